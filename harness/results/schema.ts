@@ -1,0 +1,86 @@
+import { z } from 'zod';
+
+export const schemaVersion = 1;
+
+export const verdictSchema = z.enum(['pass', 'fail', 'known-bug', 'skipped', 'inconclusive']);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+const judgementSchema = z.object({
+  name: z.string(),
+  verdict: verdictSchema.exclude(['skipped']),
+  reason: z.string().optional(),
+  expected: z.string().optional(),
+  lastSeen: z.string().optional(),
+});
+export type Judgement = z.infer<typeof judgementSchema>;
+
+const markSchema = z.object({
+  atMs: z.number().describe('Milliseconds since the check started.'),
+  type: z
+    .enum(['state', 'restart', 'event', 'action', 'deleted'])
+    .describe('A state lasts until the next state or the deletion; the others are instants.'),
+  text: z.string(),
+});
+export type Mark = z.infer<typeof markSchema>;
+
+const stretch = { fromMs: z.number(), toMs: z.number() };
+
+const timelineSchema = z.object({
+  lanes: z.array(z.object({ name: z.string(), marks: z.array(markSchema) })),
+  steps: z.array(z.object({ type: z.enum(['given', 'verify']), name: z.string(), held: z.boolean(), ...stretch })),
+  gaps: z.array(z.object(stretch)).describe('Stretches in which a watch may have missed changes.'),
+});
+export type Timeline = z.infer<typeof timelineSchema>;
+
+export const subjectKindSchema = z.enum(['cluster', 'real-operator', 'reference-operator']);
+export type SubjectKind = z.infer<typeof subjectKindSchema>;
+
+export const checkResultSchema = z.object({
+  id: z.string().describe('AREA/RULE'),
+  rule: z.string(),
+  reports: z.array(z.string()),
+  slow: z.boolean(),
+  verdict: verdictSchema,
+  subject: z.string().describe('"cluster", "reference operator", or the name and version of a real operator.'),
+  subjectKind: subjectKindSchema,
+  reason: z.string(),
+  remedy: z.string().optional().describe('How to turn a skipped check on.'),
+  durationMs: z.number(),
+  judgements: z.array(judgementSchema),
+  shortcuts: z.array(z.string()),
+  notes: z.array(z.string()),
+  timeline: timelineSchema,
+  evidence: z.string().optional().describe('A folder, relative to results.json.'),
+  rerun: z.string().describe('The command that runs this check again.'),
+  repeats: z.array(verdictSchema).optional().describe('With --repeat, the verdict of each round.'),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+export const clusterIdentitySchema = z.object({
+  version: z.string().describe("The API server's gitVersion."),
+  provider: z.enum(['kind', 'existing']),
+  server: z.string(),
+  context: z.string(),
+  uid: z.string().optional().describe('The UID of the kube-system namespace.'),
+  openshift: z.string().optional().describe("OpenShift's own version."),
+  nodeImage: z.string().optional(),
+  nodes: z.array(z.object({ name: z.string(), kubeletVersion: z.string() })),
+});
+export type ClusterIdentity = z.infer<typeof clusterIdentitySchema>;
+
+export const resultsSchema = z.object({
+  schemaVersion: z.literal(schemaVersion),
+  runId: z.string(),
+  suiteVersion: z.string(),
+  startedAt: z.iso.datetime(),
+  durationMs: z.number(),
+  cluster: clusterIdentitySchema,
+  selected: z.array(z.string()).describe('The ids of all the checks selected, over all shards.'),
+  shard: z.object({ index: z.int().min(1), total: z.int().min(1) }).optional(),
+  ended: z
+    .enum(['finished', 'interrupted', 'running'])
+    .describe('"running" is what a killed run leaves. Unless "finished", checks[] may lack selected checks.'),
+  checks: z.array(checkResultSchema),
+  leftovers: z.array(z.string()).describe('What clean-up could not remove.'),
+});
+export type Results = z.infer<typeof resultsSchema>;
