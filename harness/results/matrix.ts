@@ -1,0 +1,83 @@
+import type { Results, Verdict } from './schema.ts';
+import { exitCodeOf, missingChecks } from './verdicts.ts';
+
+export const matrixSchemaVersion = 1;
+
+export interface MatrixColumn {
+  release: string;
+  results?: Results;
+  problem?: string;
+}
+
+export interface MatrixRelease {
+  release: string;
+  /** What the API server called itself. */
+  version?: string;
+  /** Why the column is empty or incomplete. */
+  problem?: string;
+}
+
+export interface MatrixCell {
+  release: string;
+  /** null where the check has no result on this release. */
+  verdict: Verdict | null;
+  reason: string;
+  subject?: string;
+  repeats?: Verdict[];
+}
+
+export interface MatrixRow {
+  id: string;
+  rule: string;
+  reports: string[];
+  /** One for each release, in the same order. */
+  cells: MatrixCell[];
+}
+
+export interface Matrix {
+  schemaVersion: typeof matrixSchemaVersion;
+  releases: MatrixRelease[];
+  checks: MatrixRow[];
+}
+
+export function matrixOf(columns: MatrixColumn[]): Matrix {
+  const checks = new Map(columns.flatMap(({ results }) => results?.checks ?? []).map((check) => [check.id, check]));
+  return {
+    schemaVersion: matrixSchemaVersion,
+    releases: columns.map(headingOf),
+    checks: [...checks.values()]
+      .sort((a, b) => (a.id < b.id ? -1 : 1))
+      .map(({ id, rule, reports }) => ({ id, rule, reports, cells: columns.map((column) => cellOf(column, id)) })),
+  };
+}
+
+export function matrixExitCode(columns: MatrixColumn[], options: { strict: boolean }): number {
+  const codes = columns.map(({ results }) => (results ? exitCodeOf(results, options) : 3));
+  if (codes.includes(1)) return 1;
+  const complete = columns.length > 0 && columns.every((column) => problemOf(column) === undefined);
+  return complete && codes.every((code) => code === 0) ? 0 : 3;
+}
+
+function headingOf(column: MatrixColumn): MatrixRelease {
+  const problem = problemOf(column);
+  return {
+    release: column.release,
+    ...(column.results && { version: column.results.cluster.version }),
+    ...(problem !== undefined && { problem }),
+  };
+}
+
+function cellOf(column: MatrixColumn, id: string): MatrixCell {
+  const check = column.results?.checks.find((candidate) => candidate.id === id);
+  if (!check) return { release: column.release, verdict: null, reason: problemOf(column) ?? 'not selected' };
+  const { verdict, reason, subject, repeats } = check;
+  return { release: column.release, verdict, reason, subject, ...(repeats && { repeats }) };
+}
+
+function problemOf({ results, problem }: MatrixColumn): string | undefined {
+  if (problem !== undefined) return problem;
+  if (!results) return 'there are no results';
+  if (results.ended !== 'finished') return 'the run did not finish';
+  const missing = missingChecks(results);
+  return missing.length > 0 ? `there is no result for ${missing.join(', ')}` : undefined;
+}

@@ -1,0 +1,22 @@
+import semver from 'semver';
+
+/** The releases of one component that have a bug, as semver ranges. */
+export interface Affected {
+  component: 'kube-apiserver' | 'kube-controller-manager' | 'kube-scheduler' | 'kubelet';
+  /** Where the bug was seen on a running cluster. */
+  measured?: string;
+  /** Where a report, a changelog or the source says it is. */
+  read?: string;
+}
+
+/** On what grounds a version is listed as affected, if it is. */
+export function listing(affected: Affected, version: string): 'measured' | 'read' | undefined {
+  // semver would take "-gke.1" for a pre-release, and its coerce() finds a version in almost any text.
+  const release = /^v?(\d+\.\d+\.\d+)(?:[-+].*)?$/.exec(version.trim())?.[1];
+  if (release === undefined) return undefined;
+  return (['measured', 'read'] as const).find((grounds) => {
+    // To semver a blank range means every release, which would excuse every failure.
+    const range = affected[grounds]?.trim();
+    return range ? semver.satisfies(release, range) : false;
+  });
+}
