@@ -1,0 +1,140 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { audit } from './audit.ts';
+import { certificationSchema, certify, type Declaration, requiredChecks } from './certification.ts';
+import { type CheckResult, type Results, type SubjectKind, subjectKindSchema, type Verdict } from './schema.ts';
+import { anyVerdict, seeded } from './testing/arbitraries.ts';
+import { sampleCheck, sampleDeclaration, sampleResults, sampleWaiver } from './testing/samples.ts';
+
+function certificationOf(checks: Partial<CheckResult>[], declared: Partial<Declaration> = {}, run?: Partial<Results>) {
+  const results = sampleResults({ checks: checks.map((check, n) => sampleCheck({ id: `a/${n}`, ...check })), ...run });
+  return certify(results, sampleDeclaration(results, declared));
+}
+
+test.each<[Verdict, string, string]>([
+  ['pass', 'certified', 'certified'],
+  ['skipped', 'partial', 'partial'],
+  ['known-bug', 'not-certified', 'certified'],
+  ['fail', 'not-certified', 'not-certified'],
+  ['inconclusive', 'not-certified', 'not-certified'],
+])('%s gives %s, and %s with a waiver', (verdict, plain, waived) => {
+  expect(certificationOf([{ verdict }, {}]).result).toBe(plain);
+  expect(certificationOf([{ verdict }, {}], { waivers: [sampleWaiver({ check: 'a/0' })] }).result).toBe(waived);
+});
+
+test('known bugs are named, and each waiver is applied, expired or unused', () => {
+  const applied = sampleWaiver({ check: 'a/0', expires: '2026-03-10' });
+  const expired = sampleWaiver({ check: 'a/1', expires: '2026-03-09' });
+  const unused = sampleWaiver({ check: 'a/2' });
+  const checks = [{ verdict: 'known-bug' }, { verdict: 'known-bug' }, { verdict: 'fail' }] as const;
+  expect(certificationOf([...checks], { waivers: [applied, expired, unused] })).toMatchObject({
+    knownBugs: [
+      { id: 'a/0', waived: true },
+      { id: 'a/1', waived: false },
+    ],
+    waivers: { applied: [applied], expired: [expired], unused: [unused] },
+    areas: [{ reasons: [expect.stringContaining('expired on 2026-03-09'), expect.stringContaining('a/2 failed')] }],
+  });
+});
+
+test.each<[SubjectKind[], string]>([
+  [['real-operator'], 'certified'],
+  [['real-operator', 'cluster'], 'certified'],
+  [['real-operator', 'reference-operator'], 'partial'],
+  [['reference-operator'], 'partial'],
+  [['cluster'], 'partial'],
+])('passes on %j give %s where a real operator is required', (kinds, result) => {
+  const checks = kinds.map((subjectKind) => ({ subjectKind }));
+  expect(certificationOf(checks, { scope: { a: 'real-operator' } }).result).toBe(result);
+});
+
+test('each area has its own result, and one out of scope is not assessed', () => {
+  const checks = [{}, { id: 'b/0', verdict: 'skipped' }, { id: 'constructor/0', verdict: 'fail' }] as const;
+  expect(certificationOf([...checks], { scope: { b: 'cluster', a: 'cluster' } })).toMatchObject({
+    result: 'partial',
+    areas: [
+      { area: 'a', result: 'certified', reasons: [] },
+      { area: 'b', result: 'partial', reasons: ['b/0 was skipped: needs two nodes'] },
+    ],
+    notAssessed: ['constructor'],
+  });
+});
+
+test('the quick profile leaves out slow checks and is at best partial', () => {
+  const catalogue = [
+    { id: 'a/0', slow: false },
+    { id: 'a/slow', slow: true },
+  ];
+  const { declaration, result, areas } = certificationOf([{}], { profile: 'quick', catalogue });
+  expect([result, areas[0]?.result]).toEqual(['partial', 'partial']);
+  expect(requiredChecks(declaration)).toEqual(['a/0']);
+  expect(requiredChecks({ ...declaration, profile: 'full' })).toEqual(['a/0', 'a/slow']);
+});
+
+test.each([
+  ['the scope is empty', certificationOf([{}], { scope: {} })],
+  ['no checks in the area "typo"', certificationOf([{}], { scope: { a: 'cluster', typo: 'cluster' } })],
+  ['a/1 has no result', certificationOf([{}], {}, { selected: ['a/0', 'a/1'] })],
+  ['a/0 has 2 results', certificationOf([{}, { id: 'a/0' }])],
+  ['did not finish', certificationOf([{}], {}, { ended: 'interrupted' })],
+  ['no judgement ran', certificationOf([{ verdict: 'pass', judgements: [] }])],
+  ['a/0 varied', certificationOf([{ verdict: 'skipped', repeats: ['pass', 'skipped'] }])],
+])('not certified, because: %s', (reason, { result, reasons, areas }) => {
+  expect(result).toBe('not-certified');
+  expect([...reasons, ...areas.flatMap((area) => area.reasons)].join('\n')).toContain(reason);
+});
+
+// Weighted towards what certifies, or hardly any case would.
+const mostly = <const T>(usual: T, other: fc.Arbitrary<T>) =>
+  fc.oneof({ arbitrary: fc.constant(usual), weight: 3 }, other);
+const anyCase = fc.record({
+  entries: fc.array(
+    fc.record({
+      verdict: mostly<Verdict>('pass', anyVerdict),
+      subjectKind: mostly<SubjectKind>('real-operator', fc.constantFrom(...subjectKindSchema.options)),
+      expires: fc.constantFrom(undefined, '2026-03-09', '2026-03-10'),
+      present: mostly(true, fc.boolean()),
+    }),
+    { maxLength: 3 },
+  ),
+  requires: fc.constantFrom('cluster', 'real-operator'),
+  quick: mostly(false, fc.boolean()),
+  finished: mostly(true, fc.boolean()),
+});
+
+test('certified means that every required check passed or was waived, on the required subject', () => {
+  const seen = new Set<string>();
+  fc.assert(
+    fc.property(anyCase, ({ entries, requires, quick, finished }) => {
+      const results = sampleResults({
+        ended: finished ? 'finished' : 'running',
+        selected: entries.map((_, n) => `a/${n}`),
+        checks: entries.flatMap(({ verdict, subjectKind, present }, n) =>
+          present ? [sampleCheck({ id: `a/${n}`, verdict, subjectKind })] : [],
+        ),
+      });
+      const declaration = sampleDeclaration(results, {
+        profile: quick ? 'quick' : 'full',
+        scope: { a: requires },
+        waivers: entries.flatMap(({ expires }, n) => (expires ? [sampleWaiver({ check: `a/${n}`, expires })] : [])),
+      });
+      const kinds = entries.map(({ subjectKind }) => subjectKind);
+      const rightSubject =
+        requires === 'cluster' || (kinds.includes('real-operator') && !kinds.includes('reference-operator'));
+      const allGood = entries.every(
+        ({ present, verdict, expires }) =>
+          present && (verdict === 'pass' || (verdict === 'known-bug' && expires === '2026-03-10')),
+      );
+      const certification = certify(results, declaration);
+      seen.add(certification.result);
+      expect(certification.result === 'certified').toBe(
+        entries.length > 0 && allGood && rightSubject && finished && !quick,
+      );
+      const stored = certificationSchema.parse(JSON.parse(JSON.stringify(certification)));
+      expect(stored).toEqual(certification);
+      expect(audit(results, stored).length > 0).toBe(finished && entries.some(({ present }) => !present));
+    }),
+    seeded,
+  );
+  expect(seen.size).toBe(3);
+});
