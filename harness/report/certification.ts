@@ -1,0 +1,61 @@
+import type { Certification } from '../results/certification.ts';
+import {
+  areaCoverage,
+  certificationHeadline,
+  ownReasons,
+  productName,
+  resultLabels,
+  resultTones,
+  waiversByStatus,
+  waiverTerms,
+} from './certification-wording.ts';
+import { inVerdictColour, paletteFor, type Palette } from './palette.ts';
+import { columns, indented, inline, paragraphs, titled } from './terminal-text.ts';
+import { clusterDescription, verdictSymbols } from './wording.ts';
+
+export function certificationText(certification: Certification): string {
+  const palette = paletteFor(process.stdout);
+  const { knownBugs, notAssessed, reasons, cluster, declaration, suiteVersion } = certification;
+  const { tone, text } = certificationHeadline(certification);
+  const product = productName(certification);
+  const bugs = knownBugs.flatMap(({ id, rule, reports, waived }) => [
+    [inline(id), waived ? '(waived)' : palette.red('(not waived)'), ...reports.map(inline)].join(' '),
+    `  ${inline(rule)}`,
+  ]);
+  const waivers = waiversByStatus(certification).map((waiver) => [
+    waiver.status === 'applied' ? waiver.status : palette.yellow(waiver.status),
+    inline(`${waiver.check} (${waiverTerms(waiver)}): ${waiver.reason}`),
+  ]);
+  return paragraphs(
+    titled(palette.bold('Areas'), areaLines(certification, palette)),
+    notAssessed.length > 0 ? [`${palette.bold('Not assessed:')} ${notAssessed.map(inline).join(', ')}`] : [],
+    titled(palette.bold('Known bugs'), bugs),
+    titled(palette.bold('Waivers'), columns(waivers)),
+    [
+      palette.bold(inVerdictColour(palette, tone, text)),
+      ...indented(
+        columns([
+          ['Result', certification.result],
+          ...reasons.map((reason) => ['Reason', inline(reason)]),
+          ...(product ? [['Product', inline(product)]] : []),
+          ['Cluster', inline(clusterDescription(cluster))],
+          ['Suite', `kube-relapse ${inline(suiteVersion)}, ${declaration.profile} profile`],
+        ]),
+      ),
+    ],
+  );
+}
+
+function areaLines(certification: Certification, palette: Palette): string[] {
+  const headings = columns(
+    certification.areas.map((area) => {
+      const tone = resultTones[area.result];
+      const label = inVerdictColour(palette, tone, `${verdictSymbols[tone]} ${resultLabels[area.result]}`);
+      return [label, inline(area.area), palette.dim(areaCoverage(area))];
+    }),
+  );
+  return certification.areas.flatMap((area, index) => [
+    headings[index] ?? '',
+    ...ownReasons(area, certification).map((reason) => `    ${inline(reason)}`),
+  ]);
+}

@@ -1,0 +1,61 @@
+import type { CheckResult, ClusterIdentity, Verdict } from '../results/schema.ts';
+
+export const worstFirst: readonly Verdict[] = ['fail', 'inconclusive', 'known-bug', 'skipped', 'pass'];
+
+export const verdictLabels: Record<Verdict, string> = {
+  fail: 'fail',
+  'known-bug': 'known bug',
+  inconclusive: 'inconclusive',
+  skipped: 'skipped',
+  pass: 'pass',
+};
+
+/** Each verdict has a shape of its own, so that none depends on colour. */
+export const verdictSymbols: Record<Verdict, string> = {
+  fail: '✗',
+  'known-bug': '!',
+  inconclusive: '?',
+  skipped: '○',
+  pass: '✓',
+};
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+export function verdictCount(verdict: Verdict, count: number): string {
+  if (verdict === 'known-bug') return counted(count, 'known bug');
+  const words = { fail: 'failed', inconclusive: 'inconclusive', skipped: 'skipped', pass: 'passed' };
+  return `${count} ${words[verdict]}`;
+}
+
+export function releaseName(cluster: ClusterIdentity): string {
+  const kubernetes = `Kubernetes ${cluster.version}`;
+  return cluster.openshift ? `OpenShift ${cluster.openshift} (${kubernetes})` : kubernetes;
+}
+
+export function clusterDescription(cluster: ClusterIdentity): string {
+  const place = cluster.provider === 'kind' ? 'on kind' : `at ${cluster.server} (context ${cluster.context})`;
+  return `${releaseName(cluster)} ${place}, ${counted(cluster.nodes.length, 'node')}`;
+}
+
+export function referenceCaveat(passes: number): string {
+  const says = passes === 1 ? 'says' : 'say';
+  return `${counted(passes, 'pass', 'passes')} judged only a reference operator and ${says} nothing of the real one`;
+}
+
+/** "7 pass, 3 inconclusive" */
+export function roundsTally({ repeats = [] }: CheckResult): string {
+  return worstFirst
+    .filter((verdict) => repeats.includes(verdict))
+    .map((verdict) => verdictCount(verdict, repeats.filter((round) => round === verdict).length))
+    .join(', ');
+}
+
+/** How people cite a report: "kubernetes#123", "Bugzilla 1274239", or else its address. */
+export function reportName(address: string): string {
+  const github = /^https:\/\/github\.com\/[\w.-]+\/([\w.-]+)\/(?:issues|pull)\/(\d+)$/.exec(address);
+  if (github) return `${github[1]}#${github[2]}`;
+  const bugzilla = /^https:\/\/bugzilla\.redhat\.com\/show_bug\.cgi\?id=(\d+)$/.exec(address);
+  return bugzilla ? `Bugzilla ${bugzilla[1]}` : address.replace(/^https?:\/\//, '');
+}
