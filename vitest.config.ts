@@ -9,6 +9,10 @@ export default defineConfig({
         extends: true,
         test: { name: 'unit', include: ['{harness,suites,fixtures}/**/*.test.ts'], testTimeout: 60_000 },
       },
+      {
+        extends: true,
+        test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+      },
     ],
   },
 });

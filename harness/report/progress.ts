@@ -14,7 +14,7 @@ const slowestHeartbeatMs = 120_000;
 const heartbeatLines = 5;
 
 // oxlint-disable-next-line no-control-regex -- the escape character is what this looks for
-const colourCode = /(\x1b\[\d+m)/;
+const colourCode = /(\x1b\[(?:[0-4]|2[2-4]|3[1-79]|90)m)/;
 
 interface Activity {
   readonly text: string;

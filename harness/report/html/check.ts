@@ -11,6 +11,7 @@ export function checkCard(check: CheckResult, { open }: { open: boolean }): Mark
   const { id, rule, verdict, subject, reason } = check;
   const searchable = [id, rule, subject, reason, ...check.reports, ...check.reports.map(reportName)].join(' ');
   const tags = [
+    verdict === 'skipped' && reason,
     check.subjectKind !== 'cluster' && subject,
     varies(check) && 'verdict varied',
     check.slow && 'slow',

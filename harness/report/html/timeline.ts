@@ -3,9 +3,27 @@ import { duration, offset } from '../durations.ts';
 import { historyOf, markText } from '../history.ts';
 import { counted, verdictSymbols } from '../wording.ts';
 import { html, type Content, type Markup } from './markup.ts';
-import { barsOf, captionsOf, scaleOf, toneOf, type Bar, type Caption, type Scale } from './timeline-layout.ts';
+import {
+  barsOf,
+  captionsOf,
+  scaleOf,
+  toneOf,
+  type Bar,
+  type Caption,
+  type Scale,
+  type Tone,
+} from './timeline-layout.ts';
 
 type Step = Timeline['steps'][number];
+
+const toneMeanings: Partial<Record<Tone, string>> = {
+  waiting: 'pending',
+  running: 'running or ready',
+  backoff: 'backing off',
+  done: 'succeeded',
+  failed: 'failed',
+  leaving: 'terminating',
+};
 
 /** Drawn with boxes placed in percent rather than SVG, so that text keeps its size at any width. */
 export function timelineFigure(check: CheckResult): Content {
@@ -35,13 +53,12 @@ function stepTone({ type, name, held }: Step, { judgements }: CheckResult): stri
 }
 
 function stepRow(step: Step, check: CheckResult, scale: Scale): Markup {
-  const [from, to] = [scale.at(step.fromMs), scale.at(step.toMs)];
-  const place = from > 55 ? `left:0;width:${percent(to)};text-align:right` : `left:${percent(from)};right:0`;
   const outcome = `${step.held ? verdictSymbols.pass : verdictSymbols.fail} ${duration(step.toMs - step.fromMs)}`;
   return html`<div class="row step ${stepTone(step, check)}" title="${step.type} ${step.name}: ${stretchText(step)}">
     <div class="name">${step.type}</div>
     <div class="track">
-      <span class="step-name" style="${place}">${step.name} <b>${outcome}</b></span>
+      <span class="lead" style="flex-basis:${percent(scale.at(step.fromMs))}"></span>
+      <span class="step-name">${step.name} <b>${outcome}</b></span>
       <i style="${span(step, scale)}"></i>
     </div>
   </div>`;
@@ -79,9 +96,8 @@ function pin(mark: Mark, scale: Scale): Markup {
 }
 
 function caption({ marks, from, to, side }: Caption): Markup {
-  // Newest first: it is the one beside the caption, and a long caption loses its end.
-  const reasons = new Set(marks.map(({ text }) => text.split(': ')[0]).toReversed());
-  const text = reasons.size === 1 ? marks.at(-1)?.text : [...reasons].join(' ← ');
+  const reasons = new Set(marks.map(({ text }) => text.split(': ')[0]));
+  const text = reasons.size === 1 ? marks.at(-1)?.text : [...reasons].join(', ');
   const place = `left:${percent(from)};width:${percent(to - from)}`;
   const title = marks.map(momentText).join('\n');
   return html`<span class="caption ${side}" style="${place}" title="${title}"><span>${text}</span></span>`;
@@ -97,6 +113,11 @@ function legend({ lanes, steps, gaps }: Timeline): Markup {
     [drawn('deleted'), 'pin deleted', 'deleted'],
     [gaps.length > 0, 'gap', 'gap: the watch may have missed changes'],
   ];
+  // A bar too narrow for its text is known only by its colour.
+  const states = lanes.flatMap(({ marks }) => marks.filter(({ type }) => type === 'state'));
+  for (const [tone, meaning] of Object.entries(toneMeanings)) {
+    keys.push([states.some(({ text }) => toneOf(text) === tone), `swatch ${tone}`, meaning]);
+  }
   return html`<figcaption>
     ${keys.map(([shown, className, meaning]) => shown && html`<span><i class="${className}"></i>${meaning}</span>`)}
   </figcaption>`;

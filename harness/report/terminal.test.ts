@@ -1,0 +1,206 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { compare } from '../results/comparison.ts';
+import { matrixOf } from '../results/matrix.ts';
+import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
+import { certificationText } from './certification.ts';
+import { comparisonText } from './comparison.ts';
+import { matrixText } from './matrix.ts';
+import { failureText, summaryText } from './terminal.ts';
+import { eventfulCertification, eventfulRun, lateConflict } from './testing/eventful-run.ts';
+import {
+  actingCharacters,
+  hostile,
+  hostileCertification,
+  hostileResults,
+  logCommand,
+  markup,
+} from './testing/hostile.ts';
+
+beforeEach(() => void vi.stubEnv('NO_COLOR', '1'));
+afterEach(() => vi.unstubAllEnvs());
+
+describe('failureText', () => {
+  it('tells what was expected and seen, and what led up to it', () => {
+    expect(failureText(lateConflict, 'out')).toMatchInlineSnapshot(`
+      "! KNOWN BUG selinux/finished-pod-causes-no-conflict (26s)
+        Rule       A pod that has finished causes no SELinux conflict with a later pod on its volume.
+        Judgement  no conflict names the finished pod
+        Reason     a conflict was reported 14s after the pod completed
+        Expected   no SELinuxLabelConflict event
+        Last seen  SELinuxLabel ":::s0:c1" conflicts with pod first
+        Changes     +1.5s  Pod/first   Pending
+                    +3.5s  Pod/first   Running
+                    +9.0s  Pod/first   Succeeded
+                   +10.0s  Pod/second  action: create
+                   +10.0s  Pod/second  Pending
+                   +12.0s  Pod/second  Running
+        Events      +2.5s  Pod/first   Started: Started container main
+                   +10.1s  Pod/second  Scheduled: Successfully assigned to relapse-worker
+                   +11.0s  Pod/second  Started: Started container main
+                   +23.0s  Pod/second  SELinuxLabelConflict: conflicts with pod first
+        Reported   https://bugzilla.redhat.com/show_bug.cgi?id=1234567
+        Evidence   out/evidence/selinux/finished-pod-causes-no-conflict
+        Rerun      relapse run selinux/finished-pod-causes-no-conflict"
+    `);
+  });
+
+  it('gives the reason when the scene could not be set', () => {
+    const check = sampleCheck({ verdict: 'inconclusive', judgements: [], reason: 'the image is missing' });
+    expect(failureText(check, 'out')).toMatch(/Reason +the image is missing/);
+  });
+});
+
+describe('summaryText', () => {
+  it('tells everything that is not a plain pass', () => {
+    expect(summaryText({ ...eventfulRun(), leftovers: ['Namespace/stuck'] }, 'out')).toMatchInlineSnapshot(`
+      "Bugs found
+        ✗ pods/deleted-pod-goes-away (fail) https://bugs.example.com/1
+          A deleted pod goes away.
+        ! selinux/finished-pod-causes-no-conflict (known bug) https://bugzilla.redhat.com/show_bug.cgi?id=1234567
+          A pod that has finished causes no SELinux conflict with a later pod on its volume.
+      Inconclusive
+        ? jobs/pods-go-with-their-job: the watch of pods had a gap while the rule was judged
+      Skipped
+        ○ needs a feature gate (storage/first, storage/second)
+          → Turn on SELinuxMount.
+      Verdict varied between rounds
+        pods/deleted-pod-goes-away: 1 failed, 2 passed
+      1 pass judged only a reference operator and says nothing of the real one:
+        operators/scan-cleans-up
+      Left in the cluster (relapse clean tries again)
+        Namespace/stuck
+
+      1 check failed, 1 known bug found, 1 check inconclusive: Kubernetes v1.34.3 on kind, 1 node
+      7 checks in 12m 25s: 1 failed, 1 inconclusive, 1 known bug, 2 skipped, 2 passed
+      Report: out/report.html"
+    `);
+  });
+
+  it('does not grow with passes', () => {
+    const checks = Array.from({ length: 40 }, (_, index) => sampleCheck({ id: `pods/${index}` }));
+    expect(summaryText(sampleResults({ checks }), 'out').split('\n')).toHaveLength(3);
+  });
+
+  it.each([
+    ['1 of 1 check did not finish', sampleResults({ ended: 'interrupted', checks: [], selected: ['a/b'] })],
+    ['The run was killed', sampleResults({ ended: 'running' })],
+    ['Nothing was judged', sampleResults({ checks: [sampleCheck({ verdict: 'skipped' })] })],
+    ['in doubt', sampleResults({ checks: [sampleCheck({ verdict: 'pass', judgements: [] })] })],
+  ])('says "%s" rather than that no bugs were found', (words, results) => {
+    expect(summaryText(results, 'out')).toContain(words);
+    expect(summaryText(results, 'out')).not.toContain('No bugs');
+  });
+
+  it('is coloured only when colour is wanted', () => {
+    vi.stubEnv('FORCE_COLOR', '1');
+    expect(summaryText(eventfulRun(), 'out')).not.toContain('\x1b');
+    vi.stubEnv('NO_COLOR', '');
+    expect(summaryText(eventfulRun(), 'out')).toContain('\x1b[31m');
+  });
+});
+
+describe('reports of several runs', () => {
+  const earlier = sampleResults({
+    checks: [sampleCheck(), sampleCheck({ id: 'kubelet/restart-back-off-doubles', verdict: 'known-bug' })],
+  });
+
+  it('lays out checks by release, with no total for a release that did not start', () => {
+    const matrix = matrixOf([
+      { release: '1.29.4', problem: 'kind failed' },
+      { release: '1.32.2', results: earlier },
+      { release: '1.34.3', results: eventfulRun() },
+    ]);
+    expect(matrixText(matrix)).toMatchInlineSnapshot(`
+      "Check                                    1.29.4  1.32.2     1.34.3
+      jobs/pods-go-with-their-job              -       -          inconclusive
+      kubelet/restart-back-off-doubles         -       known bug  pass
+      operators/scan-cleans-up                 -       -          pass†
+      pods/deleted-pod-goes-away               -       pass       fail~
+      selinux/finished-pod-causes-no-conflict  -       -          known bug
+      storage/first                            -       -          skipped
+      storage/second                           -       -          skipped
+      Bugs found                               -       1          2
+
+      † judged only a reference operator, and says nothing of the real one
+      ~ the verdict varied between rounds; the worst is shown
+
+      Needs a look
+        1.29.4: kind failed
+        ? jobs/pods-go-with-their-job on 1.34.3: the watch of pods had a gap while the rule was judged
+        ✗ pods/deleted-pod-goes-away on 1.34.3: the pod goes away: it was still there"
+    `);
+  });
+
+  it('says what an upgrade brings and fixes', () => {
+    const later = sampleResults({
+      checks: [
+        sampleCheck({ verdict: 'fail' }),
+        sampleCheck({ id: 'kubelet/restart-back-off-doubles' }),
+        sampleCheck({ id: 'jobs/new' }),
+      ],
+    });
+    expect(comparisonText(compare(earlier, later))).toMatchInlineSnapshot(`
+      "Before: Kubernetes v1.34.3 on kind, 1 node
+      After:  Kubernetes v1.34.3 on kind, 1 node
+
+      New bugs
+        ✗ pods/deleted-pod-goes-away (pass → fail) https://bugs.example.com/1
+          A deleted pod goes away.
+          the pod goes away: it was still there
+
+      Fixed
+        ✓ kubelet/restart-back-off-doubles (known bug → pass) https://bugs.example.com/1
+          A deleted pod goes away.
+
+      Could not be compared
+        ? jobs/new (absent → pass)
+          absent before
+
+      1 new bug, 1 fixed, 0 still there, 0 still passing, 1 could not be compared"
+    `);
+  });
+});
+
+it('gives a certification by area, with its known bugs and waivers', () => {
+  expect(certificationText(eventfulCertification())).toMatchInlineSnapshot(`
+    "Areas
+      ✗ not certified  jobs     1 check
+          jobs/pods-go-with-their-job was inconclusive: the watch of pods had a gap while the rule was judged
+      ✓ certified      kubelet  1 check
+      ✗ not certified  pods     1 check
+          pods/deleted-pod-goes-away varied between rounds: pass, fail, pass
+      ✓ certified      selinux  1 check
+      ! partial        storage  2 checks
+          storage/first was skipped: needs a feature gate
+          storage/second was skipped: needs a feature gate
+
+    Not assessed: operators
+
+    Known bugs
+      selinux/finished-pod-causes-no-conflict (waived) https://bugzilla.redhat.com/show_bug.cgi?id=1234567
+        A pod that has finished causes no SELinux conflict with a later pod on its volume.
+
+    Waivers
+      applied  selinux/finished-pod-causes-no-conflict (storage team, expires 2026-12-31): Fixed upstream.
+      expired  jobs/pods-go-with-their-job (node team, expired 2026-01-31): Fixed upstream.
+      unused   kubelet/restart-back-off-doubles (node team, expires 2026-12-31): Fixed upstream.
+
+    Not certified
+      Result   not-certified
+      Product  Acme Platform 4.2
+      Cluster  Kubernetes v1.34.3 on kind, 1 node
+      Suite    kube-relapse 0.1.0, full profile"
+  `);
+});
+
+it.each<[string, () => string]>([
+  ['a failure', () => failureText(hostileResults().checks[0]!, 'out')],
+  ['the summary', () => summaryText(hostileResults(), 'out')],
+  ['a matrix', () => matrixText(matrixOf([{ release: hostile, results: hostileResults(), problem: hostile }]))],
+  ['a comparison', () => comparisonText(compare(hostileResults(), hostileResults()))],
+  ['a certification', () => certificationText(hostileCertification())],
+])('keeps hostile text inert in %s', (_, render) => {
+  expect(render()).toContain(markup);
+  expect(render()).not.toMatch(actingCharacters);
+  expect(render()).not.toMatch(logCommand);
+});

@@ -1,0 +1,130 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import which from 'which';
+import { reportHtml } from '../../harness/report/html/page.ts';
+import {
+  backOff,
+  eventfulCertification,
+  eventfulRun,
+  lateConflict,
+} from '../../harness/report/testing/eventful-run.ts';
+import * as samples from '../../harness/report/testing/hostile.ts';
+
+const quietFlags = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+let browser: Browser;
+let folder: string;
+
+beforeAll(async () => {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  if (!executablePath) throw new Error(`These tests need one of ${names.join(', ')} on the PATH.`);
+  browser = await chromium.launch({ executablePath, args: quietFlags });
+  folder = await mkdtemp(join(tmpdir(), 'relapse-report-'));
+});
+
+afterAll(async () => {
+  await browser?.close();
+  if (folder) await rm(folder, { recursive: true });
+});
+
+/** Opens a report from disk. The test fails if the page asks for anything else or logs an error. */
+async function open(document: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const file = join(folder, 'report.html');
+  await writeFile(file, document);
+  const page = await browser.newPage(options);
+  const requests: string[] = [];
+  const errors: string[] = [];
+  page.on('request', (request) => requests.push(request.url()));
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => errors.push(message.text()));
+  onTestFinished(async () => {
+    await page.close();
+    expect({ requests, errors }).toEqual({ requests: [pathToFileURL(file).href], errors: [] });
+  });
+  await page.goto(pathToFileURL(file).href);
+  return page;
+}
+
+const card = (page: Page, id: string): Locator => page.locator(`[id="${id}"]`);
+const box = async (locator: Locator) => (await locator.boundingBox())!;
+const attributes = (locator: Locator, name: string) =>
+  locator.evaluateAll((elements, key) => elements.map((element) => element.getAttribute(key)), name);
+
+it('leads with the verdict and the cluster, then lists the worst first', async () => {
+  const page = await open(reportHtml(eventfulRun()));
+  expect(await page.locator('header').innerText()).toMatch(/1 check failed.*Kubernetes v1\.34\.3/s);
+  const verdicts = await attributes(page.locator('.check'), 'data-verdict');
+  expect([...new Set(verdicts)]).toEqual(['fail', 'inconclusive', 'known-bug', 'skipped', 'pass']);
+});
+
+it('shows a certification with its waivers and what was not assessed', async () => {
+  const page = await open(reportHtml(eventfulRun(), eventfulCertification()));
+  expect(await page.locator('h1').innerText()).toBe('Not certified');
+  expect(await page.locator('section.card').innerText()).toMatch(/Not assessed\s+operators.*storage team, expires/s);
+});
+
+it('filters by verdict and by text, and a link to a hidden check reveals it', async () => {
+  const page = await open(reportHtml(eventfulRun()));
+  const shown = () => attributes(page.locator('.check:visible'), 'id');
+  await page.getByRole('radio', { name: 'skipped' }).check();
+  expect(await shown()).toEqual(['storage/first', 'storage/second']);
+  await page.getByRole('searchbox').fill('SECOND');
+  expect(await shown()).toEqual(['storage/second']);
+  await page.getByRole('searchbox').fill('no such words');
+  expect(await page.getByRole('status').innerText()).toBe('None of 7 checks shown');
+  await page.getByRole('link', { name: 'operators/scan-cleans-up' }).click();
+  expect(await card(page, 'operators/scan-cleans-up').innerText()).toContain('says nothing of the real operator');
+});
+
+it('draws a back-off doubling', async () => {
+  const page = await open(reportHtml(eventfulRun()));
+  await page.getByRole('button', { name: 'Expand all' }).click();
+  const bars = await card(page, backOff.id).locator('.state.backoff').all();
+  const widths = await Promise.all(bars.map(async (bar) => (await box(bar)).width));
+  expect(widths.map((width) => Math.round(width / widths[0]!))).toEqual([1, 2, 4, 8]);
+  expect(await bars[0]!.innerText()).toBe('10s');
+});
+
+it('draws a conflict after the pod completed, ending the judged window', async () => {
+  const check = card(await open(reportHtml(eventfulRun())), lateConflict.id);
+  const conflict = await box(check.locator('.pin[title*=SELinuxLabelConflict]'));
+  const judged = await box(check.locator('.window.known-bug'));
+  expect(conflict.x).toBeGreaterThan((await box(check.locator('.state.done'))).x);
+  expect(conflict.x + conflict.width / 2).toBeCloseTo(judged.x + judged.width, 0);
+  expect(await check.locator('.chart').innerText()).toContain('SELinuxLabelConflict');
+  expect(await check.getByRole('link', { name: 'evidence/' }).getAttribute('href')).toBe(`./${lateConflict.evidence}/`);
+});
+
+it('fits a phone, and follows a dark theme', async () => {
+  const options = { viewport: { width: 360, height: 740 }, colorScheme: 'dark' } as const;
+  const page = await open(reportHtml(eventfulRun(), eventfulCertification()), options);
+  await page.getByRole('button', { name: 'Expand all' }).click();
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
+  expect(await page.evaluate('getComputedStyle(document.body).backgroundColor')).toBe('rgb(14, 17, 22)');
+});
+
+it('keeps hostile text as text, and links only to the web and below its own folder', async () => {
+  const results = samples.hostileResults();
+  results.checks[1]!.evidence = '../outside';
+  results.checks[2]!.evidence = 'javascript:alert(1)';
+  const document = reportHtml(results, samples.hostileCertification());
+  const page = await open(document);
+  expect(document).not.toMatch(samples.actingCharacters);
+  expect(await page.locator('.rule').first().textContent()).toContain(samples.markup);
+  expect(await page.locator('img, [onerror]').count()).toBe(0);
+  expect(await page.locator('script').count()).toBe(1);
+  const targets = (await attributes(page.locator('a'), 'href')).filter((target) => !target?.startsWith('#'));
+  expect(new Set(targets)).toEqual(new Set([samples.goodReport, './javascript%3Aalert(1)/']));
+});
