@@ -1,0 +1,224 @@
+import http from 'node:http';
+import https from 'node:https';
+import { urlToHttpOptions } from 'node:url';
+import { HttpProxyAgent, HttpsProxyAgent } from 'hpagent';
+import { SocksProxyAgent } from 'socks-proxy-agent';
+import { backoffMs, pause } from './backoff.ts';
+import { Credentials, type Credential } from './credentials.ts';
+import { ConnectionError, excerpt, isStatus, isTlsFailure, refusal } from './errors.ts';
+import { exchange, type Answer } from './exchange.ts';
+import { loadContext, type ClusterAccess, type Context } from './kubeconfig.ts';
+
+export type { ClusterAccess };
+
+export const CONNECTION_TIMINGS = {
+  /** Short enough that a read on a dead socket is tried again within `retryForMs`. */
+  readMs: 20_000,
+  /** Just past the 34 s after which the API server gives up on a write, so that its own answer arrives. */
+  writeMs: 40_000,
+  /** Long enough to ride out a restart of the API server. */
+  retryForMs: 30_000,
+  /** Most failures that pass at all have passed by then. */
+  firstPauseMs: 100,
+  /** Leaves a second of the ten within which a user learns that the cluster cannot be used. */
+  handshakeMs: 9_000,
+};
+export type ConnectionTimings = typeof CONNECTION_TIMINGS;
+
+/** Well under the idle limit of any load balancer, some of which forget a connection without closing it. */
+const FREE_SOCKET_MS = 10_000;
+
+export interface RequestOptions {
+  /** Completes "Could not ...". */
+  operation: string;
+  path: string;
+  method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  query?: Record<string, string | number | boolean | undefined>;
+  body?: unknown;
+  contentType?: string;
+  accept?: string;
+  /** The deadline of each attempt. */
+  timeoutMs?: number;
+  /** The deadline of all attempts together. */
+  totalMs?: number;
+  retryForMs?: number;
+  /** Writes always get a connection of their own; this asks for one for a read. */
+  freshConnection?: boolean;
+  signal?: AbortSignal;
+  /** Takes the answer as it arrives. Use it with `retryForMs: 0`, as a retry would deliver text twice. */
+  onText?: (text: string) => void;
+}
+
+/** Authenticated HTTP to one API server, with deadlines and the retries that are safe. */
+export class Connection {
+  readonly server: string;
+  readonly context: string;
+  readonly timings: ConnectionTimings;
+  /** The proxy's address, without its password. */
+  readonly proxy: string | undefined;
+  readonly #url: URL;
+  readonly #credentials: Credentials;
+  readonly #pooled: http.Agent;
+  readonly #unpooled: http.Agent;
+  readonly #onClose = new Set<() => void>();
+  #closed = false;
+
+  constructor(access: ClusterAccess, timings: Partial<ConnectionTimings> = {}) {
+    const context = loadContext(access);
+    this.server = context.cluster.server;
+    this.context = context.name;
+    this.timings = { ...CONNECTION_TIMINGS, ...timings };
+    this.proxy = context.cluster.proxyUrl && new URL(context.cluster.proxyUrl).host;
+    this.#url = new URL(this.server);
+    this.#credentials = new Credentials(context);
+    this.#pooled = agentFor(context, { keepAlive: true, timeout: FREE_SOCKET_MS });
+    this.#unpooled = agentFor(context, { keepAlive: false });
+  }
+
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  /** Ends everything in flight, and refuses anything new. */
+  close(): void {
+    this.#closed = true;
+    for (const listener of this.#onClose) listener();
+    this.#pooled.destroy();
+    this.#unpooled.destroy();
+  }
+
+  onClose(listener: () => void): () => void {
+    this.#onClose.add(listener);
+    return () => this.#onClose.delete(listener);
+  }
+
+  async json<T>(options: RequestOptions): Promise<T> {
+    const body = await this.text({ accept: 'application/json', ...options });
+    try {
+      return JSON.parse(body) as T;
+    } catch {
+      throw new ConnectionError(options.operation, `the answer is not JSON: ${excerpt(body)}`);
+    }
+  }
+
+  async text(options: RequestOptions): Promise<string> {
+    const controller = new AbortController();
+    const cancel = (): void => controller.abort();
+    if (this.#closed || options.signal?.aborted) cancel();
+    const forget = this.onClose(cancel);
+    options.signal?.addEventListener('abort', cancel);
+    try {
+      return await this.#withRetries(options, controller.signal);
+    } finally {
+      forget();
+      options.signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  /** Calls `open` with what a WebSocket needs to reach a path, and once more if that credential is refused. */
+  async upgrade<T>(
+    path: string,
+    open: (url: string, options: Credential['tls'] & Pick<Credential, 'headers'> & { agent: http.Agent }) => Promise<T>,
+  ): Promise<T> {
+    const url = this.server.replace(/^http/, 'ws') + path;
+    for (let renewed = false; ; renewed = true) {
+      const credential = await this.#credentials.current(this.timings.readMs);
+      try {
+        return await open(url, { ...credential.tls, headers: credential.headers, agent: this.#unpooled });
+      } catch (error) {
+        if (renewed || !isStatus(error, 401) || !this.#credentials.discard(credential)) throw error;
+      }
+    }
+  }
+
+  async #withRetries(options: RequestOptions, signal: AbortSignal): Promise<string> {
+    const isRead = (options.method ?? 'GET') === 'GET';
+    const started = performance.now();
+    const totalMs = options.totalMs ?? Infinity;
+    const retryForMs = Math.min(options.retryForMs ?? this.timings.retryForMs, totalMs);
+    const attemptMs = options.timeoutMs ?? (isRead ? this.timings.readMs : this.timings.writeMs);
+    const timeLeft = (): number => Math.max(1, Math.ceil(Math.min(attemptMs, started + totalMs - performance.now())));
+    // A write cannot be repeated, so it never takes a pooled socket, which may have gone stale unnoticed.
+    let fresh = !isRead || options.freshConnection === true;
+    let renewed = false;
+
+    for (let failures = 0; ; failures++) {
+      const credential = await this.#credentials.current(timeLeft());
+      let pauseMs = backoffMs(this.timings.firstPauseMs, failures);
+      let failure: Error;
+      const answer = await this.#send(options, credential, fresh, timeLeft(), signal).catch((error: unknown) => {
+        if (isRead && error instanceof ConnectionError && !isTlsFailure(error) && !signal.aborted) return error;
+        throw error;
+      });
+      if (answer instanceof ConnectionError) {
+        failure = answer;
+        fresh = true;
+      } else {
+        if (answer.status >= 200 && answer.status < 300) return answer.body;
+        if (answer.status === 401 && !renewed && this.#credentials.discard(credential)) {
+          renewed = true;
+          continue;
+        }
+        const retryAfterMs = Number(answer.headers['retry-after']) * 1000 || 0;
+        failure = Object.assign(refusal(options.operation, answer.status, answer.body), { retryAfterMs });
+        if (!isThrottled(answer) && !(isRead && answer.status >= 500)) throw failure;
+        pauseMs = Math.max(pauseMs, retryAfterMs);
+      }
+      if (performance.now() + pauseMs >= started + retryForMs) throw failure;
+      await pause(pauseMs, signal);
+    }
+  }
+
+  #send(
+    options: RequestOptions,
+    credential: Credential,
+    fresh: boolean,
+    timeoutMs: number,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    const body = options.body === undefined ? undefined : JSON.stringify(options.body);
+    const { protocol, hostname, port } = urlToHttpOptions(this.#url);
+    const target: https.RequestOptions = {
+      ...credential.tls,
+      protocol,
+      hostname,
+      port,
+      method: options.method ?? 'GET',
+      // Some gateways serve a cluster under a path.
+      path: this.#url.pathname.replace(/\/$/, '') + options.path + queryString(options.query),
+      agent: fresh ? this.#unpooled : this.#pooled,
+      headers: {
+        ...credential.headers,
+        'user-agent': 'kube-relapse',
+        accept: options.accept ?? '*/*',
+        ...(body !== undefined && {
+          'content-type': options.contentType ?? 'application/json',
+          'content-length': Buffer.byteLength(body),
+        }),
+      },
+    };
+    return exchange({ operation: options.operation, target, body, timeoutMs, signal, onText: options.onText });
+  }
+}
+
+/** An eviction that a disruption budget forbids is also a 429, but it is an answer and not a request to wait. */
+function isThrottled({ status, body }: Answer): boolean {
+  return status === 429 && !body.includes('"DisruptionBudget"');
+}
+
+function queryString(query: RequestOptions['query'] = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const text = new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)])).toString();
+  return text && `?${text}`;
+}
+
+function agentFor({ cluster }: Context, options: http.AgentOptions): http.Agent {
+  const proxy = cluster.proxyUrl;
+  const secure = cluster.server.startsWith('https:');
+  if (!proxy) return secure ? new https.Agent(options) : new http.Agent(options);
+  // kubectl leaves the server's name for a SOCKS proxy to resolve, which this library calls socks5h.
+  if (proxy.startsWith('socks')) return new SocksProxyAgent(proxy.replace(/^socks5:/, 'socks5h:'), options);
+  // Without a timeout, a tunnel that the proxy never confirms would outlive its request.
+  const tunnelled = { timeout: FREE_SOCKET_MS, ...options, proxy };
+  return secure ? new HttpsProxyAgent(tunnelled) : new HttpProxyAgent(tunnelled);
+}

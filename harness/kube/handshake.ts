@@ -1,0 +1,55 @@
+import { EnvironmentError, InputError, messageOf } from '../results/errors.ts';
+import type { Connection } from './connection.ts';
+import { ApiError, ConnectionError, excerpt, isStatus, isTlsFailure } from './errors.ts';
+
+/** A blip gets a few more tries, but a user with a stopped cluster should not wait out the whole deadline. */
+const SHARE_SPENT_RETRYING = 0.25;
+
+/** Shows that the server is there and knows us, or says in one line why not and what to do. */
+export async function handshake(connection: Connection): Promise<{ gitVersion: string }> {
+  const { handshakeMs } = connection.timings;
+  const deadline = performance.now() + handshakeMs;
+  const get = <T>(path: string): Promise<T> =>
+    connection.json<T>({
+      operation: `get ${path}`,
+      path,
+      totalMs: deadline - performance.now(),
+      retryForMs: handshakeMs * SHARE_SPENT_RETRYING,
+    });
+  try {
+    const gitVersion = (await get<{ gitVersion?: unknown } | null>('/version'))?.gitVersion;
+    if (typeof gitVersion !== 'string') throw new Error('its /version names no Kubernetes release');
+    // Anyone may read /version; discovery is for authenticated users.
+    await get('/api');
+    return { gitVersion };
+  } catch (error) {
+    if (error instanceof EnvironmentError || error instanceof InputError) throw error;
+    const route = connection.proxy ? ` through the proxy ${connection.proxy}` : '';
+    throw new EnvironmentError(
+      `The cluster at ${connection.server} (context "${connection.context}")${route} ${diagnosis(error)}`,
+      { cause: error },
+    );
+  }
+}
+
+function diagnosis(error: unknown): string {
+  const cause = excerpt(messageOf(error).replace(/^Could not get \S+ /, ''));
+  const code = error instanceof ConnectionError ? error.code : undefined;
+  if (isStatus(error, 401)) {
+    return `refused the credentials, which may have expired: ${cause}. Log in again, or get a new kubeconfig.`;
+  }
+  if (isStatus(error, 403)) {
+    return `gives this user no permission: ${cause}. Log in, or choose a context whose user has access.`;
+  }
+  if (error instanceof ApiError && (error.status === 429 || error.status >= 500)) {
+    return `is not ready: ${cause}. Wait until its API server is healthy, and try again.`;
+  }
+  if (isTlsFailure(error)) {
+    return `failed the TLS handshake: ${cause}. Check the certificates in the kubeconfig, or get a new one.`;
+  }
+  if (code === 'ETIMEDOUT') return `is silent: ${cause}. Check the address, and any VPN, firewall or proxy on the way.`;
+  if (code || (error instanceof ConnectionError && !cause.includes('not JSON'))) {
+    return `cannot be reached: ${cause}. Check that it is running and that the address is right.`;
+  }
+  return `does not answer as an API server: ${cause}. Check the server address in the kubeconfig.`;
+}
