@@ -1,5 +1,6 @@
 import type { RequestOptions } from 'node:https';
-import { createSecureContext, type SecureContext } from 'node:tls';
+import { checkServerIdentity, createSecureContext, type ConnectionOptions, type SecureContext } from 'node:tls';
+import { urlToHttpOptions } from 'node:url';
 import { EnvironmentError, InputError, messageOf } from '../results/errors.ts';
 import { excerpt } from './errors.ts';
 import { runExecPlugin } from './exec-plugin.ts';
@@ -15,7 +16,7 @@ const EXPIRY_MARGIN_MS = 2_000;
 export interface Credential {
   headers: Record<string, string | string[]>;
   /** `cert` is there beside the context because the agent pools sockets and TLS sessions by it. */
-  tls: { secureContext: SecureContext; cert?: string; servername?: string; rejectUnauthorized: boolean };
+  tls: Pick<ConnectionOptions, 'secureContext' | 'cert' | 'servername' | 'rejectUnauthorized' | 'checkServerIdentity'>;
   expiresAt: number;
 }
 
@@ -71,6 +72,11 @@ export class Credentials {
       rejectUnauthorized: !cluster.skipTLSVerify,
       ...(cluster.tlsServerName && { servername: cluster.tlsServerName }),
     };
+    if (cluster.proxyUrl?.startsWith('socks')) {
+      // Given an IP address, the SOCKS agent would check the certificate against "localhost".
+      const host = cluster.tlsServerName ?? urlToHttpOptions(new URL(cluster.server)).hostname ?? '';
+      tls.checkServerIdentity = (_host, certificate): Error | undefined => checkServerIdentity(host, certificate);
+    }
     this.#held = { headers, tls, expiresAt };
     return this.#held;
   }

@@ -1,0 +1,233 @@
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import http from 'node:http';
+import net from 'node:net';
+import path from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { EnvironmentError, InputError } from '../results/errors.ts';
+import { KubeClient } from './client.ts';
+import { redact } from './redaction.ts';
+import { selfSigned } from './testing/certificates.ts';
+import type { FakeApiServer } from './testing/fake-api-server.ts';
+import { clientFor, CONFIG_MAP, configMap, fakeCluster, fakeServer } from './testing/fake-cluster.ts';
+
+const serving = selfSigned('api.test');
+const alice = selfSigned('alice');
+const base64 = (text: string) => Buffer.from(text).toString('base64');
+const trusting = { 'certificate-authority-data': base64(serving.cert) };
+const mutualTls = { tls: { ...serving, ca: alice.cert, requestCert: true } };
+
+/** A kubeconfig whose credential plugin is this shell script, given by a path relative to the kubeconfig. */
+function withPlugin(server: FakeApiServer, script: string, cluster = {}): string {
+  writeFileSync(path.join(server.directory, 'plugin'), `#!/bin/sh\ncd "$HERE"\n${script}\n`, { mode: 0o755 });
+  const env = [{ name: 'HERE', value: server.directory }];
+  const exec = { apiVersion: 'client.authentication.k8s.io/v1', command: './plugin', env };
+  return server.writeKubeconfig({ cluster, user: { exec } });
+}
+
+/** Issues issued-1, issued-2 and so on. */
+const countingPlugin = (expiry = '') => `echo "$KUBERNETES_EXEC_INFO" >> runs
+echo '{"status":{"token":"issued-'$(grep -c . runs)'","expirationTimestamp":"${expiry}"}}'`;
+
+const tokensSeen = (server: FakeApiServer) => server.requests.map(({ headers }) => headers.authorization?.slice(7));
+
+async function listen(server: net.Server): Promise<number> {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return (server.address() as net.AddressInfo).port;
+}
+
+function tunnel(socket: NodeJS.ReadWriteStream, server: FakeApiServer): void {
+  const onward = net.connect(Number(new URL(server.url).port), '127.0.0.1');
+  socket
+    .on('error', () => onward.destroy())
+    .pipe(onward.on('error', () => socket.end()))
+    .pipe(socket);
+}
+
+describe('a kubeconfig', () => {
+  test('that is missing, or lacks the context, is refused', async () => {
+    const { kubeconfig } = await fakeServer();
+    expect(() => new KubeClient({ kubeconfig: `${kubeconfig}-missing` })).toThrow(InputError);
+    expect(() => new KubeClient({ kubeconfig, context: 'prod' })).toThrow('no context "prod". Its contexts: fake.');
+    writeFileSync(kubeconfig, '');
+    expect(() => new KubeClient({ kubeconfig })).toThrow('no current context');
+  });
+
+  test('that is broken is not quoted', async () => {
+    const { kubeconfig } = await fakeServer();
+    writeFileSync(kubeconfig, 'users:\n- token: canary-token\n  oops: [\n');
+    expect(() => new KubeClient({ kubeconfig })).toThrow(/^(?!.*canary)Could not read the kubeconfig.*line \d[^\n]*$/s);
+  });
+
+  test('may put the server under a path', async () => {
+    const server = await fakeServer();
+    server.intercept(({ path }) => ({ body: path }));
+    const client = clientFor(server.writeKubeconfig({ cluster: { server: `${server.url}/clusters/one/` } }));
+    expect(await client.text('/version')).toBe('/clusters/one/version');
+  });
+});
+
+describe('credentials', () => {
+  test('a token is sent, and kept out of all output', async () => {
+    const server = await fakeServer({ tls: serving });
+    server.acceptedTokens = ['static-canary'];
+    const client = clientFor(
+      server.writeKubeconfig({ cluster: trusting, user: { token: 'static-canary', as: 'bob' } }),
+    );
+    expect(await client.handshake()).toEqual({ gitVersion: 'v1.34.0' });
+    expect(server.requests[0]?.headers['impersonate-user']).toBe('bob');
+    expect(redact('saw static-canary')).toBe('saw [redacted]');
+  });
+
+  test('a token file is read again when its token is refused', async () => {
+    const server = await fakeServer();
+    const client = clientFor(server.writeKubeconfig({ user: { tokenFile: 'token' } }));
+    for (const token of ['first-token', 'second-token']) {
+      writeFileSync(path.join(server.directory, 'token'), `${token}\n`);
+      server.acceptedTokens = [token];
+      await client.text('/version');
+    }
+    expect(tokensSeen(server)).toEqual(['first-token', 'first-token', 'second-token']);
+  });
+
+  test('a client certificate, inline, in files or from a plugin', async () => {
+    const server = await fakeServer(mutualTls);
+    const status = { clientCertificateData: alice.cert, clientKeyData: alice.key };
+    for (const [name, content] of Object.entries({ ...alice, issued: JSON.stringify({ status }) })) {
+      writeFileSync(path.join(server.directory, name), content);
+    }
+    const inline = { 'client-certificate-data': base64(alice.cert), 'client-key-data': base64(alice.key) };
+    for (const kubeconfig of [
+      server.writeKubeconfig({ cluster: trusting, user: inline }),
+      server.writeKubeconfig({ cluster: trusting, user: { 'client-certificate': 'cert', 'client-key': 'key' } }),
+      withPlugin(server, 'cat issued', trusting),
+    ]) {
+      await clientFor(kubeconfig).text('/version');
+    }
+    expect(server.requests.map(({ clientName }) => clientName)).toEqual(['alice', 'alice', 'alice']);
+  });
+
+  test('a plugin runs once, and once more after a 401, even for a write', async () => {
+    const server = await fakeServer();
+    const client = clientFor(withPlugin(server, countingPlugin()));
+    await Promise.all([client.text('/version'), client.serves(CONFIG_MAP)]);
+    server.acceptedTokens = ['issued-2'];
+    await client.create(configMap('a'));
+    server.acceptedTokens = [];
+    await expect(client.text('/version')).rejects.toMatchObject({ status: 401 });
+    expect(tokensSeen(server)).toEqual([1, 1, 1, 2, 2, 3].map((run) => `issued-${run}`));
+    expect(readFileSync(path.join(server.directory, 'runs'), 'utf8')).toContain('"interactive":false');
+  });
+
+  test('a plugin runs again when its token has expired', async () => {
+    const server = await fakeServer();
+    await clientFor(withPlugin(server, countingPlugin('2001-01-01T00:00:00Z'))).handshake();
+    expect(tokensSeen(server)).toEqual(['issued-1', 'issued-2']);
+  });
+});
+
+describe('proxy-url', () => {
+  test.each(['https', 'http'])(
+    'tunnels to an %s server, where a dropped write is still seen as one',
+    async (scheme) => {
+      const server = await fakeServer(scheme === 'https' ? { tls: serving } : {});
+      const tunnels: unknown[] = [];
+      const proxy = http.createServer().on('connect', ({ url, headers }, socket) => {
+        tunnels.push([url, headers['proxy-authorization']]);
+        socket.write('HTTP/1.1 200 OK\r\n\r\n');
+        tunnel(socket, server);
+      });
+      const cluster = { ...trusting, 'proxy-url': `http://me:sesame@127.0.0.1:${await listen(proxy)}` };
+      const client = clientFor(server.writeKubeconfig({ cluster }));
+      await client.handshake();
+      expect(tunnels).toEqual([[new URL(server.url).host, `Basic ${base64('me:sesame')}`]]);
+      server.failNext('drop', { when: ({ method }) => method === 'POST' });
+      await expect(client.create(configMap('a'))).rejects.toMatchObject({ dropped: true });
+    },
+  );
+
+  test('may be a SOCKS proxy', async () => {
+    const server = await fakeServer({ tls: serving });
+    let tunnels = 0;
+    const proxy = net.createServer(async (socket) => {
+      for (const reply of [
+        [5, 0],
+        [5, 0, 0, 1, 0, 0, 0, 0, 0, 0],
+      ]) {
+        await once(socket, 'data');
+        socket.write(Buffer.from(reply));
+      }
+      tunnels++;
+      tunnel(socket, server);
+    });
+    const cluster = { ...trusting, 'proxy-url': `socks5://127.0.0.1:${await listen(proxy)}` };
+    await clientFor(server.writeKubeconfig({ cluster })).create(configMap('a'));
+    expect(tunnels).toBe(2);
+    const misnamed = server.writeKubeconfig({ cluster: { ...cluster, 'tls-server-name': 'other.test' } });
+    await expect(clientFor(misnamed).text('/version')).rejects.toThrow('altnames');
+  });
+});
+
+test('a connection closed during the TLS handshake is not a dropped write', async () => {
+  const port = await listen(net.createServer((socket) => socket.once('data', () => socket.resetAndDestroy())));
+  const client = clientFor((await fakeServer()).writeKubeconfig({ cluster: { server: `https://127.0.0.1:${port}` } }));
+  const write = client.connection.text({ operation: 'write', method: 'POST', path: '/', body: {} });
+  await expect(write).rejects.toMatchObject({ dropped: false, code: 'ECONNRESET' });
+});
+
+describe('the handshake gives one line with cause and remedy', () => {
+  async function expectDiagnosis(kubeconfig: string, expected: RegExp, handshakeMs = 2_000): Promise<void> {
+    const error = await clientFor(kubeconfig, { handshakeMs })
+      .handshake()
+      .catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(EnvironmentError);
+    expect(error.message).toMatch(expected);
+    expect(error.message).not.toContain('\n');
+  }
+
+  test('for a server that is down', async () => {
+    const server = await fakeServer();
+    await server.goDown();
+    await expectDiagnosis(server.kubeconfig, /cannot be reached: .*ECONNREFUSED.*Check that it is running/, 600);
+  });
+
+  test.each([
+    ['stall', /is silent: no answer within .*VPN/],
+    [401, /may have expired.*Log in again/],
+    [403, /no permission/],
+    [503, /is not ready/],
+    [{ body: '<html>\nSign in' }, /does not answer as an API server/],
+  ] as const)('for %j after /version', async (fault, expected) => {
+    const { server } = await fakeCluster();
+    server.failNext(fault, { times: Infinity, when: ({ path }) => path !== '/version' });
+    await expectDiagnosis(server.kubeconfig, expected, fault === 'stall' ? 600 : 2_000);
+  });
+
+  test('for a certificate that is not trusted, is for another name, or is not accepted', async () => {
+    const server = await fakeServer({ tls: serving });
+    await expectDiagnosis(server.kubeconfig, /TLS handshake: self.signed certificate/);
+    await expectDiagnosis(
+      server.writeKubeconfig({ cluster: { ...trusting, 'tls-server-name': 'other.test' } }),
+      /altnames/,
+    );
+    await clientFor(server.writeKubeconfig({ cluster: { 'insecure-skip-tls-verify': true } })).handshake();
+    await expectDiagnosis((await fakeServer(mutualTls)).writeKubeconfig({ cluster: trusting }), /TLS handshake/);
+  });
+
+  test.each([
+    ['printf "session\\nexpired" >&2; exit 3', /plugin "\.\/plugin" .* failed \(3\): session expired\. Log in again/],
+    ['echo bare-token', /^(?!.*bare-token).*did not print an ExecCredential/],
+    ['sleep 3', /did not finish in time/],
+  ])('for a plugin that runs %s', async (script, expected) => {
+    await expectDiagnosis(withPlugin(await fakeServer(), script), expected, script.startsWith('sleep') ? 200 : 5_000);
+  });
+
+  test('for a plugin that is not installed', async () => {
+    const exec = { command: './absent', installHint: 'Install it\nfirst' };
+    await expectDiagnosis(
+      (await fakeServer()).writeKubeconfig({ user: { exec } }),
+      /not installed \(Install it first\)/,
+    );
+  });
+});
