@@ -22,6 +22,7 @@ const OBJECT = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, d
 test.each(
   Object.entries({
     CRLF: YAML.replaceAll('\n', '\r\n'),
+    CR: YAML.replaceAll('\n', '\r'),
     'a BOM': `\uFEFF${YAML}`,
     'comments and empty documents': `# top\n---\n---\n# nothing\n---\n${YAML}---\n`,
     'anchors and merge keys': YAML.replace('name: a', '<<: &named { name: a }\n  <<: *named'),
@@ -91,6 +92,7 @@ test.each<[string, string | Buffer]>([
   ['input.yaml:1:4: the alias *b has no anchor', 'a: *b'],
   ['input.yaml:1:8: the alias *a is inside its own anchor', 'a: &a [*a]'],
   ['input.yaml:5:10: aliases expand more than the limit of 1000', ['a0: &a0 x', ...aliasBomb].join('\n')],
+  ['aliases expand to more than the limit of 3 MiB', `a: &a ${'x'.repeat(10_000)}\nb: [${'*a, '.repeat(500)}]`],
   ['input.yaml:1:4: JSON has no number .inf', 'a: .inf'],
   ['input.yaml:1:4: a key must be plain text', 'a: {{ template }}'],
   ['larger than the limit of 3 MiB', '#'.repeat(MAX_FILE_BYTES + 1)],
@@ -102,6 +104,7 @@ test.each<[string, string | Buffer]>([
 });
 
 test('a manifest must say what it is and have a name', async () => {
+  await expect(readManifests(file('# nothing\n---\n'))).rejects.toThrow('there is no manifest');
   await expect(readManifests(file(`${YAML}---\nkind: Pod\nmetadata: { name: a }`))).rejects.toThrow(
     ':10:1: apiVersion is missing',
   );

@@ -21,6 +21,7 @@ import { problemsOf } from './schema-problems.ts';
 
 /** The API server's own limit on a request, and more than the largest CRDs need. */
 export const MAX_FILE_BYTES = 3 * 1024 * 1024;
+const SIZE_LIMIT = `${MAX_FILE_BYTES / 2 ** 20} MiB`;
 /** Far more than anyone writes by hand, and far less than aliases of aliases need to exhaust memory. */
 export const MAX_ALIAS_EXPANSIONS = 1_000;
 
@@ -47,7 +48,10 @@ export async function readDocuments(file: string): Promise<unknown[]> {
 }
 
 export async function readManifests(file: string): Promise<KubeObject[]> {
-  return (await readLocated(file)).flatMap(manifestsIn);
+  const manifests = (await readLocated(file)).flatMap(manifestsIn);
+  // As in kubectl. Applying nothing would let a check judge a scene that was never set.
+  if (manifests.length === 0) throw new InputError(`${file}: there is no manifest in this file.`);
+  return manifests;
 }
 
 /** Reads a file of one document. An empty file counts as an empty mapping. */
@@ -84,7 +88,8 @@ async function readLocated(file: string): Promise<Located[]> {
   const lineCounter = new LineCounter();
   // The library's search for duplicate keys is quadratic, and its message does not name the key.
   const options = { ...KUBECTL_YAML, lineCounter, prettyErrors: false, uniqueKeys: false };
-  const documents = parseAllDocuments(await readText(file), options);
+  // YAML counts a lone CR as a line break, and the library does not.
+  const documents = parseAllDocuments((await readText(file)).replace(/\r\n?/g, '\n'), options);
   const placeAt = (offset = 0): string => {
     const { line, col } = lineCounter.linePos(offset);
     return `${file}:${line}:${col}`;
@@ -105,8 +110,7 @@ async function readText(file: string): Promise<string> {
   try {
     // `end` is inclusive, so this reads one byte too many of a file that is too large, and no more.
     const bytes = await buffer(createReadStream(file, { end: MAX_FILE_BYTES }));
-    if (bytes.length > MAX_FILE_BYTES)
-      throw new Error(`it is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+    if (bytes.length > MAX_FILE_BYTES) throw new Error(`it is larger than the limit of ${SIZE_LIMIT}`);
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (error) {
     throw new InputError(`Could not read ${file}: ${messageOf(error)}.`);
@@ -127,11 +131,11 @@ function valueOf(document: Document, refuse: Refuse): unknown {
   }
 }
 
-/** Counts how many aliases reading the document would follow, those inside other aliases included. */
+/** Adds up what reading the document would copy, counting the aliases inside other aliases. */
 function limitAliases(document: Document, refuse: Refuse): void {
   const anchors = new Map<string, Node>();
-  const aliasesWithin = new Map<unknown, number>();
-  let total = 0;
+  const copiedInto = new Map<unknown, { aliases: number; characters: number }>();
+  const nothing = { aliases: 0, characters: 0 };
   visit(document, {
     Node: (_key, node, ancestors) => {
       if (!isAlias(node)) {
@@ -141,11 +145,19 @@ function limitAliases(document: Document, refuse: Refuse): void {
       const offset = node.range?.[0];
       const target = anchors.get(node.source) ?? refuse(offset, `the alias *${node.source} has no anchor before it`);
       if (ancestors.includes(target)) refuse(offset, `the alias *${node.source} is inside its own anchor`);
-      const expansions = 1 + (aliasesWithin.get(target) ?? 0);
-      for (const ancestor of ancestors) aliasesWithin.set(ancestor, (aliasesWithin.get(ancestor) ?? 0) + expansions);
-      total += expansions;
-      if (total > MAX_ALIAS_EXPANSIONS)
+      const [start = 0, end = 0] = target.range ?? [];
+      const inner = copiedInto.get(target) ?? nothing;
+      for (const ancestor of ancestors) {
+        const { aliases, characters } = copiedInto.get(ancestor) ?? nothing;
+        copiedInto.set(ancestor, {
+          aliases: aliases + inner.aliases + 1,
+          characters: characters + inner.characters + end - start,
+        });
+      }
+      const { aliases, characters } = copiedInto.get(document) ?? nothing;
+      if (aliases > MAX_ALIAS_EXPANSIONS)
         refuse(offset, `aliases expand more than the limit of ${MAX_ALIAS_EXPANSIONS} times`);
+      if (characters > MAX_FILE_BYTES) refuse(offset, `aliases expand to more than the limit of ${SIZE_LIMIT}`);
     },
   });
 }
