@@ -1,0 +1,28 @@
+#!/bin/sh
+# Usage: gather.sh ROOT PATH...
+# Copies each path, and the libraries it loads, to the same place under ROOT.
+set -eu
+root=$1
+shift
+mkdir -p "$root/bin" "$root/usr/local/bin"
+mkdir -m 1777 "$root/tmp"
+cp /bin/busybox "$root/bin/"
+for name in $(busybox --list); do [ "$name" = busybox ] || ln -s busybox "$root/bin/$name"; done
+
+for path; do
+  cp --parents --recursive --dereference "$path" "$root"
+  find "$path" -type f,l -exec ldd {} + 2>/dev/null | grep -o '/[^ ]* (0x' | cut -d' ' -f1 | xargs -r realpath -s |
+    sort -u | xargs -r cp --parents --dereference --target-directory "$root"
+  case $path in
+    # kubeadm names this path in kube-proxy's DaemonSet.
+    */kube-proxy) ln -s "$path" "$root/usr/local/bin/" ;;
+    */xtables-nft-multi)
+      for name in iptables ip6tables; do
+        for suffix in '' -save -restore; do ln -s "$path" "$root/usr/sbin/$name$suffix"; done
+      done
+      ;;
+  esac
+done
+
+# conda-forge's Go programs look static to ldd, yet need the loader.
+[ $# -eq 0 ] || ldd /bin/true | grep -o '/[^ ]*' | xargs cp --parents --dereference --target-directory "$root"

@@ -1,0 +1,31 @@
+# The cluster that the checks run on. It works as it is with `kind create cluster --config kind-config.yaml` on
+# Kubernetes 1.33 and later; harness/cluster/kind-config.ts adapts it to each release.
+kind: Cluster
+apiVersion: kind.x-k8s.io/v1alpha4
+nodes:
+  - role: control-plane
+    labels: { region: infra }
+  - role: worker
+    labels: { region: primary }
+kubeadmConfigPatches:
+  - |
+    kind: ClusterConfiguration
+    apiServer:
+      extraArgs:
+        enable-admission-plugins: NodeRestriction,PodNodeSelector
+    controllerManager:
+      extraArgs:
+        controllers: "*,bootstrapsigner,tokencleaner,selinux-warning-controller"
+        # Dozens of checks start at once, and the stock 20 requests a second would queue them.
+        kube-api-qps: "200"
+        kube-api-burst: "400"
+    etcd:
+      local:
+        extraArgs:
+          # The cluster is thrown away, so its data need not survive a power cut.
+          unsafe-no-fsync: "true"
+  - |
+    kind: InitConfiguration
+    nodeRegistration:
+      # Both nodes take pods.
+      taints: []
