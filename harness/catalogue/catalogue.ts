@@ -1,0 +1,58 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import type { Check, LoadedCheck } from '../check/check.ts';
+import { packagePath } from '../cluster/locations.ts';
+import { readManifests, validated } from '../kube/documents.ts';
+import { InputError } from '../results/errors.ts';
+import { checkSchema } from './check-schema.ts';
+import type { LoadedConfig } from './config.ts';
+import { importDefault } from './modules.ts';
+
+/** Where a check is. Its id follows from its path, so filtering needs no loading. */
+export interface CheckFile {
+  id: string;
+  file: string;
+  fixturesFolder: string;
+}
+
+const suffix = '.check.ts';
+
+export const builtInFolders = { suites: packagePath('suites'), fixtures: packagePath('fixtures') };
+
+export function findChecks({ folders, builtInChecks }: Pick<LoadedConfig, 'folders' | 'builtInChecks'>): CheckFile[] {
+  const found = new Map<string, CheckFile>();
+  for (const { suites, fixtures } of [...(builtInChecks ? [builtInFolders] : []), ...folders]) {
+    if (!existsSync(suites)) throw new InputError(`The config names the folder "${suites}", which does not exist.`);
+    for (const path of readdirSync(suites, { recursive: true, encoding: 'utf8' })) {
+      if (!path.endsWith(suffix)) continue;
+      const id = path.slice(0, -suffix.length).replaceAll(sep, '/');
+      const file = join(suites, path);
+      const earlier = found.get(id)?.file ?? file;
+      if (earlier !== file) throw new InputError(`Two checks have the id "${id}": ${earlier} and ${file}.`);
+      found.set(id, { id, file, fixturesFolder: fixtures });
+    }
+  }
+  return [...found.values()].toSorted((one, other) => (one.id < other.id ? -1 : 1));
+}
+
+/** Loads a check and its fixtures, so that a mistake in either is found before any cluster is started. */
+export async function loadCheck({ id, file, fixturesFolder }: CheckFile): Promise<LoadedCheck> {
+  const exported = await importDefault(file);
+  validated(file, exported, checkSchema);
+  const check = exported as Check;
+  if (check.id !== id) throw new InputError(`${file}: its id is "${check.id}", but its path says "${id}".`);
+  const own = [`${id}.yaml`].filter((name) => existsSync(join(fixturesFolder, name)));
+  const files = [...own, ...(check.fixtures ?? [])].map((name) => join(fixturesFolder, name));
+  const manifests = (await Promise.all(files.map((name) => readManifests(name)))).flat();
+  const names = manifests.map(({ kind, metadata }) => `${kind} "${metadata.name}"`);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) throw new InputError(`${files.join(', ')}: the ${repeated} is there twice.`);
+  return { ...check, file, fixturesFolder, manifests };
+}
+
+export async function loadChecks(files: CheckFile[]): Promise<LoadedCheck[]> {
+  const checks: LoadedCheck[] = [];
+  // One at a time: checks share modules, and the loader may hand over one that it has not finished running.
+  for (const file of files) checks.push(await loadCheck(file));
+  return checks;
+}

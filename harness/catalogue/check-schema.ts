@@ -1,0 +1,39 @@
+import semver from 'semver';
+import { z } from 'zod';
+
+export const idPattern = /^[a-z0-9]+(-[a-z0-9]+)*\/[a-z0-9]+(-[a-z0-9]+)*$/;
+
+const callable = z.custom((value) => typeof value === 'function', 'expected a function');
+const range = z
+  .string()
+  .refine((text) => semver.validRange(text) !== null, 'expected a range such as ">=1.32.0 <1.32.3"');
+const breaks = z.union([z.string(), z.array(z.string()).min(1)]);
+const needs = z.array(z.looseObject({ name: z.string(), find: callable })).optional();
+
+/** Checks are loaded without a type checker, so a misspelt key would otherwise be dropped in silence. */
+export const checkSchema = z.strictObject({
+  id: z.string().regex(idPattern, 'expected AREA/RULE in lower case, with dashes between words'),
+  rule: z.string().min(1),
+  reports: z.array(z.url()),
+  seconds: z.number().positive(),
+  slow: z.boolean().optional(),
+  subject: z.enum(['cluster', 'operator']).optional(),
+  fixtures: z.array(z.string()).optional(),
+  kinds: z.array(z.object({ apiVersion: z.string(), kind: z.string() })).optional(),
+  needs,
+  podSecurity: z.enum(['restricted', 'baseline', 'privileged']).optional(),
+  exclusive: z.array(z.string()).optional(),
+  knownBugs: z
+    .array(
+      z.strictObject({
+        breaks,
+        component: z.enum(['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet']),
+        measured: range.optional(),
+        read: range.optional(),
+        twin: z.string().optional(),
+      }),
+    )
+    .optional(),
+  faults: z.array(z.looseObject({ name: z.string(), breaks, shows: z.instanceof(RegExp), needs })).optional(),
+  body: callable,
+});

@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { z } from 'zod';
+import type { Target } from '../cluster/target.ts';
+import { readValidated, validated } from '../kube/documents.ts';
+import { productSchema, scopeSchema } from '../results/certification.ts';
+import { InputError } from '../results/errors.ts';
+import { importDefault } from './modules.ts';
+
+export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {
+  kubeconfig: string;
+  context: string;
+  /** Applies a file of manifests, with their images mapped. The path is relative to the config. */
+  apply: (file: string) => Promise<void>;
+}
+
+type SetUp = (context: SetUpContext) => Promise<void>;
+
+const configSchema = z.strictObject({
+  folders: z.array(z.strictObject({ suites: z.string(), fixtures: z.string() })).default([]),
+  builtInChecks: z.boolean().default(true),
+  images: z.record(z.string(), z.string()).default({}),
+  kindConfig: z.string().optional(),
+  setUp: z.custom<SetUp>((value) => typeof value === 'function', 'expected a function').optional(),
+  scope: scopeSchema.default({}),
+  product: productSchema.optional(),
+  waivers: z.string().optional(),
+});
+
+export type Config = z.input<typeof configSchema>;
+
+/** A config with its defaults filled in and its paths made absolute. */
+export type LoadedConfig = z.output<typeof configSchema> & { file?: string };
+
+export function defineConfig(config: Config): Config {
+  return config;
+}
+
+const usualNames = ['ts', 'yaml', 'yml', 'json'].map((extension) => `relapse.config.${extension}`);
+
+export async function loadConfig(named: string | undefined): Promise<LoadedConfig> {
+  const present = named ? [named] : usualNames.filter((name) => existsSync(name));
+  if (present.length > 1) throw new InputError(`Both ${present.join(' and ')} exist. Choose one with --config.`);
+  const [file] = present;
+  if (!file) return configSchema.parse({});
+  const config = /\.m?[jt]s$/.test(file)
+    ? validated(file, await importDefault(resolve(file)), configSchema)
+    : await readValidated(file, configSchema);
+  const beside = (path: string): string => resolve(dirname(file), path);
+  return {
+    ...config,
+    file: resolve(file),
+    folders: config.folders.map(({ suites, fixtures }) => ({ suites: beside(suites), fixtures: beside(fixtures) })),
+    kindConfig: config.kindConfig && beside(config.kindConfig),
+    waivers: config.waivers && beside(config.waivers),
+  };
+}

@@ -1,0 +1,46 @@
+import { isStatus } from '../kube/errors.ts';
+
+/** The cluster broke the rule. Only a judgement can end this way; anywhere else it counts as `Inconclusive`. */
+export class Violation extends Error {
+  override name = 'Violation';
+
+  constructor(
+    message: string,
+    readonly expected: string,
+    readonly lastSeen: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The scene could not be set, or what happened could not be seen. */
+export class Inconclusive extends Error {
+  override name = 'Inconclusive';
+
+  constructor(
+    message: string,
+    readonly expected?: string,
+    readonly lastSeen?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The cluster lacks something that a check needs, so the check is skipped. */
+export class Unmet extends Error {
+  override name = 'Unmet';
+
+  constructor(
+    missing: string,
+    readonly remedy: string,
+  ) {
+    super(missing);
+  }
+}
+
+export const permissionRemedy = 'Grant the role in docs/rbac.yaml.';
+
+/** Tells RBAC's refusals from those of admission, which share their status code. */
+export function lacksPermission(error: unknown): boolean {
+  return isStatus(error, 403) && /User ".*" cannot \w+ |is attempting to grant RBAC/.test(error.serverMessage);
+}

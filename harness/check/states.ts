@@ -1,0 +1,123 @@
+import { inspect } from 'node:util';
+import { expect } from 'vitest';
+
+/**
+ * The part of a value that matters. `undefined` asks for a field to be absent. List items that have a `type` or a
+ * `name` (conditions, containers) are matched by that key wherever they stand; any other list must match whole.
+ */
+export type Pattern<T> = T extends readonly (infer Item)[]
+  ? Pattern<Item>[]
+  : T extends object
+    ? { [Key in keyof T]?: Pattern<T[Key]> }
+    : T;
+
+export class Predicate<T> {
+  constructor(
+    readonly description: string,
+    readonly test: (value: T) => boolean,
+    readonly show?: (value: T) => unknown,
+  ) {}
+}
+
+/** An object that was there and has been deleted. */
+export const gone: unique symbol = Symbol('gone');
+
+export type State<T> = Pattern<T> | Predicate<T> | typeof gone;
+
+/** A state that a pattern cannot express. `show` picks what a failure prints as last seen. */
+export function state<T>(description: string, test: (value: T) => boolean, show?: (value: T) => unknown): Predicate<T> {
+  return new Predicate(description, test, show);
+}
+
+export function condition(
+  type: string,
+  status: string = 'True',
+  details: { reason?: string; message?: string } = {},
+): { status: { conditions: { type: string; status: string }[] } } {
+  return { status: { conditions: [{ type, status, ...details }] } };
+}
+
+export function phase(name: string): { status: { phase: string } } {
+  return { status: { phase: name } };
+}
+
+/** For a collection: it holds no object. */
+export const empty: Predicate<unknown[]> = state('none', (items) => items.length === 0);
+
+/** For a collection: at least this many of its objects are in the state. */
+export function atLeast<T>(count: number, wanted: NoInfer<State<T>>): Predicate<T[]> {
+  return state(
+    `at least ${count} with ${describeState(wanted)}`,
+    (items) => items.filter((item) => matches(item, wanted) && !isStale(item, wanted)).length >= count,
+    (items) => items.map((item) => relevantPart(item, wanted)),
+  );
+}
+
+export function matches<T>(value: T | undefined, wanted: NoInfer<State<T>>): boolean {
+  if (wanted === gone || value === undefined) return wanted === gone && value === undefined;
+  if (wanted instanceof Predicate) return wanted.test(value);
+  // vitest's own equality, so that its asymmetric matchers work inside a pattern.
+  const matcher = expect.objectContaining<object>({ value: wanted }) as { asymmetricMatch(other: unknown): boolean };
+  return matcher.asymmetricMatch({ value: project(value, wanted) });
+}
+
+interface Generations {
+  metadata?: { generation?: number };
+  status?: { observedGeneration?: number; conditions?: { type: string; observedGeneration?: number }[] };
+}
+
+/** Whether the status that a pattern asks about was written for an earlier spec. */
+export function isStale<T>(value: T | undefined, wanted: NoInfer<State<T>>): boolean {
+  const asked = isRecord(wanted) ? (wanted as Generations).status : undefined;
+  if (!asked || !isRecord(value)) return false;
+  const { metadata, status } = value as Generations;
+  const types = Array.isArray(asked.conditions) ? asked.conditions.map(({ type }) => type) : [];
+  const reports = [status, ...(status?.conditions ?? []).filter(({ type }) => types.includes(type))];
+  return reports.some((report) => (report?.observedGeneration ?? Infinity) < (metadata?.generation ?? 0));
+}
+
+export function describeState<T>(wanted: State<T>): string {
+  if (wanted === gone) return 'gone';
+  return wanted instanceof Predicate ? wanted.description : describeValue(wanted);
+}
+
+export function describeValue(value: unknown): string {
+  return inspect(value, { depth: 8, breakLength: Infinity, compact: true, maxArrayLength: 20 });
+}
+
+/** As much of a value as the state is about. */
+export function relevantPart<T>(value: T, wanted: NoInfer<State<T>>): unknown {
+  if (wanted instanceof Predicate && wanted.show) return wanted.show(value);
+  return wanted === gone || wanted instanceof Predicate ? outline(value) : project(value, wanted);
+}
+
+function outline(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(outline);
+  if (!isRecord(value) || !isRecord(value.metadata)) return value;
+  const { name, deletionTimestamp, finalizers } = value.metadata;
+  const { reason, message } = value;
+  const fields = { name, phase: isRecord(value.status) && value.status.phase, deletionTimestamp, finalizers };
+  return Object.fromEntries(Object.entries({ ...fields, reason, message }).filter(([, field]) => field));
+}
+
+function project(value: unknown, pattern: unknown): unknown {
+  if (Array.isArray(pattern) && Array.isArray(value)) {
+    const key = ['type', 'name'].find(
+      (name) => pattern.length > 0 && pattern.every((item) => isRecord(item) && typeof item[name] === 'string'),
+    );
+    if (!key) return value.map((item, index) => project(item, pattern[index]));
+    return pattern.map((wanted: Record<string, unknown>) =>
+      project(
+        value.find((item) => isRecord(item) && item[key] === wanted[key]),
+        wanted,
+      ),
+    );
+  }
+  if (!isRecord(pattern) || !isRecord(value)) return value;
+  return Object.fromEntries(Object.keys(pattern).map((key) => [key, project(value[key], pattern[key])]));
+}
+
+/** Plain data, as against a list or a matcher. */
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}

@@ -1,0 +1,30 @@
+// The public API: all that a check, a need, a fault or a config imports.
+
+export { attempt, type Attempt } from './check/attempt.ts';
+export { check, type Check, type CheckMetadata, type KnownBug } from './check/check.ts';
+export { need, type Cluster, type Need } from './check/cluster.ts';
+export { controlManifest } from './check/control-fixtures.ts';
+export { ownerReference, type Controls } from './check/controls.ts';
+export { expect } from './check/expect.ts';
+export { admissionPolicy, fault, replay, type Fault, type Proving } from './check/faults.ts';
+export { pick, readFixture, type Overrides } from './check/fixtures.ts';
+export { runLabel } from './check/labels.ts';
+export { pointerTo, valueAt } from './check/ledger.ts';
+export { leaveToDisrupt, podFeature, served, usableNodes } from './check/needs.ts';
+export { Inconclusive, Unmet } from './check/outcomes.ts';
+export type { Place } from './check/place.ts';
+export { programConfigMap } from './check/programs.ts';
+export { Reading } from './check/reading.ts';
+export type { Scene } from './check/scene.ts';
+export { atLeast, condition, empty, gone, matches, phase, state, type Pattern, type State } from './check/states.ts';
+export type { Collection, Subject } from './check/subject.ts';
+export { timeouts } from './check/timeouts.ts';
+export { eventually, history, never, stays, type Control } from './check/waits.ts';
+export type { Watched } from './check/watched.ts';
+export { defineConfig, type Config } from './catalogue/config.ts';
+export type { KubeClient } from './kube/client.ts';
+export { isStatus } from './kube/errors.ts';
+export * from './kube/kinds.ts';
+export { parseMetrics, scrape, type Series } from './kube/metrics.ts';
+export type { Kind, KubeObject } from './kube/objects.ts';
+export { registerSecret } from './kube/redaction.ts';
