@@ -1,18 +1,5 @@
-import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+// `npx vitest -t ID` runs checks on the cluster that `relapse cluster up` keeps. The tests have tests/vitest.config.ts.
+import { mergeConfig } from 'vitest/config';
+import worker from './harness/run/vitest.config.js';
 
-export default defineConfig({
-  resolve: { alias: { 'kube-relapse': fileURLToPath(new URL('harness/index.ts', import.meta.url)) } },
-  test: {
-    projects: [
-      {
-        extends: true,
-        test: { name: 'unit', include: ['{harness,suites,fixtures}/**/*.test.ts'], testTimeout: 60_000 },
-      },
-      {
-        extends: true,
-        test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
-      },
-    ],
-  },
-});
+export default mergeConfig(worker, { test: { globalSetup: ['harness/run/standalone.ts'], reporters: ['verbose'] } });

@@ -93,6 +93,12 @@ export class Progress {
     this.say(`${inVerdictColour(this.palette, verdict, label)} ${inline(key)} ${remark}`);
   }
 
+  /** Forgets the checks that were still running when a run was cut short. */
+  abandonWaits(): void {
+    this.waits.clear();
+    this.expect(0);
+  }
+
   /** Removes the live block for good. Lines can still be said afterwards. */
   stop(): void {
     if (this.stopped) return;

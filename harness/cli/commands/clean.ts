@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { namedAccess } from '../../cluster/existing.ts';
+import { abandonedClusters, deleteCluster, keptClusters } from '../../cluster/kind-clusters.ts';
+import { KubeClient } from '../../kube/client.ts';
+import type { ClusterAccess } from '../../kube/connection.ts';
+import type { Progress } from '../../report/progress.ts';
+import { Cleanup, runsWithLeftovers } from '../../run/cleanup.ts';
+import { isAlive } from '../../run/lease.ts';
+import { existingClusterOptions, invoke, subcommand, withOptions } from '../options.ts';
+
+export function addClean(program: Command): void {
+  const description = 'remove what killed runs left behind, and restore what they changed; live runs are spared';
+  const command = subcommand(program, 'clean', description, 'relapse clean --kubeconfig candidate.yaml');
+  withOptions(command, existingClusterOptions).action(clean);
+}
+
+function clean(options: Partial<ClusterAccess>): Promise<void> {
+  return invoke({}, async ({ progress }) => {
+    const named = namedAccess(options);
+    for (const cluster of named ? [] : abandonedClusters()) {
+      await progress.step(`Remove the abandoned cluster ${cluster.name}`, () => deleteCluster(cluster));
+    }
+    const leftovers: string[] = [];
+    for (const access of named ? [named] : keptClusters().map(({ target }) => target.access)) {
+      leftovers.push(...(await cleanCluster(progress, new KubeClient(access))));
+    }
+    for (const leftover of leftovers) progress.say(`Left over: ${leftover}`);
+    if (leftovers.length === 0) progress.say('Nothing of a dead run is left.');
+    else process.exitCode = 3;
+  });
+}
+
+async function cleanCluster(progress: Progress, client: KubeClient): Promise<string[]> {
+  await client.handshake();
+  progress.say(`Looking at ${client.server}, context ${client.context}`);
+  const cleanRun = async (runId: string): Promise<string[]> => {
+    if (await progress.step(`See whether run ${runId} is alive`, () => isAlive(client, runId))) {
+      progress.say(`Run ${runId} is alive, and is spared.`);
+      return [];
+    }
+    return progress.step(`Clean up after run ${runId}`, () => new Cleanup(client, runId).run());
+  };
+  return (await Promise.all((await runsWithLeftovers(client)).map(cleanRun))).flat();
+}

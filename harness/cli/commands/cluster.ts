@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { deleteCluster, keptClusters } from '../../cluster/kind-clusters.ts';
+import { createCluster } from '../../cluster/kind-create.ts';
+import { defaultRelease } from '../../cluster/releases.ts';
+import { keep, kindRequest, matchingKeptCluster, type VenueOptions } from '../../run/venue.ts';
+import * as flags from '../options.ts';
+
+export function addCluster(program: Command): void {
+  const cluster = flags.subcommand(program, 'cluster', 'keep a kind cluster between runs', 'relapse cluster up');
+  const up = flags.subcommand(
+    cluster,
+    'up',
+    'start a cluster that later runs use',
+    'relapse cluster up --kubernetes 1.32.2',
+  );
+  flags.withOptions(up, flags.releaseOption, flags.imageOptions, flags.kindOptions, flags.configOption).action(start);
+  flags.subcommand(cluster, 'down', 'remove the kept clusters', 'relapse cluster down').action(remove);
+}
+
+function start(options: VenueOptions & flags.CommonOptions): Promise<void> {
+  return flags.invoke(options, async (invocation) => {
+    const { config } = invocation;
+    const kept = await matchingKeptCluster({ kubernetes: defaultRelease, ...options }, config);
+    keep(invocation, kept ?? (await createCluster(invocation, await kindRequest(options, config))));
+  });
+}
+
+function remove(): Promise<void> {
+  return flags.invoke({}, async ({ progress }) => {
+    const kept = keptClusters();
+    if (kept.length === 0) progress.say('There is no kept cluster.');
+    for (const cluster of kept) await progress.step(`Remove ${cluster.name}`, () => deleteCluster(cluster));
+  });
+}

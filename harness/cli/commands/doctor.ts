@@ -1,0 +1,66 @@
+import type { Command } from 'commander';
+import { findChecks } from '../../catalogue/catalogue.ts';
+import { selectChecks } from '../../catalogue/selection.ts';
+import { answeringEngine } from '../../cluster/engine.ts';
+import { chooseImageSource } from '../../cluster/image-source.ts';
+import { columns, indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
+import type { Invocation } from '../../run/batch.ts';
+import { examine, type Finding } from '../../run/doctor.ts';
+import { Session, type SessionOptions } from '../../run/session.ts';
+import { standingTarget, type VenueOptions } from '../../run/venue.ts';
+import * as flags from '../options.ts';
+
+type Options = VenueOptions & SessionOptions & flags.CommonOptions;
+
+export function addDoctor(program: Command): void {
+  const description = 'say what will run, what will be skipped, why, and how to enable it';
+  const command = flags.subcommand(program, 'doctor [filter...]', description, 'relapse doctor --context candidate');
+  flags.withOptions(command, flags.existingClusterOptions, flags.consentOptions, flags.releaseOption);
+  flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(doctor);
+}
+
+function doctor(filters: string[], options: Options): Promise<void> {
+  return flags.invoke(options, async (invocation) => {
+    const checks = await selectChecks(findChecks(invocation.config), filters, true);
+    const target = await standingTarget(invocation, options, invocation.config);
+    if (!target) return describeMachine(invocation, options);
+    const session = await Session.open(invocation, { target, disposable: false }, options);
+    try {
+      const findings = await examine(session.settings, checks);
+      invocation.progress.say(`\n${findingsText(findings.cluster, findings.checks)}\n`);
+    } finally {
+      for (const leftover of await session.close({ hurry: true })) invocation.progress.say(`Left over: ${leftover}`);
+    }
+  });
+}
+
+async function describeMachine(invocation: Invocation, options: Options): Promise<void> {
+  const [engine] = await Promise.all([
+    answeringEngine(),
+    chooseImageSource(invocation, options.imageSource ?? 'auto', options.registry),
+  ]);
+  invocation.progress.say(
+    `Engine: ${engine?.name ?? 'none answers; a run installs Podman, or prints the command that does'}`,
+  );
+  invocation.progress.say(
+    'A run starts its own kind cluster. To examine one: relapse cluster up, --kubeconfig or --context.',
+  );
+}
+
+function findingsText(cluster: Finding[], checks: Finding[]): string {
+  const explained = ({ detail = '', remedy }: Finding): string => inline(remedy ? `${detail}. ${remedy}` : detail);
+  const section = (title: string, outlook: Finding['outlook']): string[] => {
+    const found = checks.filter((finding) => finding.outlook === outlook);
+    const block = [...new Set(found.map(explained))].flatMap((why) => {
+      const ids = found.filter((finding) => explained(finding) === why).map(({ about }) => about);
+      return why ? [why, ...indented(ids)] : ids;
+    });
+    return titled(`${title} (${found.length})`, block);
+  };
+  return paragraphs(
+    titled('The cluster', columns(cluster.map((finding) => [finding.about, finding.outlook, explained(finding)]))),
+    section('Will run', 'ready'),
+    section('Will be skipped', 'missing'),
+    section('Could not tell', 'unknown'),
+  );
+}

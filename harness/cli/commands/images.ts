@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { loadConfig } from '../../catalogue/config.ts';
+import { imageTable, officialNodeImage } from '../../cluster/images.ts';
+import { defaultRelease, releaseNamed } from '../../cluster/releases.ts';
+import { columns } from '../../report/terminal-text.ts';
+import { imageChoices, type VenueOptions } from '../../run/venue.ts';
+import * as flags from '../options.ts';
+
+export function addImages(program: Command): void {
+  const description = 'list every image that a run uses, for mirroring; an existing cluster needs all but kind-node';
+  const command = flags.subcommand(program, 'images', description, 'relapse images --registry mirror.example.com');
+  command.option('--json', 'print an object of references by name');
+  flags.withOptions(command, flags.releaseOption, flags.imageOptions, flags.configOption).action(list);
+}
+
+async function list(options: VenueOptions & flags.CommonOptions & { json?: boolean }): Promise<void> {
+  const node = officialNodeImage(releaseNamed(options.kubernetes ?? defaultRelease), options.registry);
+  const table = {
+    ...imageTable(imageChoices(options, await loadConfig(options.config))),
+    ...(node && { 'kind-node': node }),
+  };
+  console.log(options.json ? JSON.stringify(table, undefined, 2) : columns(Object.entries(table)).join('\n'));
+}

@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+import { findChecks } from '../../catalogue/catalogue.ts';
+import { loadConfig } from '../../catalogue/config.ts';
+import { selectChecks } from '../../catalogue/selection.ts';
+import { configOption, subcommand, withOptions, type CommonOptions } from '../options.ts';
+
+export function addList(program: Command): void {
+  const command = subcommand(program, 'list [filter...]', 'list the checks; needs no cluster', 'relapse list jobs/');
+  withOptions(command.option('--json', 'print an array of checks'), configOption).action(list);
+}
+
+async function list(filters: string[], options: CommonOptions & { json?: boolean }): Promise<void> {
+  const checks = await selectChecks(findChecks(await loadConfig(options.config)), filters, true);
+  if (!options.json) {
+    for (const { id, slow, rule } of checks) console.log(`${id}${slow ? ' (slow)' : ''}\n    ${rule}`);
+    return;
+  }
+  const entries = checks.map(
+    ({ id, rule, reports, slow = false, seconds, subject = 'cluster', needs = [], knownBugs = [] }) => ({
+      id,
+      rule,
+      reports,
+      slow,
+      seconds,
+      subject,
+      needs: needs.map(({ name }) => name),
+      knownBugs,
+    }),
+  );
+  console.log(JSON.stringify(entries, undefined, 2));
+}

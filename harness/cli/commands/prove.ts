@@ -1,0 +1,62 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Option, type Command } from 'commander';
+import { findChecks, loadChecks } from '../../catalogue/catalogue.ts';
+import { selectChecks } from '../../catalogue/selection.ts';
+import { indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
+import { isProven, proofLevels, type CheckProof, type Proof } from '../../run/proof-rules.ts';
+import { prove, type ProveOptions } from '../../run/prove.ts';
+import * as flags from '../options.ts';
+
+type Options = ProveOptions & flags.CommonOptions & { slow?: boolean };
+
+export function addProve(program: Command): void {
+  const description = 'show that each check goes red on its bug, and green without it';
+  const command = flags.subcommand(program, 'prove [filter...]', description, 'relapse prove compliance');
+  command
+    .addOption(
+      new Option('--level <level...>', 'try only proofs at these levels').choices(proofLevels).default(proofLevels),
+    )
+    .option('--slow', 'add the checks that take minutes')
+    .option('--out <folder>', 'where proof.json and the evidence go', join(flags.defaultOut, 'proof'));
+  flags.withOptions(command, flags.releaseOption, flags.paceOptions, flags.imageOptions, flags.kindOptions);
+  flags.withOptions(command, flags.configOption).action(run);
+}
+
+function run(filters: string[], options: Options): Promise<void> {
+  return flags.invoke(options, async (invocation) => {
+    const files = findChecks(invocation.config);
+    const selected = await selectChecks(files, filters, options.slow === true);
+    invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
+    const all = await prove(invocation, selected, await loadChecks(files), options);
+    // With some levels left out, a check whose proofs are all at the others is not at fault.
+    const everyLevel = proofLevels.every((level) => options.level.includes(level));
+    const checks = all.filter(({ proofs }) => everyLevel || proofs.length > 0);
+    await mkdir(options.out, { recursive: true });
+    await writeFile(join(options.out, 'proof.json'), JSON.stringify({ schemaVersion: 1, checks }, undefined, 2));
+    invocation.progress.say(`\n${proofText(checks, everyLevel)}`);
+    process.exitCode = checks.length > 0 && checks.every(isProven) ? 0 : 1;
+  });
+}
+
+function proofText(checks: CheckProof[], everyLevel: boolean): string {
+  const line = ({ level, how, problem }: Proof): string =>
+    inline(`${level}: ${how}${problem ? `: NO PROOF, ${problem}` : ''}`);
+  const listed = (some: CheckProof[]): string[] =>
+    some.flatMap(({ id, proofs }) => [
+      id,
+      ...indented(proofs.length > 0 ? proofs.map(line) : ['it declares no proof']),
+    ]);
+  const proven = checks.filter(isProven);
+  const strongest = proven.map(({ proofs }) =>
+    proofLevels.find((level) => proofs.some((proof) => proof.level === level)),
+  );
+  const counts = proofLevels.map((level) => `${strongest.filter((one) => one === level).length} by ${level}`);
+  const neverRed = checks.flatMap(({ id, neverRed: names }) => names.map((name) => inline(`${id}: ${name}`)));
+  return paragraphs(
+    titled('Proven', listed(proven)),
+    titled('Not proven', listed(checks.filter((check) => !isProven(check)))),
+    titled('Judgements never seen red', everyLevel ? neverRed : []),
+    [`${proven.length} of ${checks.length} checks proven: ${counts.join(', ')} (each at its strongest level)`],
+  );
+}

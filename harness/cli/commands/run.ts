@@ -1,0 +1,52 @@
+import { Option, type Command } from 'commander';
+import { findChecks, type CheckFile } from '../../catalogue/catalogue.ts';
+import { selectChecks } from '../../catalogue/selection.ts';
+import { summaryMarkdown } from '../../report/markdown.ts';
+import { summaryText } from '../../report/terminal.ts';
+import { InputError } from '../../results/errors.ts';
+import { parseShard } from '../../results/shards.ts';
+import { exitCodeOf, missingChecks, varies } from '../../results/verdicts.ts';
+import { runChecks, type RunOptions } from '../../run/conformance.ts';
+import { addToGitHubSummary } from '../../run/output-folder.ts';
+import { readResults } from '../../run/results-file.ts';
+import * as flags from '../options.ts';
+
+interface Options extends RunOptions, flags.CommonOptions {
+  slow?: boolean;
+  failed?: boolean;
+}
+
+export function addRun(program: Command): void {
+  const description = 'run the checks whose id contains a filter, or all the quick ones';
+  const command = flags.subcommand(program, 'run [filter...]', description, 'relapse run selinux --kubernetes 1.33.4');
+  flags
+    .withOptions(command, flags.releaseOption, flags.existingClusterOptions, flags.consentOptions)
+    .option('--slow', 'add the checks that take minutes')
+    .addOption(new Option('--failed', 'run only what did not pass in the results that are in --out').conflicts('shard'))
+    .option('--strict', 'exit 1 on a known bug too')
+    .option('--out <folder>', 'where results.json, junit.xml, report.html and evidence/ go', flags.defaultOut)
+    .option('--keep', 'keep the kind cluster for later runs')
+    .option('--repeat <count>', 'run this many rounds, and report any verdict that varies', flags.wholeNumber)
+    .option('--shard <i/n>', 'run one of n parts of about equal duration', parseShard);
+  flags.withOptions(command, flags.paceOptions, flags.imageOptions, flags.kindOptions, flags.configOption).action(run);
+}
+
+function run(filters: string[], options: Options): Promise<void> {
+  return flags.invoke(options, async (invocation) => {
+    const all = findChecks(invocation.config);
+    const files = options.failed ? await notPassed(all, options.out) : all;
+    const checks = await selectChecks(files, filters, options.slow === true || options.failed === true);
+    const results = await runChecks(invocation, checks, options);
+    invocation.progress.say(`\n${summaryText(results, options.out)}`);
+    await addToGitHubSummary(summaryMarkdown(results));
+    process.exitCode = exitCodeOf(results, { strict: options.strict === true });
+  });
+}
+
+async function notPassed(files: CheckFile[], folder: string): Promise<CheckFile[]> {
+  const earlier = await readResults(folder);
+  const doubtful = earlier.checks.filter((check) => check.verdict !== 'pass' || varies(check));
+  const ids = [...doubtful.map(({ id }) => id), ...missingChecks(earlier)];
+  if (ids.length === 0) throw new InputError(`Every check in ${folder} passed, so --failed has nothing to run.`);
+  return files.filter(({ id }) => ids.includes(id));
+}

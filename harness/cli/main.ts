@@ -1,0 +1,53 @@
+import { Command, CommanderError } from 'commander';
+import { ApiError, ConnectionError } from '../kube/errors.ts';
+import { redact } from '../kube/redaction.ts';
+import { printable } from '../report/untrusted.ts';
+import { EnvironmentError, InputError } from '../results/errors.ts';
+import { suiteVersion } from '../run/suite-version.ts';
+import { addCertify } from './commands/certify.ts';
+import { addClean } from './commands/clean.ts';
+import { addCluster } from './commands/cluster.ts';
+import { addCompare } from './commands/compare.ts';
+import { addDoctor } from './commands/doctor.ts';
+import { addImages } from './commands/images.ts';
+import { addList } from './commands/list.ts';
+import { addMatrix } from './commands/matrix.ts';
+import { addMerge } from './commands/merge.ts';
+import { addNew } from './commands/new.ts';
+import { addProve } from './commands/prove.ts';
+import { addRun } from './commands/run.ts';
+import { addVerify } from './commands/verify.ts';
+import { interruption } from './interruption.ts';
+
+// prettier-ignore
+const commands = [
+  addRun, addList, addDoctor, addCluster, addClean, addImages, addNew,
+  addProve, addMatrix, addCompare, addMerge, addCertify, addVerify,
+];
+
+export async function main(argv: string[]): Promise<never> {
+  const program = new Command('relapse')
+    .description('Does this cluster have any of these bugs? Conformance checks made from real bug reports.')
+    .version(suiteVersion)
+    .addHelpText('after', '\nExample:\n  relapse run selinux')
+    .exitOverride();
+  for (const add of commands) add(program);
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+  // Idle connections and timers must not keep the command alive, but a slow pipe must get all of the output.
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+  process.exit(interruption.exitCode ?? process.exitCode);
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (interruption.exitCode !== undefined && error instanceof Error && error.name === 'AbortError')
+    return interruption.exitCode;
+  const foreseen = [InputError, EnvironmentError, ApiError, ConnectionError].some((type) => error instanceof type);
+  const text = error instanceof Error ? (foreseen ? error.message : error.stack) : undefined;
+  process.stderr.write(`relapse: ${printable(redact(text ?? String(error)))}\n`);
+  return error instanceof InputError ? 2 : 3;
+}

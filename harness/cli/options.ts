@@ -1,0 +1,99 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { loadConfig } from '../catalogue/config.ts';
+import { imageSources } from '../cluster/image-source.ts';
+import type { ImageTable } from '../cluster/images.ts';
+import { defaultRelease, releaseNamed } from '../cluster/releases.ts';
+import { Progress } from '../report/progress.ts';
+import type { Invocation } from '../run/batch.ts';
+import { interruption } from './interruption.ts';
+
+export interface CommonOptions {
+  config?: string;
+  install?: boolean;
+}
+
+export const defaultOut = 'relapse-results';
+
+export function subcommand(parent: Command, usage: string, description: string, example: string): Command {
+  return parent.command(usage).description(description).addHelpText('after', `\nExample:\n  ${example}`);
+}
+
+export function configOption(command: Command): void {
+  command.option('--config <file>', 'the config (default: relapse.config.ts, .yaml or .json, if there is one)');
+}
+
+export function releaseOption(command: Command): void {
+  const option = new Option('--kubernetes <version>', `the release for kind (default: ${defaultRelease})`);
+  command.addOption(option.argParser((text) => releaseNamed(text).version).conflicts(['kubeconfig', 'context']));
+}
+
+export function imageOptions(command: Command): void {
+  command
+    .option('--image <name=reference>', 'replace one image; relapse images lists the names', addImage)
+    .option('--registry <host[/path]>', 'take every image from this mirror');
+}
+
+export function kindOptions(command: Command): void {
+  const source = new Option(
+    '--image-source <source>',
+    "where kind's images come from; offline builds them from packages",
+  );
+  command
+    .addOption(source.choices(imageSources).default('auto').env('RELAPSE_IMAGE_SOURCE'))
+    .option('--no-install', 'never install a Debian package; print the command instead');
+}
+
+export function existingClusterOptions(command: Command): void {
+  command
+    .option('--kubeconfig <file>', 'use an existing cluster, from this kubeconfig')
+    .option('--context <name>', 'use an existing cluster, by this context');
+}
+
+export function consentOptions(command: Command): void {
+  command
+    .option('--allow-disruptive', "allow changing a real operator's objects, and real scans")
+    .option('--reference-operators', 'allow installing our CRDs, reference operators and CSI driver');
+}
+
+export function paceOptions(command: Command): void {
+  command
+    .option('--parallel <count>', 'checks at once (default: 10 a core, at most 32)', wholeNumber)
+    .option('--timeout-scale <factor>', 'stretch the waits that set a scene; never a judged window', positiveNumber);
+}
+
+export function withOptions(command: Command, ...groups: ((command: Command) => void)[]): Command {
+  for (const group of groups) group(command);
+  return command;
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  return Number(text);
+}
+
+function positiveNumber(text: string): number {
+  if (!(Number(text) > 0 && Number(text) <= 1000)) throw new InvalidArgumentError('It must be above 0, at most 1000.');
+  return Number(text);
+}
+
+function addImage(text: string, earlier: ImageTable = {}): ImageTable {
+  const [, name, reference] = /^([^=\s]+)=(\S+)$/.exec(text) ?? [];
+  if (!name || !reference) throw new InvalidArgumentError('It must be NAME=REFERENCE, such as workload=busybox:1.37.');
+  return { ...earlier, [name]: reference };
+}
+
+/** For a command that touches a cluster: progress, the config and orderly interruption. */
+export async function invoke<T>(options: CommonOptions, work: (invocation: Invocation) => Promise<T>): Promise<T> {
+  const progress = new Progress();
+  const signal = interruption.listen((line) => progress.say(line));
+  try {
+    return await work({
+      progress,
+      signal,
+      mayInstall: options.install !== false,
+      config: await loadConfig(options.config),
+    });
+  } finally {
+    progress.stop();
+  }
+}

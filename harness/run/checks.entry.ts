@@ -1,0 +1,44 @@
+// The one file that vitest runs. It registers every task of the plan as a concurrent test, all in this worker.
+import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { afterAll, test } from 'vitest';
+import { loadCheck } from '../catalogue/catalogue.ts';
+import { Cluster } from '../check/cluster.ts';
+import { Execution } from '../check/execution.ts';
+import { failureText } from '../report/terminal.ts';
+import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
+import { Scheduler } from './scheduler.ts';
+
+const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
+const cluster = new Cluster(plan.settings);
+const scheduler = new Scheduler(plan.parallel);
+
+// With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
+const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
+const parent = plan.socket ? connect(plan.socket).on('error', orphaned).on('end', orphaned).resume() : undefined;
+const tell = (message: WorkerMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
+
+for (const task of plan.tasks.toSorted((one, other) => other.seconds - one.seconds)) {
+  const { key, faultIndex, rerun, evidence } = task;
+  const check = await loadCheck(task);
+  const fault = faultIndex === undefined ? undefined : check.faults?.[faultIndex];
+
+  test.concurrent(key, async ({ skip }) => {
+    const announce = (waitingFor: string): unknown => tell({ key, waitingFor });
+    const execution = new Execution(cluster, { check, fault, rerun, evidence, outFolder: plan.outFolder, announce });
+    const result = await scheduler.schedule(execution);
+    tell({ key, result });
+    await execution.tidy({ deleteNamespace: plan.deleteNamespaces });
+
+    if (parent || result.verdict === 'pass') return;
+    if (result.verdict === 'skipped') skip(`${result.reason}. ${result.remedy}`);
+    if (result.verdict !== 'known-bug') throw new Error(failureText(result, plan.outFolder));
+    console.warn(failureText(result, plan.outFolder));
+    skip(`known bug: ${result.reason}`);
+  });
+}
+
+afterAll(async () => {
+  cluster.close();
+  await new Promise<void>((resolve) => parent?.off('end', orphaned).end(resolve) ?? resolve());
+});

@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { runLabel, runNamespace } from '../check/labels.ts';
+import { namespaceManifest } from '../check/namespaces.ts';
+import { lacksPermission, permissionRemedy } from '../check/outcomes.ts';
+import type { KubeClient } from '../kube/client.ts';
+import { Lease } from '../kube/kinds.ts';
+import type { Address } from '../kube/objects.ts';
+import { EnvironmentError, messageOf } from '../results/errors.ts';
+
+const renewalMs = 2000;
+
+/** Six renewals missed in a row. Watching for a renewal, unlike reading its time, needs no two clocks to agree. */
+const silenceMs = 12_000;
+
+function leaseOf(runId: string): Address<Lease> {
+  return { kind: Lease, namespace: runNamespace(runId), name: 'run' };
+}
+
+/** Creates the run's namespace and keeps its lease fresh. Returns the function that stops the renewals. */
+export async function holdLease(client: KubeClient, runId: string): Promise<() => void> {
+  const { namespace, name } = leaseOf(runId);
+  const renewal = (): Lease['spec'] => ({ renewTime: new Date().toISOString().replace('Z', '000Z') });
+  try {
+    await client.create(namespaceManifest(runId, runNamespace(runId), { shared: true }));
+    await client.create({ ...Lease, metadata: { namespace, name, labels: { [runLabel]: runId } }, spec: renewal() });
+  } catch (error) {
+    throw lacksPermission(error) ? new EnvironmentError(`${messageOf(error)}. ${permissionRemedy}`) : error;
+  }
+  // A renewal that fails is made up for by the next.
+  const timer = setInterval(
+    () => void client.patch(leaseOf(runId), { spec: renewal() }).catch(() => undefined),
+    renewalMs,
+  );
+  return () => clearInterval(timer);
+}
+
+export async function isAlive(client: KubeClient, runId: string): Promise<boolean> {
+  const renewedAt = async (): Promise<string | undefined> => (await client.find(leaseOf(runId)))?.spec?.renewTime;
+  const first = await renewedAt();
+  for (let waited = 0; waited < silenceMs; waited += renewalMs) {
+    await sleep(renewalMs);
+    const latest = await renewedAt();
+    if (latest !== undefined && latest !== first) return true;
+  }
+  return false;
+}
