@@ -1,0 +1,118 @@
+import {
+  admissionPolicy,
+  atLeast,
+  CronJob,
+  empty,
+  eventually,
+  expect,
+  gone,
+  matches,
+  phase,
+  timeouts,
+  type CheckMetadata,
+  type Control,
+  type Place,
+  Pod,
+  type Scene,
+  type Watched,
+} from 'kube-relapse';
+import { jobFrom, lineageOf, type Lineage } from '../cronjobs.ts';
+import { referenceBug } from '../operators.ts';
+import { bugzilla } from '../reports.ts';
+import { complianceOperator, ComplianceSuite } from './operator.ts';
+
+export const withAnOperator = {
+  reports: [bugzilla(1862453)],
+  subject: 'operator',
+  fixtures: ['compliance/suite.yaml'],
+} satisfies Partial<CheckMetadata>;
+
+const [cronJobGoes, jobsGo, podsGo] = ['the CronJob goes', 'its Jobs go', 'their pods go'];
+
+/** The report's two stages. */
+export const leavesJobsAndPods = referenceBug('leaves-jobs-and-pods', {
+  name: 'the operator leaves Jobs and pods',
+  breaks: [jobsGo, podsGo],
+  shows: /name: '.*-rerunner-/,
+});
+export const leavesJobs = referenceBug('leaves-jobs', {
+  name: 'the operator leaves Jobs',
+  breaks: jobsGo,
+  shows: /name: '.*-rerunner-/,
+});
+
+export const cronJobStays = admissionPolicy('compliance/faults/cronjobs-undeletable.yaml', {
+  name: 'the CronJob cannot be deleted',
+  breaks: cronJobGoes,
+  shows: /name: '.*-rerunner'/,
+});
+
+interface Suite extends Lineage {
+  suite: Watched<ComplianceSuite>;
+}
+
+/** A real scan takes minutes. */
+const scanMs = 600_000;
+
+/** The report's suite, with its rerunner. Unless `scan` is set, a real operator is given no node to scan. */
+export async function createSuite(
+  scene: Scene,
+  place: Place,
+  { scan = false }: { scan?: boolean } = {},
+): Promise<Suite> {
+  const suite = await newSuite(scene, place, scan);
+  const cronJob = place.watch(CronJob, `${suite.name}-rerunner`);
+  await eventually(cronJob, {}, { within: scan ? scanMs : 0 });
+  await place.adopt(cronJob);
+  return { suite, ...lineageOf(place, cronJob) };
+}
+
+async function newSuite(
+  { manifest, uniqueName, use, shortcut }: Scene,
+  place: Place,
+  scan: boolean,
+): Promise<Watched<ComplianceSuite>> {
+  // Well within the 42 characters that the operator keeps for the CronJob's name.
+  const name = uniqueName('example');
+  const suite = manifest(ComplianceSuite, 'example-compliancesuite1', { metadata: { name } });
+  const harmless = !scan && use(complianceOperator) !== undefined;
+  if (harmless) shortcut('The suite selects no node, so nothing is scanned.');
+  const nodeSelector = harmless ? { nodeSelector: { 'kube-relapse.io/no-such-node': 'true' } } : {};
+  suite.spec.scans = suite.spec.scans.map((one) => ({ ...one, name: `${name}-scan`, ...nodeSelector }));
+  const created = await place.create(suite);
+  // The operator's sign of life.
+  await eventually(created, { metadata: { finalizers: expect.any(Array) } }, { patience: timeouts.kubelet });
+  return created;
+}
+
+/** A Job of the rerunner's that is still at work. */
+export async function startEndlessJob(place: Place, { cronJob, pods }: Lineage): Promise<Watched<Pod>> {
+  const job = jobFrom(cronJob, 'active');
+  const spec = job.spec?.template.spec;
+  if (!spec) throw new Error(`${cronJob.label} has no pod template`);
+  spec.terminationGracePeriodSeconds = 1;
+  spec.containers = spec.containers.map((one) => ({ ...one, image: 'busybox', command: ['sleep', '600'], args: [] }));
+  await place.send(job);
+  const isOurs = { metadata: { labels: { 'job-name': job.metadata.name } }, ...phase('Running') };
+  const running = (await eventually(pods, atLeast<Pod>(1, isOurs))).find((pod) => matches(pod, isOurs));
+  return place.watch(Pod, running?.metadata.name ?? '');
+}
+
+/** The three judgements share one window. `alsoAtWork` is a control for whoever else has a part in it. */
+export async function verifyAllGone(
+  scene: Scene,
+  place: Place,
+  { cronJob, jobs, pods }: Lineage,
+  alsoAtWork?: Control,
+): Promise<void> {
+  const { verify, controls } = scene;
+  let handled: Promise<unknown> | undefined;
+  const control: Control = () =>
+    (handled ??= Promise.all([newSuite(scene, place, false), controls.garbageCollector(), alsoAtWork?.()]));
+  const window = { within: alsoAtWork ? timeouts.kubelet : timeouts.operator, control };
+  await Promise.all([
+    verify(cronJobGoes, () => eventually(cronJob, gone, window)),
+    verify(jobsGo, () => eventually(jobs, empty, window)),
+    verify(podsGo, () => eventually(pods, empty, window)),
+  ]);
+}

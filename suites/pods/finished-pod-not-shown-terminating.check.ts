@@ -1,0 +1,26 @@
+import { check, eventually, expect, phase, Pod } from 'kube-relapse';
+import { kubernetesIssue } from '../reports.ts';
+
+export default check(
+  {
+    id: 'pods/finished-pod-not-shown-terminating',
+    rule: 'A finished pod that a finalizer holds after deletion is still listed as Completed.',
+    reports: [kubernetesIssue(120207)],
+    seconds: 4,
+    knownBugs: [{ breaks: 'STATUS is Completed', component: 'kube-apiserver', measured: '1.29.4', read: '<1.31.0' }],
+  },
+  async ({ given, verify, create }) => {
+    const pod = await create(Pod, 'finished');
+    await given('a pod with a finalizer succeeds', () => eventually(pod, phase('Succeeded')));
+
+    await pod.delete();
+
+    await given('the finalizer holds it', () =>
+      eventually(pod, { metadata: { deletionTimestamp: expect.any(String) } }),
+    );
+    const status = await pod.column('STATUS').now();
+    await verify('STATUS is Completed', () => expect(status).toBe('Completed'), {
+      signature: () => status === 'Terminating',
+    });
+  },
+);

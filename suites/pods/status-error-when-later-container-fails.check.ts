@@ -1,0 +1,23 @@
+import { check } from 'kube-relapse';
+import { kubernetesIssue } from '../reports.ts';
+import { endedPod, statusIsError, verifyStatusIsError } from './mixed-results.ts';
+
+export default check(
+  {
+    id: 'pods/status-error-when-later-container-fails',
+    rule: 'STATUS is Error when a container has failed, even if one that succeeded sorts before it.',
+    reports: [kubernetesIssue(107713)],
+    seconds: 8,
+    fixtures: ['pods/mixed-results.yaml'],
+    knownBugs: [
+      {
+        breaks: statusIsError,
+        component: 'kube-apiserver',
+        measured: '1.29.4 - 1.34.3',
+        read: '<1.35.0',
+        twin: 'pods/status-error-when-first-container-fails',
+      },
+    ],
+  },
+  async (scene) => verifyStatusIsError(scene, await endedPod(scene, 'container-a')),
+);

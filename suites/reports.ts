@@ -1,0 +1,7 @@
+export function kubernetesIssue(number: number): string {
+  return `https://github.com/kubernetes/kubernetes/issues/${number}`;
+}
+
+export function bugzilla(number: number): string {
+  return `https://bugzilla.redhat.com/show_bug.cgi?id=${number}`;
+}

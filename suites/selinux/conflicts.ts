@@ -1,0 +1,187 @@
+import {
+  atLeast,
+  Event,
+  eventually,
+  expect,
+  Inconclusive,
+  never,
+  Pod,
+  state,
+  timeouts,
+  type CheckMetadata,
+  type Collection,
+  type Control,
+  type KnownBug,
+  type Scene,
+  type Series,
+  type Watched,
+} from 'kube-relapse';
+import { conflictMetric, warningController, workDoneMetric } from './controller.ts';
+import { claimVolume, labelledVolumes } from './storage.ts';
+
+/** What the checks of this area have in common. On OpenShift, a level of the pod's own choosing takes an SCC. */
+export const onASharedVolume = {
+  fixtures: ['selinux/shared-volume.yaml'],
+  needs: [warningController, labelledVolumes],
+  podSecurity: 'baseline',
+} satisfies Partial<CheckMetadata>;
+
+export const noEvent = 'neither pod gets a conflict event';
+export const noSeries = 'the metric has no series for the pods';
+const bothEvents = 'both pods get a conflict event';
+const series = 'the metric has a series for the pods';
+
+export function finishedPodsConflict(breaks: string[]): KnownBug {
+  return {
+    breaks,
+    component: 'kube-controller-manager',
+    measured: '1.33.4 || 1.34.0 || 1.34.3',
+    read: '>=1.32.0 <1.33.8 || >=1.34.0 <1.34.4 || 1.35.0',
+    twin: 'selinux/deleted-pod-does-not-conflict',
+  };
+}
+
+/** In a container, the controller takes SELinux to be off and reports nothing (kubernetes#130036). */
+export const silentController: KnownBug = {
+  breaks: [bothEvents, series],
+  component: 'kube-controller-manager',
+  measured: '1.32.2 || 1.32.3',
+  read: '1.32.x',
+};
+
+interface Variation {
+  /** A shell script to run instead of the fixture's command. */
+  script?: string;
+  spec?: Partial<NonNullable<Pod['spec']>>;
+}
+
+/** The report's two pods on one volume, and the ways to judge whether they conflict. */
+export class SharedVolume {
+  private readonly conflictEvents: Collection<Event>;
+  private controlPair?: Promise<unknown>;
+
+  private constructor(private readonly scene: Scene) {
+    this.conflictEvents = this.eventsOf('testpod');
+  }
+
+  static async claim(scene: Scene): Promise<SharedVolume> {
+    await scene.given('a claim on a CSI volume', () => claimVolume(scene, 'myclaim'));
+    return new SharedVolume(scene);
+  }
+
+  firstPod(variation?: Variation): Promise<Watched<Pod>> {
+    return this.pod('testpod-c1', variation);
+  }
+
+  secondPod(variation?: Variation): Promise<Watched<Pod>> {
+    return this.pod('testpod-c2', variation);
+  }
+
+  async untilConflicting(): Promise<void> {
+    await eventually(this.conflictEvents, atLeast<Event>(2, {}), { patience: timeouts.operator });
+  }
+
+  async verifyConflict(): Promise<void> {
+    const { verify, read } = this.scene;
+    const control: Control = () => this.controllerDoesSomeWork();
+    const pods = ['testpod-c1', 'testpod-c2'];
+    const nameBoth = state('one for each pod', (events: Event[]) =>
+      pods.every((name) => events.some(({ involvedObject }) => involvedObject.name === name)),
+    );
+    const signature = (): boolean => this.conflictEvents.everyMember.length === 0;
+    await verify(bothEvents, () => eventually(this.conflictEvents, nameBoth, { control }), { signature });
+    const count = read('conflict series', async () => this.seriesOf('testpod', await this.scrape()).length);
+    await verify(
+      series,
+      () =>
+        eventually(
+          count,
+          state('at least one', (found: number) => found > 0),
+          { control },
+        ),
+      { signature },
+    );
+  }
+
+  async verifyNoEvent(): Promise<void> {
+    const control: Control = () => this.controlPairConflicts();
+    await this.scene.verify(noEvent, () => never(this.conflictEvents, atLeast<Event>(1, {}), { control }), {
+      signature: () => this.firstPodHasFinished(),
+    });
+  }
+
+  async verifyNoSeries(): Promise<void> {
+    const { given, verify } = this.scene;
+    const judge = async (): Promise<void> => {
+      await given('a live pair conflicts on another volume', () => this.controlPairConflicts());
+      const scraped = await this.scrape();
+      if (this.seriesOf('control', scraped).length === 0)
+        throw new Inconclusive("the control's series is not in the scrape");
+      expect(this.seriesOf('testpod', scraped), 'conflict series').toEqual([]);
+    };
+    await verify(noSeries, judge, { signature: () => this.firstPodHasFinished() });
+  }
+
+  private pod(fixture: string, { script, spec }: Variation = {}, name: string = fixture): Promise<Watched<Pod>> {
+    const pod = this.scene.manifest(Pod, fixture, { metadata: { name }, spec });
+    for (const container of script ? (pod.spec?.containers ?? []) : []) container.command = ['sh', '-c', script ?? ''];
+    return this.scene.place.create(pod);
+  }
+
+  /** The controller has one queue, so a conflict between pods made after ours also shows that it is done with ours. */
+  private async controlPairConflicts(): Promise<void> {
+    await (this.controlPair ??= this.createControlPair());
+  }
+
+  private async createControlPair(): Promise<void> {
+    await claimVolume(this.scene, 'control');
+    const volumes = [{ name: 'vol', persistentVolumeClaim: { claimName: 'control' } }];
+    await this.pod('testpod-c1', { script: 'exec sleep 600', spec: { volumes } }, 'control-c1');
+    await this.pod('testpod-c2', { spec: { volumes } }, 'control-c2');
+    await eventually(this.eventsOf('control'), atLeast<Event>(2, {}), { patience: timeouts.operator });
+  }
+
+  private async controllerDoesSomeWork(): Promise<void> {
+    const { read, uniqueName } = this.scene;
+    const workDone = read(
+      'work done',
+      async () => (await this.scrape()).find(({ name }) => name === workDoneMetric)?.value ?? 0,
+    );
+    const before = await workDone.now();
+    await this.pod(
+      'testpod-c1',
+      { spec: { schedulerName: 'nobody', volumes: [{ name: 'vol', emptyDir: {} }] } },
+      uniqueName('other'),
+    );
+    await eventually(
+      workDone,
+      state(`more than ${before}`, (count: number) => count > before),
+    );
+  }
+
+  private eventsOf(prefix: string): Collection<Event> {
+    const isConflict = ({ reason, involvedObject }: Event): boolean =>
+      reason === 'SELinuxLabelConflict' && involvedObject.name?.startsWith(prefix) === true;
+    return this.scene.all(Event, state(`SELinuxLabelConflict of ${prefix}-*`, isConflict));
+  }
+
+  private async scrape(): Promise<Series[]> {
+    const { use, attach, namespace } = this.scene;
+    const all = await use(warningController).metrics();
+    const ours = all.filter(({ name, labels }) => name !== conflictMetric || labels.pod1_namespace === namespace);
+    attach('metrics.txt', ours.map(({ line }) => `${line}\n`).join(''));
+    return ours;
+  }
+
+  private seriesOf(prefix: string, scraped: Series[]): string[] {
+    return scraped
+      .filter(({ labels }) => labels.pod1_name?.startsWith(prefix))
+      .map(({ labels }) => `${labels.pod1_name} against ${labels.pod2_name}`)
+      .toSorted();
+  }
+
+  private firstPodHasFinished(): boolean {
+    const first = this.scene.watch(Pod, 'testpod-c1');
+    return ['Succeeded', 'Failed'].some((name) => first.is({ status: { phase: name } }));
+  }
+}
