@@ -26,7 +26,9 @@ export function pick<T extends KubeObject>(
   overrides: Overrides<NoInfer<T>> | object = {},
 ): T {
   const found = fixtures.find((one) => one.kind === kind && one.metadata.name === name);
-  if (found) return mergePatch.apply(structuredClone({ ...found, apiVersion }), overrides) as T;
+  // Through JSON, so that an override that is undefined changes nothing.
+  const patch: unknown = JSON.parse(JSON.stringify(overrides));
+  if (found) return mergePatch.apply(structuredClone({ ...found, apiVersion }), patch) as T;
   const present = fixtures.map((one) => `${one.kind} ${one.metadata.name}`).join(', ') || 'nothing';
   throw new InputError(`The fixtures have no ${kind} named "${name}". They have: ${present}.`);
 }

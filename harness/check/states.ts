@@ -44,8 +44,9 @@ export function phase(name: string): { status: { phase: string } } {
 /** For a collection: it holds no object. */
 export const empty: Predicate<unknown[]> = state('none', (items) => items.length === 0);
 
-/** For a collection: at least this many of its objects are in the state. */
-export function atLeast<T>(count: number, wanted: NoInfer<State<T>>): Predicate<T[]> {
+/** For a collection: it holds at least this many objects, or this many that are in a state. */
+export function atLeast<T>(count: number, wanted?: NoInfer<State<T>>): Predicate<T[]> {
+  if (wanted === undefined) return state(`at least ${count}`, (items) => items.length >= count);
   return state(
     `at least ${count} with ${describeState(wanted)}`,
     (items) => items.filter((item) => matches(item, wanted) && !isStale(item, wanted)).length >= count,
@@ -82,7 +83,17 @@ export function describeState<T>(wanted: State<T>): string {
 }
 
 export function describeValue(value: unknown): string {
-  return inspect(value, { depth: 8, breakLength: Infinity, compact: true, maxArrayLength: 20 });
+  return inspect(withMatchersNamed(value), { depth: 8, breakLength: Infinity, compact: true, maxArrayLength: 20 });
+}
+
+function withMatchersNamed(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withMatchersNamed);
+  if (isRecord(value))
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withMatchersNamed(item)]));
+  const matcher = value as { asymmetricMatch?: unknown; sample?: unknown; toString(): string } | null | undefined;
+  if (!matcher?.asymmetricMatch) return value;
+  const sample = typeof matcher.sample === 'function' ? matcher.sample.name : describeValue(matcher.sample);
+  return { [inspect.custom]: () => `${matcher.toString()}(${sample})` };
 }
 
 /** As much of a value as the state is about. */

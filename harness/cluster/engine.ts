@@ -22,8 +22,7 @@ export class Engine {
   ) {}
 
   static async named(name: EngineName): Promise<Engine> {
-    const confined = name === 'podman' && !canRaiseLimits();
-    return new Engine(name, { KIND_EXPERIMENTAL_PROVIDER: name, ...(confined && (await withinOurLimits())) });
+    return new Engine(name, { KIND_EXPERIMENTAL_PROVIDER: name, ...(name === 'podman' && (await podmanSettings())) });
   }
 
   run(args: string[], options: ProgramOptions = {}): Promise<string> {
@@ -62,15 +61,20 @@ function podmanCommand(): string {
     : 'sudo dnf install -y podman';
 }
 
-async function withinOurLimits(): Promise<Record<string, string>> {
+/** Podman's default of 2048 tasks a container is too few for a node that runs dozens of pods. */
+async function podmanSettings(): Promise<Record<string, string>> {
+  const confined = !canRaiseLimits();
+  const file = cachePath('containers.conf');
+  const settings = ['[containers]', 'pids_limit = 0', ...(confined ? withinOurLimits() : [])];
+  await mkdir(cachePath(), { recursive: true });
+  await writeFile(file, `${settings.join('\n')}\n`);
+  // The override keeps the user's own settings, but Debian 12's Podman does not know it.
+  return confined ? { CONTAINERS_CONF: file } : { CONTAINERS_CONF_OVERRIDE: file };
+}
+
+function withinOurLimits(): string[] {
   const files = hardLimit('open files');
   const processes = Math.min(hardLimit('processes'), processesPerNode);
-  const file = cachePath('containers.conf');
-  await mkdir(cachePath(), { recursive: true });
-  await writeFile(
-    file,
-    `[containers]\ndefault_ulimits = ["nofile=${files}:${files}", "nproc=${processes}:${processes}"]\n` +
-      '[engine]\nruntime = "runc"\n',
-  );
-  return { CONTAINERS_CONF: file };
+  const limits = `default_ulimits = ["nofile=${files}:${files}", "nproc=${processes}:${processes}"]`;
+  return [limits, '[engine]', 'runtime = "runc"'];
 }

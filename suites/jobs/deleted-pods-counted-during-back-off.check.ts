@@ -24,7 +24,7 @@ export default check(
     const pods = all(Pod);
     const job = await create(Job, 'four');
     await given('four pods are ready', () => eventually(job, { status: { ready: 4 } }));
-    const [, ...three] = await given('all four are in the record', () => eventually(pods, atLeast<Pod>(4, {})));
+    const [, ...three] = await given('all four are in the record', () => eventually(pods, atLeast<Pod>(4)));
 
     await Promise.all(three.map(({ metadata }) => watch(Pod, metadata.name ?? '').delete()));
 

@@ -32,7 +32,7 @@ export default check(
       { signature: () => pod.is(terminating) },
     );
 
-    await pod.delete({ gracePeriodSeconds: 1 });
+    await pod.exec(['touch', '/dev/shm/finish']);
     await given('the Job does fail once the pod has ended', () => eventually(job, condition('Failed')));
   },
 );

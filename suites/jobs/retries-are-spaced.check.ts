@@ -21,7 +21,7 @@ export default check(
     await create(Job, 'my-pod', { spec: { backoffLimit: 2 } });
 
     await given('two pods fail', () => eventually(pods, atLeast<Pod>(2, phase('Failed'))));
-    await given('a third is created', () => eventually(pods, atLeast<Pod>(3, {})));
+    await given('a third is created', () => eventually(pods, atLeast<Pod>(3)));
     const [first, second, third] = pods.everyMember as [Pod, Pod, Pod];
     // Timestamps are whole seconds, so a wait may look one short.
     await verify(judgement, () => {

@@ -33,7 +33,7 @@ export default check(
     await given('the Job bides its time', () => stays(job, { status: { succeeded: undefined } }, { during: quietMs }));
 
     await verify(judgement, async () => {
-      await eventually(pods, atLeast<Pod>(failed.length + 1, {}), {
+      await eventually(pods, atLeast<Pod>(failed.length + 1), {
         within: windowMs,
         control: controls.jobController,
       });

@@ -65,7 +65,7 @@ export async function crashUntil(
     const sofar = (): Restart[] => restartsIn(crashing.seen);
     await eventually(
       crashing,
-      state(goal, () => enough(sofar()), sofar),
+      state('restarted often enough', () => enough(sofar()), sofar),
       { within: pod.seconds * 1000 },
     );
     return restartsIn(await history(crashing));

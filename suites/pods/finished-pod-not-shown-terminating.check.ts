@@ -19,7 +19,7 @@ export default check(
       eventually(pod, { metadata: { deletionTimestamp: expect.any(String) } }),
     );
     const status = await pod.column('STATUS').now();
-    await verify('STATUS is Completed', () => expect(status).toBe('Completed'), {
+    await verify('STATUS is Completed', () => expect(status, 'STATUS').toEqual('Completed'), {
       signature: () => status === 'Terminating',
     });
   },

@@ -27,5 +27,7 @@ export const statusIsError = 'STATUS is Error';
 
 export async function verifyStatusIsError({ verify }: Scene, pod: Watched<Pod>): Promise<void> {
   const status = await pod.column('STATUS').now();
-  await verify(statusIsError, () => expect(status).toBe('Error'), { signature: () => status === 'Completed' });
+  await verify(statusIsError, () => expect(status, 'STATUS').toEqual('Error'), {
+    signature: () => status === 'Completed',
+  });
 }

@@ -78,7 +78,7 @@ export class SharedVolume {
   }
 
   async untilConflicting(): Promise<void> {
-    await eventually(this.conflictEvents, atLeast<Event>(2, {}), { patience: timeouts.operator });
+    await eventually(this.conflictEvents, atLeast<Event>(2), { patience: timeouts.operator });
   }
 
   async verifyConflict(): Promise<void> {
@@ -105,9 +105,18 @@ export class SharedVolume {
 
   async verifyNoEvent(): Promise<void> {
     const control: Control = () => this.controlPairConflicts();
-    await this.scene.verify(noEvent, () => never(this.conflictEvents, atLeast<Event>(1, {}), { control }), {
-      signature: () => this.firstPodHasFinished(),
-    });
+    await this.scene.verify(
+      noEvent,
+      () =>
+        never(
+          this.conflictEvents,
+          state('raised', (events: Event[]) => events.length > 0),
+          { control },
+        ),
+      {
+        signature: () => this.firstPodHasFinished(),
+      },
+    );
   }
 
   async verifyNoSeries(): Promise<void> {
@@ -138,7 +147,7 @@ export class SharedVolume {
     const volumes = [{ name: 'vol', persistentVolumeClaim: { claimName: 'control' } }];
     await this.pod('testpod-c1', { script: 'exec sleep 600', spec: { volumes } }, 'control-c1');
     await this.pod('testpod-c2', { spec: { volumes } }, 'control-c2');
-    await eventually(this.eventsOf('control'), atLeast<Event>(2, {}), { patience: timeouts.operator });
+    await eventually(this.eventsOf('control'), atLeast<Event>(2), { patience: timeouts.operator });
   }
 
   private async controllerDoesSomeWork(): Promise<void> {
