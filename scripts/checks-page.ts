@@ -1,0 +1,93 @@
+// Writes docs/checks.md from the catalogue. Its test keeps the page current; `npm run docs:checks` updates it.
+import { judgementsBrokenBy, type Check, type KnownBug } from '../harness/check/check.ts';
+import { areaOf } from '../harness/results/verdicts.ts';
+
+const introduction = `# The checks
+
+<!-- Generated from the catalogue by \`npm run docs:checks\`. Do not edit. -->
+
+Each check is a reported bug, written as the rule that it broke. Slow checks run only with \`--slow\` and in a
+certification.
+
+An affected range is **measured** where the bug was seen on a running cluster, and **read** where a report, a changelog
+or the source says so. A range only chooses between \`fail\` and \`known-bug\`; it never decides whether a check is red.
+
+The tables give the proofs that each check declares, which \`relapse prove\` tries. [Proof](proof.md) explains the
+levels and has the outcome, with any judgement that has never been seen red.`;
+
+interface DeclaredProof {
+  judgement: string;
+  level: string;
+  how: string;
+}
+
+export function checksPage(catalogue: Check[]): string {
+  const areas = [...new Set(catalogue.map(({ id }) => areaOf(id)))];
+  const checksIn = (area: string): Check[] => catalogue.filter(({ id }) => areaOf(id) === area);
+  const slowCount = (checks: Check[]): number => checks.filter(({ slow }) => slow).length;
+  const counts = (checks: Check[]): string[] => [checks.length - slowCount(checks), slowCount(checks)].map(String);
+  const overview = table(
+    ['Area', 'Quick', 'Slow'],
+    [...areas.map((area) => [`[${area}](#${area})`, ...counts(checksIn(area))]), ['All', ...counts(catalogue)]],
+  );
+  const sections = areas.flatMap((area) => [`## ${area}`, ...checksIn(area).flatMap((one) => entry(one, catalogue))]);
+  return `${[introduction, overview, ...sections].join('\n\n')}\n`;
+}
+
+function entry(check: Check, catalogue: Check[]): string[] {
+  const { id, rule, reports, slow, subject, needs = [], podSecurity = 'restricted', knownBugs = [] } = check;
+  const needed = [
+    ...needs.map(({ name }) => name),
+    ...(podSecurity === 'restricted' ? [] : [`the ${podSecurity} Pod Security level`]),
+  ];
+  const facts = [
+    `Reports: ${reports.map(reportLink).join(', ') || 'none'}`,
+    ...(subject === 'operator' ? ['Subject: an operator, real or reference'] : []),
+    `Needs: ${needed.join('; ') || 'nothing special'}`,
+    ...(knownBugs.length > 0 ? knownBugs.map(affected) : ['Affected: no Kubernetes release is listed']),
+  ];
+  const proofs = proofsOf(check, catalogue).map(({ judgement, level, how }) => [judgement, level, how]);
+  return [
+    `### ${id}${slow ? ' (slow)' : ''}`,
+    rule,
+    facts.map((fact) => `- ${fact}`).join('\n'),
+    proofs.length > 0 ? table(['Judgement', 'Level', 'Red when'], proofs) : 'It declares no proof.',
+  ];
+}
+
+function affected({ component, measured, read }: KnownBug): string {
+  const ranges = [measured && `\`${measured}\` (measured)`, read && `\`${read}\` (read)`].filter(Boolean);
+  return `Affected: ${component} ${ranges.join(', ')}`;
+}
+
+function proofsOf({ id, knownBugs = [], faults = [] }: Check, catalogue: Check[]): DeclaredProof[] {
+  const each = (source: Pick<KnownBug, 'breaks'>, level: string, how: string): DeclaredProof[] =>
+    judgementsBrokenBy(source).map((judgement) => ({ judgement, level, how }));
+  // As in `relapse prove`, a range that was only read proves nothing.
+  const measured = (bugs: KnownBug[] = []): KnownBug[] => bugs.filter((bug) => bug.measured);
+  const green = ({ twin }: KnownBug): string => (twin ? `its twin \`${twin}\` is green` : 'green on an unlisted one');
+  const proofs = [
+    ...measured(knownBugs).flatMap((bug) => each(bug, 'release', `on a measured release; ${green(bug)}`)),
+    ...catalogue.flatMap((other) =>
+      measured(other.knownBugs)
+        .filter(({ twin }) => twin === id)
+        .flatMap((bug) => each(bug, 'release', `in \`${other.id}\`, whose green twin this is`)),
+    ),
+    ...faults.flatMap((fault) => each(fault, fault.level, fault.name)),
+  ];
+  const judgements = [...new Set(proofs.map(({ judgement }) => judgement))];
+  return judgements.flatMap((name) => proofs.filter(({ judgement }) => judgement === name));
+}
+
+function reportLink(url: string): string {
+  const issue = /github\.com\/[^/]+\/([^/]+)\/issues\/(\d+)$/.exec(url);
+  const bug = /bugzilla.*\bid=(\d+)$/.exec(url);
+  if (issue) return `[${issue[1]}#${issue[2]}](${url})`;
+  return bug ? `[Bugzilla ${bug[1]}](${url})` : `<${url}>`;
+}
+
+function table(heading: string[], rows: string[][]): string {
+  return [heading, heading.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
+}
