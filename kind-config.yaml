@@ -19,6 +19,11 @@ kubeadmConfigPatches:
         # Dozens of checks start at once, and the stock 20 requests a second would queue them.
         kube-api-qps: "200"
         kube-api-burst: "400"
+        # There is nobody to hand over to, and on a busy laptop a late renewal would make it exit.
+        leader-elect: "false"
+    scheduler:
+      extraArgs:
+        leader-elect: "false"
     etcd:
       local:
         extraArgs:

@@ -28,7 +28,7 @@ export function findChecks({ folders, builtInChecks }: Pick<LoadedConfig, 'folde
       const id = path.slice(0, -suffix.length).replaceAll(sep, '/');
       const file = join(suites, path);
       const earlier = found.get(id)?.file ?? file;
-      if (earlier !== file) throw new InputError(`Two checks have the id "${id}": ${earlier} and ${file}.`);
+      if (earlier !== file) throw new InputError(`Two checks have the id "${id}": ${earlier} and ${file}. Rename one.`);
       found.set(id, { id, file, fixturesFolder: fixtures });
     }
   }

@@ -49,7 +49,7 @@ export class Execution {
     const { check, fault } = assignment;
     this.recorder = new Recorder(cluster.client, cluster.run.timeoutScale, fault?.recordEdit);
     this.steps = new Steps({
-      announce: (waitingFor) => assignment.announce(waitingFor),
+      announce: (waitingFor) => assignment.announce(redact(waitingFor)),
       afterGiven: (name) => this.injectFaultAfter(name),
       isListed: (judgement) => this.isListed(judgement),
     });

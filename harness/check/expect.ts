@@ -1,21 +1,14 @@
-import { expect as vitestExpect, type Assertion, type ExpectStatic } from 'vitest';
-import { currentStep } from './step-context.ts';
+import { chai, expect as vitestExpect, type Assertion, type ExpectStatic } from 'vitest';
+import { currentStep, tracked, type StepContext } from './step-context.ts';
+
+// A Secret's value that was cut short could not be recognised and masked.
+chai.config.truncateThreshold = 0;
 
 type Matchers = 'any' | 'anything' | 'arrayContaining' | 'objectContaining' | 'stringContaining' | 'stringMatching';
 
 /** vitest's `expect`, counted. It has no `soft` and no `poll`: the first would hide a violation from the verdict. */
 export const expect: (<T>(value: T, message?: string) => Assertion<T>) & Pick<ExpectStatic, Matchers> = Object.assign(
-  <T>(value: T, message?: string): Assertion<T> => {
-    const step = currentStep();
-    // Counted when a matcher is reached for, since `expect(value)` alone asserts nothing.
-    return new Proxy(vitestExpect(value, message), {
-      get(assertion, matcher) {
-        step.assertions += 1;
-        const member: unknown = Reflect.get(assertion, matcher);
-        return member;
-      },
-    });
-  },
+  <T>(value: T, message?: string): Assertion<T> => counted(vitestExpect(value, message), currentStep()),
   {
     any: vitestExpect.any,
     anything: vitestExpect.anything,
@@ -25,3 +18,20 @@ export const expect: (<T>(value: T, message?: string) => Assertion<T>) & Pick<Ex
     stringMatching: vitestExpect.stringMatching,
   },
 );
+
+/** Only a matcher that is called counts: `expect(value)` and `expect(value).toBe` assert nothing. */
+function counted<T extends object>(assertion: T, step: StepContext): T {
+  return new Proxy(assertion, {
+    get(_, name) {
+      const member: unknown = Reflect.get(assertion, name);
+      if (name === 'not' || name === 'resolves' || name === 'rejects') return counted(member as object, step);
+      if (typeof member !== 'function') return member;
+      return (...args: unknown[]): unknown => {
+        step.assertions += 1;
+        const outcome: unknown = Reflect.apply(member, assertion, args);
+        const isPending = typeof outcome === 'object' && outcome !== null && 'then' in outcome;
+        return isPending ? tracked(step, async () => outcome) : outcome;
+      };
+    },
+  });
+}

@@ -7,19 +7,21 @@ import type { Recorder } from './recorder.ts';
 /** The check's known bugs that list this cluster's release for a judgement. */
 export function listedBugs(check: Check, judgement: string, identity: ClusterIdentity, recorder: Recorder): KnownBug[] {
   return (check.knownBugs ?? []).filter((bug) => {
-    const versions = bug.component === 'kubelet' ? kubeletVersions(identity, recorder) : [identity.version];
-    return judgementsBrokenBy(bug).includes(judgement) && versions.some((version) => listing(bug, version));
+    if (!judgementsBrokenBy(bug).includes(judgement)) return false;
+    return bug.component === 'kubelet' ? listsKubelet(bug, identity, recorder) : listing(bug, identity.version);
   });
 }
 
 /** A kubelet's bug follows the nodes that the check's pods ran on. */
-function kubeletVersions({ nodes }: ClusterIdentity, recorder: Recorder): string[] {
+function listsKubelet(bug: KnownBug, { nodes }: ClusterIdentity, recorder: Recorder): boolean {
   const hosts = recorder.recordings
     .filter(({ scope }) => scope.kind.kind === Pod.kind)
     .flatMap(({ changes }) => changes.map(({ object }) => (object as Pod).spec?.nodeName));
   const used = nodes.filter(({ name }) => hosts.includes(name));
+  const listed = nodes.filter(({ kubeletVersion }) => listing(bug, kubeletVersion));
+  if (used.length > 0) return used.some((node) => listed.includes(node));
   // The identity holds a sample of the nodes, which on a large cluster may leave those out.
-  return (used.length > 0 ? used : nodes).map(({ kubeletVersion }) => kubeletVersion);
+  return nodes.length > 0 && listed.length === nodes.length;
 }
 
 export function backportNotes(judgements: Judgement[], isListed: (judgement: string) => boolean): string[] {

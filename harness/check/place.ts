@@ -13,7 +13,7 @@ import { laneOf, type Recorder } from './recorder.ts';
 import type { RunContext } from './run-context.ts';
 import { describeState, matches, type State } from './states.ts';
 import { Collection } from './subject.ts';
-import { Watched } from './watched.ts';
+import { Watched, type Write } from './watched.ts';
 
 export interface SendOptions extends WriteOptions {
   /** Server-side apply instead of a plain create. */
@@ -22,8 +22,8 @@ export interface SendOptions extends WriteOptions {
 
 /** A namespace as one check works in it: the check's own, or somebody else's such as a real operator's. */
 export class Place {
-  /** UIDs of the objects that the run did not create, yet may change. */
-  private readonly entrusted = new Set<string | undefined>();
+  /** By UID, the objects that the run did not create. It may do anything to one it adopted, and patch one it borrowed. */
+  private readonly entrusted = new Map<string | undefined, 'adopted' | 'borrowed'>();
 
   constructor(
     private readonly run: RunContext,
@@ -96,7 +96,7 @@ export class Place {
   async adopt(object: Watched<KubeObject>): Promise<void> {
     const { uid } = object.latest.metadata;
     if (!this.ours) await this.owe({ action: 'delete', address: object.address, uid });
-    this.entrusted.add(uid);
+    this.entrusted.set(uid, 'adopted');
   }
 
   /** Gets leave to change one field of an object. If it is not ours, the field is restored and other runs kept out. */
@@ -113,7 +113,7 @@ export class Place {
     const before = await this.run.client.get(object.address);
     const { uid } = before.metadata;
     await this.owe({ action: 'restore', address: object.address, uid, path, value: valueAt(before, path) });
-    this.entrusted.add(uid);
+    if (!this.entrusted.has(uid)) this.entrusted.set(uid, 'borrowed');
   }
 
   private async owe(debt: Debt): Promise<void> {
@@ -126,15 +126,17 @@ export class Place {
     const address = { kind: kindOf(manifest), namespace, name };
     // Applying would put our label on somebody else's object, and clean-up would then delete it.
     const existing = apply ? await this.run.client.find(address) : undefined;
-    if (existing) this.guard(existing);
+    if (existing) this.guard(existing, 'other');
     await this.owe({ action: 'delete', address });
   }
 
-  private guard(object: KubeObject): void {
+  private guard(object: KubeObject, write: Write): void {
     const { namespace, labels, uid } = object.metadata;
     if ((this.ours && namespace === this.namespace) || labels?.[runLabel] === this.run.runId) return;
-    if (!this.entrusted.has(uid))
-      throw new InputError(`${laneOf(object)} is not this run's to change; borrow it first.`);
+    const trust = this.entrusted.get(uid);
+    if (!trust) throw new InputError(`${laneOf(object)} is not this run's to change; borrow it first.`);
+    if (trust === 'borrowed' && write !== 'patch')
+      throw new InputError(`${laneOf(object)} is borrowed, so it can only be patched.`);
   }
 
   private async scopeFor<T extends KubeObject>(kind: Kind<T>, name: string | undefined): Promise<Scope<T>> {
@@ -150,6 +152,6 @@ export class Place {
 
   private watched<T extends KubeObject>(recording: Recording<T>, name: string): Watched<T> {
     const { kind, namespace } = recording.scope;
-    return new Watched({ kind, namespace, name }, this.recorder, recording, (object) => this.guard(object));
+    return new Watched({ kind, namespace, name }, this.recorder, recording, this.guard.bind(this));
   }
 }

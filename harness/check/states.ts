@@ -49,8 +49,8 @@ export function atLeast<T>(count: number, wanted?: NoInfer<State<T>>): Predicate
   if (wanted === undefined) return state(`at least ${count}`, (items) => items.length >= count);
   return state(
     `at least ${count} with ${describeState(wanted)}`,
-    (items) => items.filter((item) => matches(item, wanted) && !isStale(item, wanted)).length >= count,
-    (items) => items.map((item) => relevantPart(item, wanted)),
+    (items) => items.filter((item) => matches<T>(item, wanted) && !isStale<T>(item, wanted)).length >= count,
+    (items) => items.map((item) => relevantPart<T>(item, wanted)),
   );
 }
 
@@ -124,8 +124,15 @@ function project(value: unknown, pattern: unknown): unknown {
       ),
     );
   }
+  if (value === undefined && asksOnlyForAbsence(pattern)) return pattern;
   if (!isRecord(pattern) || !isRecord(value)) return value;
   return Object.fromEntries(Object.keys(pattern).map((key) => [key, project(value[key], pattern[key])]));
+}
+
+/** `{}` is not such a pattern: it asks for the field to be there. */
+function asksOnlyForAbsence(pattern: unknown): boolean {
+  if (!isRecord(pattern)) return pattern === undefined;
+  return Object.keys(pattern).length > 0 && Object.values(pattern).every(asksOnlyForAbsence);
 }
 
 /** Plain data, as against a list or a matcher. */

@@ -6,13 +6,15 @@ export interface StepContext {
   assertions: number;
   /** Waits that have begun and not ended. Any left when the step ends were not awaited. */
   openWaits: number;
+  /** Waits that have failed. A judgement that ends well in spite of one has lost it. */
+  failedWaits: number;
   announce(waitingFor: string): void;
 }
 
 const storage = new AsyncLocalStorage<StepContext>();
 
 export function newStepContext(judging: boolean, announce: StepContext['announce'] = () => undefined): StepContext {
-  return { judging, assertions: 0, openWaits: 0, announce };
+  return { judging, assertions: 0, openWaits: 0, failedWaits: 0, announce };
 }
 
 export function currentStep(): StepContext {
@@ -21,4 +23,16 @@ export function currentStep(): StepContext {
 
 export function withinStep<T>(context: StepContext, work: () => T): T {
   return storage.run(context, work);
+}
+
+export async function tracked<T>(step: StepContext, wait: () => Promise<T>): Promise<T> {
+  step.openWaits += 1;
+  try {
+    return await wait();
+  } catch (error) {
+    step.failedWaits += 1;
+    throw error;
+  } finally {
+    step.openWaits -= 1;
+  }
 }

@@ -52,7 +52,7 @@ export class Steps {
       return true;
     } catch (error) {
       const red = (): Judgement['verdict'] =>
-        this.hooks.isListed(name) && options.signature?.() ? 'known-bug' : 'fail';
+        this.hooks.isListed(name) && hasSignature(options) ? 'known-bug' : 'fail';
       const verdict = isViolation(error) ? red() : 'inconclusive';
       this.judgements.push({ name, verdict, reason: messageOf(error), ...particulars(error) });
       return false;
@@ -71,12 +71,22 @@ export class Steps {
     try {
       const value = await withinStep(context, work);
       if (context.openWaits > 0) throw new Inconclusive('a wait was not awaited');
+      if (context.judging && context.failedWaits > 0) throw new Inconclusive('a wait failed, and was not heeded');
       if (context.judging && context.assertions === 0) throw new Inconclusive('the judgement asserted nothing');
       step.held = true;
       return value;
     } finally {
       step.to = Date.now();
     }
+  }
+}
+
+/** A signature that cannot even be read is not the reported one. */
+function hasSignature({ signature }: VerifyOptions): boolean {
+  try {
+    return signature?.() === true;
+  } catch {
+    return false;
   }
 }
 

@@ -3,8 +3,8 @@ import { deadEnd } from './dead-ends.ts';
 import { Inconclusive, Violation } from './outcomes.ts';
 import { Reading } from './reading.ts';
 import { describeState, describeValue, gone, isStale, matches, relevantPart, type State } from './states.ts';
-import { currentStep, newStepContext, withinStep } from './step-context.ts';
-import type { Subject } from './subject.ts';
+import { currentStep, newStepContext, tracked, withinStep } from './step-context.ts';
+import { Collection, type Subject } from './subject.ts';
 import { timeouts } from './timeouts.ts';
 
 /** A piece of work for the component under judgement. It resolves once that component has handled it. */
@@ -51,7 +51,7 @@ export function eventually<T>(
 
     for (;;) {
       const arrived = arrival();
-      if (arrived) return arrived.value ?? subject.latest;
+      if (arrived && (!judging || (await isBorneOut(subject, wanted)))) return arrived.value ?? subject.latest;
       const hopeless = deadEnd(subject.recorder) ?? pointOfNoReturn(subject, wanted);
       if (hopeless) throw unsure(hopeless);
       const elapsed = Date.now() - began;
@@ -125,6 +125,8 @@ async function hold<T>(subject: Subject<T>, invariant: Invariant<T>, options: Ho
       const seen = describeSample(value, about);
       throw new Violation(`${subject.label} should be ${expected}, but was ${seen}`, expected, seen);
     }
+    const hopeless = deadEnd(subject.recorder);
+    if (hopeless) throw new Inconclusive(hopeless, expected);
   };
 
   for (judge(); Date.now() < end; judge()) await pause(subject, end - Date.now());
@@ -138,16 +140,11 @@ async function hold<T>(subject: Subject<T>, invariant: Invariant<T>, options: Ho
   refuseGaps(subject, since);
 }
 
-async function asWait<T>(waitingFor: string, wait: () => Promise<T>): Promise<T> {
+function asWait<T>(waitingFor: string, wait: () => Promise<T>): Promise<T> {
   const step = currentStep();
   step.announce(waitingFor);
   step.assertions += 1;
-  step.openWaits += 1;
-  try {
-    return await wait();
-  } finally {
-    step.openWaits -= 1;
-  }
+  return tracked(step, wait);
 }
 
 async function pause<T>(subject: Subject<T>, atMostMs: number): Promise<void> {
@@ -191,6 +188,14 @@ function send<T>({ recorder }: Subject<T>, control: Control): Errand {
     recorder.wake();
   });
   return errand;
+}
+
+/** A stalled watch looks just like an empty collection, so an absence counts only in a record that is up to date. */
+async function isBorneOut<T>(subject: Subject<T>, wanted: State<T>): Promise<boolean> {
+  const claimsAbsence: boolean = subject instanceof Collection && matches<T>([] as T, wanted);
+  if (!claimsAbsence) return true;
+  await subject.catchUp();
+  return subject.is(wanted);
 }
 
 function refuseGaps<T>(subject: Subject<T>, since: number): void {

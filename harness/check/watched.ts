@@ -13,6 +13,8 @@ export interface PatchOptions extends WriteOptions {
   subresource?: string;
 }
 
+export type Write = 'patch' | 'other';
+
 /** One object: its record, and what can be done to it. A write resolves once the record shows it. */
 export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
   constructor(
@@ -20,7 +22,7 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
     recorder: Recorder,
     recording: Recording<T>,
     /** Throws unless the run may change this object. */
-    private readonly guard: (object: T) => void,
+    private readonly guard: (object: T, write: Write) => void,
   ) {
     super(`${address.kind.kind}/${address.name}`, recorder, recording);
   }
@@ -38,7 +40,11 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
   async patch(patch: unknown, { subresource, ...options }: PatchOptions = {}): Promise<T> {
     const address = { ...this.address, subresource };
     const shown = address.kind.kind === 'Secret' ? '(withheld)' : JSON.stringify(patch);
-    this.act(`patch${subresource ? ` ${subresource}` : ''} ${shown}`, kubectlPatch(address, shown, options.type));
+    this.act(
+      `patch${subresource ? ` ${subresource}` : ''} ${shown}`,
+      kubectlPatch(address, shown, options.type),
+      'patch',
+    );
     const reply = await this.recorder.client.patch(address, patch, options);
     if (!options.dryRun) await this.shows(reply);
     return reply;
@@ -101,9 +107,9 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
     return { namespace: this.address.namespace ?? '', pod: this.name };
   }
 
-  private act(text: string, command?: string): void {
+  private act(text: string, command?: string, write: Write = 'other'): void {
     this.recorder.stopped.throwIfAborted();
-    this.guard(this.latest);
+    this.guard(this.latest, write);
     this.recorder.note('action', this.label, text, command);
   }
 

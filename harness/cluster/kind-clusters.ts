@@ -49,6 +49,10 @@ export function abandonedClusters(): KindCluster[] {
 
 export async function deleteCluster(cluster: KindCluster): Promise<void> {
   const engine = await Engine.named(cluster.engine);
+  // Left to kind, Podman gives each node 10 s to shut down.
+  const nodes = await engine.run(['ps', '--quiet', '--filter', `label=io.x-k8s.kind.cluster=${cluster.name}`]);
+  // A node that has just stopped by itself cannot be killed, and kind removes it all the same.
+  if (nodes) await engine.run(['kill', ...nodes.split('\n')]).catch(() => undefined);
   const args = ['delete', 'cluster', '--name', cluster.name, '--kubeconfig', cluster.target.access.kubeconfig];
   await runProgram(cluster.kind, args, { env: engine.env });
   await rm(clusterPath(cluster.name), { recursive: true, force: true });

@@ -29,12 +29,12 @@ export const RECORDING_TIMINGS = {
   graceMs: 4_000,
   /** Leaves room within `catchUpMs` to list again after a dead socket. */
   catchUpListMs: 7_000,
-  /** Outlasts a stalled watch and a stalled list together. */
-  catchUpMs: 15_000,
-  /** A healthy watch delivers a write within milliseconds. */
-  suspectAfterMs: 3_000,
+  /** Outlasts a stalled watch and a stalled list together, and the lag of an overloaded server's watch cache. */
+  catchUpMs: 40_000,
+  /** A healthy watch delivers a write within milliseconds, but reconnecting early would add to an overload. */
+  suspectAfterMs: 8_000,
   /** Long enough to ride out a restart of the API server. */
-  seesMs: 30_000,
+  seesMs: 90_000,
   /** Most failures that pass at all have passed by then. */
   firstPauseMs: 100,
 };

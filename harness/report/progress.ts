@@ -129,7 +129,7 @@ export class Progress {
     const about = this.activities()
       .map(({ text }) => text)
       .join('\n');
-    if (about === '') return;
+    if (!this.activities().some(({ since }) => Date.now() - since >= heartbeatMs / 3)) return;
     const unchanged = about === this.heartbeat.about;
     const afterMs = unchanged ? Math.min(this.heartbeat.afterMs * 2, slowestHeartbeatMs) : heartbeatMs;
     // Half a beat of slack, since a timer may fire a moment early.

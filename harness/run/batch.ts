@@ -22,7 +22,7 @@ export interface BatchOptions extends SessionOptions {
 }
 
 export interface BatchListener {
-  started?(settings: RunSettings): void;
+  started?(settings: RunSettings): Promise<void>;
   finished(task: Task, result: CheckResult): void;
   cleaned?(leftovers: string[]): void;
 }
@@ -44,7 +44,7 @@ export async function runBatch(
   const { progress, signal, config } = invocation;
   const session = await Session.open(invocation, venue, options);
   try {
-    listener.started?.(session.settings);
+    await listener.started?.(session.settings);
     await session.setUp(config);
     progress.expect(tasks.length);
     const plan = {

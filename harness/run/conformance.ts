@@ -15,6 +15,8 @@ export interface RunOptions extends VenueOptions, BatchOptions {
   strict?: boolean;
   repeat?: number;
   shard?: Shard;
+  /** The checks were chosen from the results in `out`, which are kept until there is a cluster to try again on. */
+  failed?: boolean;
 }
 
 /** Gets a cluster, runs the checks on it, and fills the output folder. An interrupted run gives its results so far. */
@@ -28,7 +30,10 @@ export async function runChecks(
   const checks = shard ? shardOf(selected, shard) : selected;
   const tally = new Tally(selected, options);
   const listener: BatchListener = {
-    started: ({ runId, identity }) => tally.begin(runId, identity),
+    async started({ runId, identity }) {
+      if (options.failed && !tally.saved) await clearOutputFolder(out);
+      tally.begin(runId, identity);
+    },
     cleaned: (leftovers) => tally.addLeftovers(leftovers),
     finished(_, result) {
       tally.add(result);
@@ -41,7 +46,7 @@ export async function runChecks(
       ...(repeat > 1 && { key: `${check.id} (round ${round})`, evidence: `evidence/${check.id}/round-${round}` }),
     }));
 
-  await clearOutputFolder(out);
+  if (!options.failed) await clearOutputFolder(out);
   let finished = false;
   try {
     await withVenue(invocation, options, config, async ({ target, disposable }) => {

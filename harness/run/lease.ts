@@ -3,7 +3,7 @@ import { runLabel, runNamespace } from '../check/labels.ts';
 import { namespaceManifest } from '../check/namespaces.ts';
 import { lacksPermission, permissionRemedy } from '../check/outcomes.ts';
 import type { KubeClient } from '../kube/client.ts';
-import { Lease } from '../kube/kinds.ts';
+import { Lease, Namespace } from '../kube/kinds.ts';
 import type { Address } from '../kube/objects.ts';
 import { EnvironmentError, messageOf } from '../results/errors.ts';
 
@@ -24,6 +24,8 @@ export async function holdLease(client: KubeClient, runId: string): Promise<() =
     await client.create(namespaceManifest(runId, runNamespace(runId), { shared: true }));
     await client.create({ ...Lease, metadata: { namespace, name, labels: { [runLabel]: runId } }, spec: renewal() });
   } catch (error) {
+    // The error at hand says more than a failure to tidy up would.
+    await client.delete({ kind: Namespace, name: runNamespace(runId) }).catch(() => undefined);
     throw lacksPermission(error) ? new EnvironmentError(`${messageOf(error)}. ${permissionRemedy}`) : error;
   }
   // A renewal that fails is made up for by the next.

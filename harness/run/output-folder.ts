@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { reportHtml } from '../report/html/page.ts';
 import { summaryMarkdown } from '../report/markdown.ts';
 import type { Certification } from '../results/certification.ts';
+import { InputError, messageOf } from '../results/errors.ts';
 import type { Results } from '../results/schema.ts';
-import { resultsFileName } from './results-file.ts';
+import { readResults, resultsFileName } from './results-file.ts';
 
 const written = [
   'junit.xml',
@@ -20,6 +21,9 @@ const written = [
 /** Removes what an earlier run wrote there, so that its verdicts cannot be taken for this run's. */
 export async function clearOutputFolder(folder: string): Promise<void> {
   if (existsSync(join(folder, resultsFileName))) {
+    await readResults(folder).catch((error: unknown) => {
+      throw new InputError(`${messageOf(error)}\nIt is not ours to replace. Remove it, or choose another --out.`);
+    });
     for (const name of written) await rm(join(folder, name), { recursive: true, force: true });
   }
   await mkdir(folder, { recursive: true });

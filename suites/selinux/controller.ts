@@ -40,7 +40,9 @@ export const warningController: Need<WarningController> = need({
       const series = parseMetrics(text, [conflictMetric, workDoneMetric]);
       return series.filter(({ name, labels }) => name === conflictMetric || labels.name === 'selinux_warning');
     };
-    if ((await metrics()).length > 0) return { metrics };
+    // Every check of the area hangs on this one scrape, and a new binding takes a moment to count.
+    const first = await metrics().catch(metrics).catch(metrics);
+    if (first.length > 0) return { metrics };
     throw new Unmet(
       'the SELinux warning controller is not enabled',
       'From Kubernetes 1.32, add selinux-warning-controller to the --controllers of the controller manager.',

@@ -1,11 +1,12 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import semver from 'semver';
 import { findChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
 import { releaseNamed } from '../../cluster/releases.ts';
 import { matrixMarkdown, matrixText } from '../../report/matrix.ts';
-import { messageOf } from '../../results/errors.ts';
+import { InputError, messageOf } from '../../results/errors.ts';
 import { matrixExitCode, matrixOf, type MatrixColumn } from '../../results/matrix.ts';
 import type { Results } from '../../results/schema.ts';
 import type { Invocation } from '../../run/batch.ts';
@@ -67,7 +68,14 @@ async function sourceOfResults(
   invocation: Invocation,
   options: Options,
 ): Promise<(release: string, folder: string) => Promise<Results>> {
-  if (options.collect) return (_, folder) => readResults(folder);
+  if (options.collect) return collect;
   const checks = await selectChecks(findChecks(invocation.config), options.filter ?? [], options.slow === true);
   return (kubernetes, out) => runChecks(invocation, checks, { ...options, kubernetes, out });
+}
+
+async function collect(release: string, folder: string): Promise<Results> {
+  const results = await readResults(folder);
+  const { version } = results.cluster;
+  if (semver.coerce(version)?.version !== release) throw new InputError(`${folder} holds results from ${version}.`);
+  return results;
 }

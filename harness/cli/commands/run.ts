@@ -13,7 +13,6 @@ import * as flags from '../options.ts';
 
 interface Options extends RunOptions, flags.CommonOptions {
   slow?: boolean;
-  failed?: boolean;
 }
 
 export function addRun(program: Command): void {

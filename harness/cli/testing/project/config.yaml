@@ -1,0 +1,4 @@
+builtInChecks: false
+folders:
+  - suites: checks
+    fixtures: fixtures
