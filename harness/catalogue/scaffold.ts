@@ -9,7 +9,7 @@ import type { LoadedConfig } from './config.ts';
 
 /** Writes a check and a fixture that run as they are, and a config if there is none. Returns the files' paths. */
 export async function scaffold(id: string, config: LoadedConfig): Promise<string[]> {
-  if (!idPattern.test(id)) throw new InputError(`"${id}" is not AREA/RULE, such as quota/completed-pod-not-counted.`);
+  if (!idPattern.test(id)) throw new InputError(`"${id}" is not AREA/RULE, such as widgets/deleted-pod-goes.`);
   const taken = findChecks(config).find((check) => check.id === id);
   if (taken) throw new InputError(`The id "${id}" is taken by ${taken.file}.`);
 

@@ -48,7 +48,7 @@ export const empty: Predicate<unknown[]> = state('none', (items) => items.length
 export function atLeast<T>(count: number, wanted?: NoInfer<State<T>>): Predicate<T[]> {
   if (wanted === undefined) return state(`at least ${count}`, (items) => items.length >= count);
   return state(
-    `at least ${count} with ${describeState(wanted)}`,
+    `at least ${count} with ${describeState<T>(wanted)}`,
     (items) => items.filter((item) => matches<T>(item, wanted) && !isStale<T>(item, wanted)).length >= count,
     (items) => items.map((item) => relevantPart<T>(item, wanted)),
   );

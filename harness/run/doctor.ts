@@ -31,8 +31,9 @@ export async function examine(
     const usable = (await cluster.find(usableNodes)).length;
     return `${usable} of ${settings.identity.nodes.length} take pods`;
   };
-  const needsOf = async (check: LoadedCheck): Promise<undefined> =>
-    void (await findNeeds(cluster, check, check.needs ?? []));
+  const needsOf = async (check: LoadedCheck): Promise<undefined> => {
+    await findNeeds(cluster, check, check.needs ?? []);
+  };
   const images = Object.keys(settings.target.images);
   try {
     const [parts, outlooks] = await Promise.all([

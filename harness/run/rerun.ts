@@ -9,7 +9,10 @@ export function rerunCommand(check: LoadedCheck, options: VenueOptions & Session
   const flag = (name: string, value: string | undefined): string[] => (value ? [name, value] : []);
   const config = configFile && relative('.', configFile);
   return shellWords([
-    ...['npx', 'relapse', 'run', check.id],
+    'npx',
+    'relapse',
+    'run',
+    check.id,
     ...(check.slow ? ['--slow'] : []),
     ...flag('--config', config?.startsWith('relapse.config.') ? undefined : config),
     ...flag('--kubernetes', options.kubernetes),

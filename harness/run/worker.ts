@@ -22,7 +22,9 @@ export async function runWorker(
   const server = createServer((connection) => {
     createInterface(connection)
       .on('error', () => connection.destroy())
-      .on('line', (line) => void (signal.aborted || receive(JSON.parse(line) as WorkerMessage)));
+      .on('line', (line) => {
+        if (!signal.aborted) receive(JSON.parse(line) as WorkerMessage);
+      });
   });
   try {
     await once(server.listen(socket), 'listening');

@@ -17,13 +17,17 @@ export default check(
         name: 'the Job never gives up',
         breaks: stops,
         shows: /conditions: undefined/,
-        edit: ({ status }) => void delete status?.conditions,
+        edit: ({ status }) => {
+          delete status?.conditions;
+        },
       }),
       replay(Job, {
         name: 'the pods count as succeeded',
         breaks: counts,
         shows: /pods counted as succeeded/,
-        edit: ({ status }) => void (status && Object.assign(status, { succeeded: status.failed })),
+        edit: ({ status }) => {
+          if (status) status.succeeded = status.failed;
+        },
       }),
     ],
   },

@@ -11,10 +11,10 @@ import { fingerprint } from './recipe.ts';
 const suite = 'bookworm';
 
 const packages = [
-  ...['systemd', 'systemd-sysv', 'dbus', 'procps', 'mount', 'hostname'],
-  ...['containerd', 'runc', 'containernetworking-plugins', 'iptables', 'iproute2', 'conntrack'],
-  ...['etcd-server', 'busybox-static'],
-];
+  ['systemd', 'systemd-sysv', 'dbus', 'procps', 'mount', 'hostname'],
+  ['containerd', 'runc', 'containernetworking-plugins', 'iptables', 'iproute2', 'conntrack'],
+  ['etcd-server', 'busybox-static'],
+].flat();
 
 /** The version of etcd in that suite, which kubeadm wants as the image's tag. */
 export const etcdVersion = '3.4.23';
