@@ -4,10 +4,10 @@ import { defineConfig } from 'vitest/config';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const minutes = (count: number) => count * 60_000;
 
-function project(name: string, include: string[], timeout: number, fileParallelism = true) {
+function project(name: string, include: string[], timeout: number, more: object = {}) {
   return {
     extends: true as const,
-    test: { name, root, include, testTimeout: timeout, hookTimeout: timeout, fileParallelism },
+    test: { name, root, include, testTimeout: timeout, hookTimeout: timeout, ...more },
   };
 }
 
@@ -17,11 +17,15 @@ export default defineConfig({
   test: {
     // No test may reach for a registry.
     env: { RELAPSE_IMAGE_SOURCE: 'offline' },
+    silent: 'passed-only',
     projects: [
       project('unit', ['{harness,suites,fixtures,scripts}/**/*.test.ts'], minutes(1)),
       project('browser', ['tests/browser/**/*.test.ts'], minutes(1)),
-      project('package', ['tests/package/**/*.test.ts'], minutes(15), false),
-      project('nightly', ['tests/nightly/**/*.test.ts'], minutes(15), false),
+      project('package', ['tests/package/**/*.test.ts'], minutes(15), { fileParallelism: false }),
+      project('nightly', ['tests/nightly/**/*.test.ts'], minutes(15), {
+        fileParallelism: false,
+        globalSetup: ['tests/nightly/testing/global-setup.ts'],
+      }),
     ],
   },
 });

@@ -1,0 +1,36 @@
+// Takes the measures in docs/performance.md.
+import { join } from 'node:path';
+import { Argument, program } from 'commander';
+import { wholeNumber } from '../harness/cli/options.ts';
+import { withScratchFolder } from '../harness/cluster/image-build.ts';
+import { keptClusters } from '../harness/cluster/kind-clusters.ts';
+import { bareKind, coldStart } from './bench/cold.ts';
+import { measure } from './bench/measure.ts';
+import { againstScripts, oneShortCheck, tenTimesTheChecks } from './bench/warm.ts';
+
+const measures = ['short', 'scripts', 'copies', 'cold'];
+const out = join('relapse-results', 'bench');
+
+await program
+  .name('npm run bench --')
+  .addArgument(new Argument('[measure...]').choices(measures).default(measures))
+  .option('--runs <count>', 'runs to take the median of', wholeNumber, 5)
+  .option('--scripts <folder>', 'kubectl scripts to compare with, named k8s-NUMBER.sh')
+  .description('It uses the kept cluster, or starts one, and removes it at the end.')
+  .action((wanted: string[], { runs, scripts }: { runs: number; scripts?: string }) =>
+    withScratchFolder(async (scratch) => {
+      await measure('node bin/relapse.js cluster up');
+      const [cluster] = keptClusters();
+      if (!cluster) throw new Error('No cluster was kept.');
+      const createBare = await bareKind(cluster, scratch);
+      try {
+        if (wanted.includes('short')) await oneShortCheck(runs, out);
+        if (wanted.includes('scripts') && scripts) await againstScripts(runs, cluster, scripts, out);
+        if (wanted.includes('copies')) await tenTimesTheChecks(scratch, out);
+      } finally {
+        await measure('node bin/relapse.js cluster down');
+      }
+      if (wanted.includes('cold')) await coldStart(runs, createBare, out);
+    }),
+  )
+  .parseAsync();

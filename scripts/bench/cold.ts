@@ -1,0 +1,46 @@
+import { cp, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Engine } from '../../harness/cluster/engine.ts';
+import { clusterPath, type KindCluster } from '../../harness/cluster/kind-clusters.ts';
+import { measure, report, type Measurement } from './measure.ts';
+
+/** Two restart delays, of 10 and 20 s: the longest wait that a quick rule cannot avoid. */
+const imposedSeconds = 30;
+
+/** From a kept cluster, the way to time a bare `kind create cluster` with the same config and node image. */
+export async function bareKind(cluster: KindCluster, scratch: string): Promise<() => Promise<Measurement>> {
+  const config = join(scratch, 'kind-config.json');
+  await cp(clusterPath(cluster.name, 'patches'), join(scratch, 'patches'), { recursive: true });
+  const original = await readFile(clusterPath(cluster.name, 'kind-config.json'), 'utf8');
+  await writeFile(config, original.replaceAll(clusterPath(cluster.name), scratch));
+  const { env } = await Engine.named(cluster.engine);
+  const named = `--name relapse-bench --kubeconfig ${join(scratch, 'kubeconfig')}`;
+  return () =>
+    measure(
+      `${cluster.kind} create cluster ${named} --config ${config} --image ${cluster.target.nodeImage}`,
+      [0],
+      env,
+    ).finally(() => measure(`${cluster.kind} delete cluster ${named}`, [0], env));
+}
+
+export async function coldStart(runs: number, createBare: () => Promise<Measurement>, out: string): Promise<void> {
+  const bare: Measurement[] = [];
+  const whole: Measurement[] = [];
+  for (let run = 1; run <= runs; run += 1) {
+    bare.push(await createBare());
+    whole.push(await measure(`npm start -- --out ${join(out, `cold-${run}`)}`));
+  }
+  const kind = report(
+    'bare kind create cluster, s',
+    bare.map(({ seconds }) => seconds),
+  );
+  const start = report(
+    'npm start, s',
+    whole.map(({ seconds }) => seconds),
+  );
+  report(
+    'peak memory, MB (npm included)',
+    whole.map(({ peakMegabytes }) => peakMegabytes),
+  );
+  console.log(`npm start / (kind + ${imposedSeconds} s): ${(start / (kind + imposedSeconds)).toFixed(2)}`);
+}

@@ -1,0 +1,50 @@
+import { execa, execaSync } from 'execa';
+
+export interface Measurement {
+  seconds: number;
+  /** User and system time of the command and of all that it waited for. */
+  cpuSeconds: number;
+  /** The most that its Node processes held at once. */
+  peakMegabytes: number;
+}
+
+const sampleMs = 2000;
+
+/** Times a shell command. It may end with any of `exitCodes`. */
+export async function measure(
+  command: string,
+  exitCodes: number[] = [0],
+  env: Record<string, string> = {},
+): Promise<Measurement> {
+  const child = execa('bash', ['-c', `TIMEFORMAT='%R %U %S'; time { ${command}; }`], { env, reject: false, all: true });
+  let peakMegabytes = 0;
+  const sampler = setInterval(() => (peakMegabytes = Math.max(peakMegabytes, nodeMegabytes(child.pid ?? 0))), sampleMs);
+  const { exitCode = -1, stderr, all } = await child;
+  clearInterval(sampler);
+  if (!exitCodes.includes(exitCode)) throw new Error(`This command exited ${exitCode}: ${command}\n${all}`);
+  const [seconds = NaN, user = NaN, system = NaN] = (stderr.split('\n').at(-1) ?? '').split(' ').map(Number);
+  return { seconds, cpuSeconds: user + system, peakMegabytes };
+}
+
+function nodeMegabytes(root: number): number {
+  const rows = execaSync('ps', ['-A', '-o', 'pid=,ppid=,rss=,comm=']).stdout.split('\n');
+  const processes = rows.map((row) => row.trim().split(/\s+/));
+  const under = (parent: string): number =>
+    processes
+      .filter(([, ppid]) => ppid === parent)
+      .reduce(
+        (sum, [pid = '', , kilobytes, name]) => sum + under(pid) + (name === 'node' ? Number(kilobytes) / 1024 : 0),
+        0,
+      );
+  return under(String(root));
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((one, other) => one - other);
+  return ((sorted[Math.floor((sorted.length - 1) / 2)] ?? NaN) + (sorted[Math.floor(sorted.length / 2)] ?? NaN)) / 2;
+}
+
+export function report(title: string, values: number[]): number {
+  console.log(`${title}: median ${median(values).toFixed(1)} of ${values.map((value) => value.toFixed(1)).join(', ')}`);
+  return median(values);
+}

@@ -1,0 +1,82 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { builtInFolders, findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
+import type { LoadedCheck } from '../../harness/check/check.ts';
+import type { KindCluster } from '../../harness/cluster/kind-clusters.ts';
+import { KubeClient } from '../../harness/kube/client.ts';
+import { Namespace } from '../../harness/kube/kinds.ts';
+import { countVerdicts } from '../../harness/results/verdicts.ts';
+import { readResults } from '../../harness/run/results-file.ts';
+import { measure, report, type Measurement } from './measure.ts';
+
+const relapse = 'node bin/relapse.js run';
+const copies = 10;
+
+async function quickChecks(): Promise<LoadedCheck[]> {
+  return (await loadChecks(findChecks({ folders: [], builtInChecks: true }))).filter(({ slow }) => !slow);
+}
+
+/** So that no run pays for the namespaces of the one before. */
+async function untilQuiet({ target }: KindCluster): Promise<void> {
+  const client = new KubeClient(target.access);
+  while ((await client.list({ kind: Namespace, fieldSelector: 'status.phase=Terminating' })).length > 0)
+    await sleep(500);
+  client.close();
+}
+
+export async function oneShortCheck(runs: number, out: string): Promise<void> {
+  const seconds: number[] = [];
+  for (let run = 1; run <= runs; run += 1)
+    seconds.push((await measure(`${relapse} suspended-empty --out ${out}/short`)).seconds);
+  report('one short check, command to exit, s', seconds);
+}
+
+/** `folder` holds kubectl scripts named k8s-NUMBER.sh, each reproducing that Kubernetes issue. */
+export async function againstScripts(runs: number, cluster: KindCluster, folder: string, out: string): Promise<void> {
+  const scripts = readdirSync(folder).filter((name) => /^k8s-\d+\.sh$/.test(name));
+  const hasScript = (url: string): boolean => scripts.includes(`k8s-${url.split('/').at(-1)}.sh`);
+  const ids = (await quickChecks()).filter(({ reports }) => reports.some(hasScript)).map(({ id }) => id);
+  const env = { KUBECONFIG: cluster.target.access.kubeconfig, IMAGE: cluster.target.images.workload ?? '' };
+  const ours: Measurement[] = [];
+  const theirs: Measurement[] = [];
+  for (let run = 1; run <= runs; run += 1) {
+    await untilQuiet(cluster);
+    theirs.push(await measure(`${scripts.map((name) => `bash ${join(folder, name)} &`).join(' ')} wait`, [0], env));
+    await untilQuiet(cluster);
+    ours.push(await measure(`${relapse} ${ids.join(' ')} --out ${out}/upstream`));
+  }
+  for (const key of ['seconds', 'cpuSeconds'] as const) {
+    const checks = report(
+      `${ids.length} checks, ${key}`,
+      ours.map((one) => one[key]),
+    );
+    const baseline = report(
+      `${scripts.length} scripts, ${key}`,
+      theirs.map((one) => one[key]),
+    );
+    console.log(`checks / scripts, ${key}: ${(checks / baseline).toFixed(2)}`);
+  }
+}
+
+export async function tenTimesTheChecks(scratch: string, out: string): Promise<void> {
+  const suites = join(scratch, 'copies');
+  for (const { id, file, fixtures = [] } of await quickChecks()) {
+    const own = [`${id}.yaml`].filter((name) => existsSync(join(builtInFolders.fixtures, name)));
+    for (let copy = 1; copy <= copies; copy += 1) {
+      const changes = { id: `${id}-${copy}`, fixtures: [...own, ...fixtures] };
+      await mkdir(dirname(join(suites, id)), { recursive: true });
+      const text = `import original from ${JSON.stringify(file)};\nexport default { ...original, ...${JSON.stringify(changes)} };\n`;
+      await writeFile(join(suites, `${changes.id}.check.ts`), text);
+    }
+  }
+  const config = join(scratch, 'copies.json');
+  await writeFile(
+    config,
+    JSON.stringify({ builtInChecks: false, folders: [{ suites, fixtures: builtInFolders.fixtures }] }),
+  );
+  const { seconds, peakMegabytes } = await measure(`${relapse} --config ${config} --out ${out}/copies`, [0, 1, 3]);
+  const verdicts = JSON.stringify(countVerdicts((await readResults(join(out, 'copies'))).checks));
+  console.log(`ten times the checks: ${seconds.toFixed(0)} s, ${peakMegabytes.toFixed(0)} MB, ${verdicts}`);
+}

@@ -1,0 +1,115 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { packagePath } from '../../harness/cluster/locations.ts';
+import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
+import { loggingProxy } from './testing/logging-proxy.ts';
+import { relapse, run } from './testing/relapse.ts';
+
+let cluster: KeptCluster;
+beforeAll(async () => void (cluster = await keptCluster()));
+
+async function tokenUnder(role: string) {
+  const { kubectl } = cluster;
+  await kubectl(['apply', '--filename=-'], role);
+  await kubectl(['create', 'serviceaccount', 'tester']);
+  await kubectl([
+    'create',
+    'clusterrolebinding',
+    'tester',
+    '--clusterrole=kube-relapse',
+    '--serviceaccount=default:tester',
+  ]);
+  onTestFinished(async () => {
+    await kubectl(['delete', 'sa/tester', 'clusterrolebinding/tester', 'clusterrole/kube-relapse']);
+  });
+  return kubectl(['create', 'token', 'tester']);
+}
+
+test('under exactly the published role, every check is judged, every list is scoped, and nothing is left', async () => {
+  const token = await tokenUnder(readFileSync(packagePath('docs', 'rbac.yaml'), 'utf8'));
+  const proxy = await loggingProxy(cluster);
+  const kubeconfig = cluster.kubeconfigFor((config) => {
+    config.users[0].user = { token };
+    config.clusters[0].cluster = { server: proxy.server, 'insecure-skip-tls-verify': true };
+  });
+  const before = await cluster.listing();
+
+  const { exitCode, output, out, results } = await run([
+    '--kubeconfig',
+    kubeconfig,
+    '--reference-operators',
+    ...cluster.imageFlags,
+  ]);
+
+  expect(exitCode, output).toBe(0);
+  expect(
+    results.checks.filter(({ verdict }) => !['pass', 'known-bug'].includes(verdict)).map(({ reason }) => reason),
+  ).toEqual([]);
+  expect(results.leftovers).toEqual([]);
+  expect(await cluster.listing()).toEqual(before);
+
+  const clusterWide = proxy.requests.filter(
+    ({ method, url }) => method === 'GET' && /^\/(api|apis\/[^/]+)\/[^/]+\/[^/]+$/.test(url.pathname),
+  );
+  const isScoped = ({ searchParams }: URL) =>
+    searchParams.get('labelSelector') || searchParams.get('fieldSelector')?.includes('metadata.name=');
+  expect(clusterWide.length).toBeGreaterThan(0);
+  expect(clusterWide.filter(({ url }) => !isScoped(url)).map(({ url }) => url.href)).toEqual([]);
+
+  const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const written = [output, ...files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'))];
+  expect(written.filter((text) => text.includes(token) || /eyJ[\w-]+\.eyJ/.test(text))).toEqual([]);
+});
+
+test('under a far smaller role, doctor foretells which checks are skipped, and the rest are judged', async () => {
+  const rule = (group: string, resources: string[]) => ({ apiGroups: [group], resources, verbs: ['*'] });
+  const rules = [
+    rule('', ['namespaces', 'pods', 'events', 'configmaps', 'serviceaccounts']),
+    rule('coordination.k8s.io', ['leases']),
+  ];
+  const role = {
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'ClusterRole',
+    metadata: { name: 'kube-relapse' },
+    rules,
+  };
+  const token = await tokenUnder(JSON.stringify(role));
+  const flags = [
+    '--kubeconfig',
+    cluster.kubeconfigFor((config) => (config.users[0].user = { token })),
+    ...cluster.imageFlags,
+  ];
+  const filters = ['pods/finished', 'jobs/suspended', 'selinux/running', 'compliance/', 'kubelet/restart'];
+
+  const { all: advice } = await relapse(['doctor', ...flags]);
+  const { exitCode, output, results, verdicts } = await run([...filters, ...flags]);
+
+  expect(exitCode, output).toBe(0);
+  expect(verdicts['pods/finished-pod-not-shown-terminating']).toBe('pass');
+  const others = results.checks.filter(({ id }) => !id.startsWith('pods/'));
+  expect(others).toHaveLength(6);
+  for (const { id, verdict, reason, remedy } of others) {
+    expect({ verdict, reason, remedy }).toEqual({
+      verdict: 'skipped',
+      reason: expect.stringContaining('no permission'),
+      remedy: expect.stringContaining('rbac.yaml'),
+    });
+    expect(advice.slice(advice.indexOf('Will be skipped'))).toContain(id);
+  }
+});
+
+test('doctor answers within ten seconds, and installs nothing without leave', async () => {
+  await cluster.untilQuiet();
+  const before = await cluster.listing();
+
+  const { all, exitCode, durationMs } = await relapse(['doctor', ...cluster.asExisting]);
+
+  expect(exitCode, all).toBe(0);
+  expect(durationMs).toBeLessThan(10_000);
+  expect(all).toMatch(/no Compliance Operator is installed.*--reference-operators/);
+  expect(all).toMatch(/image workload +ready/);
+  expect(all).not.toContain('Could not tell');
+  await cluster.untilQuiet();
+  expect(await cluster.listing()).toEqual(before);
+});

@@ -1,0 +1,168 @@
+// The path for real operators, tried with their real CRDs and our reference programs deployed apart from the run.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { fitToCluster, readFixture } from '../../harness/check/fixtures.ts';
+import { programConfigMap } from '../../harness/check/programs.ts';
+import { packagePath } from '../../harness/cluster/locations.ts';
+import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
+import { relapse, run, startRun } from './testing/relapse.ts';
+
+const namespace = 'somewhere-else';
+const crdFiles = ['compliancesuites', 'compliancescans', 'hyperconvergeds', 'ssps'];
+const [changes, reverts] = ['tls-profile/changes-apply-without-restart', 'tls-profile/hco-reverts-edit-of-ssp'];
+let cluster: KeptCluster;
+
+function realCrd(name: string) {
+  if (!process.env.RELAPSE_REAL_CRDS)
+    throw new Error('Set RELAPSE_REAL_CRDS to the folder of the real CRDs: see docs/ci.md.');
+  return parse(readFileSync(join(process.env.RELAPSE_REAL_CRDS, `${name}.yaml`), 'utf8'));
+}
+
+const kubectl = (...args: string[]) => cluster.kubectl(['--namespace', namespace, ...args]);
+const create = (...items: object[]) =>
+  cluster.kubectl(
+    ['--namespace', namespace, 'create', '--filename=-'],
+    JSON.stringify({ apiVersion: 'v1', kind: 'List', items }),
+  );
+const sspProfile = () => kubectl('get', 'ssp', '--output=jsonpath={.items[0].spec.tlsSecurityProfile.type}');
+
+async function deploy(program: string) {
+  const path = packagePath('fixtures', 'operators', program);
+  const manifests = [await programConfigMap(pathToFileURL(`${path}.ts`)), ...(await readFixture(`${path}.yaml`))];
+  await create(...manifests.map((manifest) => fitToCluster(manifest, cluster.target, false)));
+  await kubectl('rollout', 'status', `deployment/${program}`);
+}
+
+async function undeploy(program: string) {
+  await kubectl(
+    'delete',
+    '--cascade=foreground',
+    ...['deployment', 'configmap', 'sa', 'role', 'rolebinding'].map((kind) => `${kind}/${program}`),
+  );
+}
+
+async function createHco(version: string, spec: object) {
+  await create({
+    apiVersion: `hco.kubevirt.io/${version}`,
+    kind: 'HyperConverged',
+    metadata: { name: 'kubevirt-hyperconverged' },
+    spec,
+  });
+}
+
+beforeAll(async () => {
+  cluster = await keptCluster();
+  await kubectl('create', 'namespace', namespace);
+  await create(...crdFiles.map(realCrd));
+  await kubectl('wait', 'crds', '--all', '--for=condition=Established');
+});
+
+afterAll(async () => {
+  await kubectl('delete', 'crds', ...crdFiles.map((name) => realCrd(name).metadata.name));
+  await kubectl('delete', 'namespace', namespace);
+});
+
+test('CRDs with no live operator are no pass, and ours are not put over them', async () => {
+  const { results, exitCode } = await run([
+    'compliance/',
+    'tls-profile/',
+    '--reference-operators',
+    '--allow-disruptive',
+    ...cluster.asExisting,
+  ]);
+
+  expect(exitCode).toBe(3);
+  expect(results.checks.map(({ verdict, reason }) => `${verdict}: ${reason}`)).toEqual(
+    Array(4).fill(expect.stringMatching(/^skipped: .* is installed, but no .* is running/)),
+  );
+});
+
+test('the fixtures pass strict validation against the real CRDs', async () => {
+  for (const file of ['compliance/suite.yaml', 'tls-profile/hyperconverged.yaml']) {
+    const text = readFileSync(packagePath('fixtures', file), 'utf8');
+    expect(await cluster.kubectl(['create', '--dry-run=server', '--validate=strict', '--filename=-'], text)).toContain(
+      'created',
+    );
+  }
+});
+
+test('installed operators are judged and named, changed only with leave, and left as they were', async () => {
+  await createHco('v1beta1', { tlsSecurityProfile: { type: 'Old', old: {} } });
+  await Promise.all(['compliance-operator', 'hco-operator', 'ssp-operator'].map(deploy));
+  await expect.poll(sspProfile, { timeout: 30_000 }).toBe('Old');
+  await cluster.untilQuiet();
+  const before = await cluster.listing();
+
+  const [gentle, bold] = await Promise.all([
+    run(['compliance/', 'tls-profile/', ...cluster.asExisting]),
+    run(['tls-profile/', '--allow-disruptive', ...cluster.asExisting]),
+  ]);
+
+  expect(gentle.checks[changes]).toMatchObject({ verdict: 'skipped', remedy: 'Pass --allow-disruptive.' });
+  const outcomes = [...gentle.results.checks.slice(0, 2), ...bold.results.checks].map((one) => [
+    one.verdict,
+    one.subjectKind,
+    one.subject,
+  ]);
+  expect(outcomes, gentle.output + bold.output).toEqual([
+    ...Array(2).fill(['pass', 'real-operator', 'Compliance Operator 0.0.0-reference']),
+    ...Array(2).fill(['pass', 'real-operator', 'HCO 0.0.0-reference, SSP 0.0.0-reference']),
+  ]);
+  expect(await cluster.listing()).toEqual(before);
+});
+
+test("a second run may not change the same operator, and clean restores a killed run's change", async () => {
+  const before = await cluster.listing();
+  const flags = [changes, '--allow-disruptive', ...cluster.asExisting];
+  const first = startRun(flags);
+  await expect.poll(sspProfile, { timeout: 60_000 }).not.toBe('Old');
+  first.child.kill('SIGKILL');
+  const { results } = await first.ended();
+
+  const second = await run(flags);
+  const cleaned = await relapse(['clean', '--kubeconfig', cluster.target.access.kubeconfig]);
+
+  expect(second.checks[changes]).toMatchObject({
+    verdict: 'inconclusive',
+    reason: expect.stringContaining(`held by run ${results.runId}`),
+  });
+  expect(cleaned.exitCode, cleaned.all).toBe(0);
+  expect(await cluster.listing()).toEqual(before);
+});
+
+test('HCO v1 keeps its profile elsewhere, and is judged all the same', async () => {
+  await undeploy('hco-operator');
+  const crd = realCrd('hyperconvergeds-v1.18.1-two-versions');
+  // The real operator converts between the two versions by webhook. Without that, only the stored one is whole.
+  for (const version of crd.spec.versions) version.storage = version.name === 'v1';
+  await kubectl('delete', 'crd', crd.metadata.name);
+  await create(crd);
+  await kubectl('wait', 'crds', '--all', '--for=condition=Established');
+  await cluster.onNode(cluster.nodes[0], ['sh', '-c', 'rm -rf ~/.kube/cache']);
+  await createHco('v1', {});
+  await deploy('hco-operator');
+
+  const { verdicts, output } = await run([reverts, '--allow-disruptive', ...cluster.asExisting]);
+
+  expect(verdicts, output).toEqual({ [reverts]: 'pass' });
+  expect(
+    await kubectl(
+      'get',
+      'hyperconvergeds.v1.hco.kubevirt.io',
+      '--output=jsonpath={.items[0].spec.security.tlsSecurityProfile}',
+    ),
+  ).toBe('');
+});
+
+test('SSP installed without HCO is changed directly', async () => {
+  await undeploy('hco-operator');
+  await kubectl('delete', 'hyperconvergeds', '--all');
+
+  const { checks, output } = await run(['tls-profile/', '--allow-disruptive', ...cluster.asExisting]);
+
+  expect(checks[changes], output).toMatchObject({ verdict: 'pass', subject: 'SSP 0.0.0-reference' });
+  expect(checks[reverts].verdict).toBe('skipped');
+});

@@ -1,0 +1,67 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect } from 'vitest';
+import { parse, stringify } from 'yaml';
+import { Engine } from '../../../harness/cluster/engine.ts';
+import { keptClusters } from '../../../harness/cluster/kind-clusters.ts';
+import { KubeClient } from '../../../harness/kube/client.ts';
+import { relapse, scratchFolder } from './relapse.ts';
+
+/** The kept kind cluster, started if need be, as an administrator sees it. To the product it is an existing cluster. */
+export async function keptCluster() {
+  if (keptClusters().length === 0) expect((await relapse(['cluster', 'up'])).exitCode).toBe(0);
+  const [cluster] = keptClusters();
+  const { access, images } = cluster.target;
+  const engine = await Engine.named(cluster.engine);
+  const nodes = [`${cluster.name}-control-plane`, `${cluster.name}-worker`];
+
+  const onNode = async (node: string, command: string[], input = '') =>
+    (await execa(engine.name, ['exec', '--interactive', node, ...command], { env: engine.env, input })).stdout;
+  const kubectl = (args: string[], input?: string) =>
+    onNode(nodes[0], ['kubectl', '--kubeconfig', '/etc/kubernetes/admin.conf', ...args], input);
+  const imageFlags = Object.entries(images).flatMap((pair) => ['--image', pair.join('=')]);
+
+  /** Every object but events, less what changes by itself. */
+  async function listing() {
+    const resources = (await kubectl(['api-resources', '--verbs=list', '--output=name'])).split('\n');
+    const wanted = resources.filter((name) => !/^(events|componentstatuses)\b/.test(name));
+    const { items } = JSON.parse(await kubectl(['get', wanted.join(), '--all-namespaces', '--output=json']));
+    return Object.fromEntries(
+      items.map(({ status: _, metadata: { resourceVersion: _v, generation: _g, ...metadata }, ...object }) => [
+        `${object.kind} ${metadata.namespace ?? ''}/${metadata.name}`,
+        { ...object, metadata, spec: object.kind === 'Lease' ? undefined : object.spec },
+      ]),
+    );
+  }
+
+  async function untilQuiet() {
+    const leftovers = () => kubectl(['get', 'namespaces', '--selector=kube-relapse.io/run', '--output=name']);
+    await expect.poll(leftovers, { timeout: 120_000, interval: 1000 }).toBe('');
+  }
+
+  function kubeconfigFor(change: (config) => void) {
+    const config = parse(readFileSync(access.kubeconfig, 'utf8'));
+    change(config);
+    const file = join(scratchFolder(), 'kubeconfig');
+    writeFileSync(file, stringify(config));
+    return file;
+  }
+
+  await untilQuiet();
+  return {
+    ...cluster,
+    engine,
+    nodes,
+    client: new KubeClient(access),
+    onNode,
+    kubectl,
+    listing,
+    untilQuiet,
+    kubeconfigFor,
+    imageFlags,
+    asExisting: ['--kubeconfig', access.kubeconfig, ...imageFlags],
+  };
+}
+
+export type KeptCluster = Awaited<ReturnType<typeof keptCluster>>;

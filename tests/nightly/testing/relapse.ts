@@ -1,0 +1,42 @@
+import { existsSync, mkdtempSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect } from 'vitest';
+import { packagePath } from '../../../harness/cluster/locations.ts';
+
+export function scratchFolder() {
+  return mkdtempSync(join(process.env.RELAPSE_TEST_SCRATCH ?? tmpdir(), 'test-'));
+}
+
+export function relapse(args: string[], cwd?: string) {
+  return execa(process.execPath, [packagePath('bin', 'relapse.js'), ...args], { cwd, all: true, reject: false });
+}
+
+/** Starts `relapse run` with an output folder of its own. */
+export function startRun(args: string[]) {
+  const out = scratchFolder();
+  const child = relapse(['run', ...args, '--out', out]);
+  let said = '';
+  child.all.on('data', (chunk) => (said += chunk));
+  const results = () => {
+    const file = join(out, 'results.json');
+    return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : { checks: [] };
+  };
+  return {
+    child,
+    out,
+    results,
+    untilItSays: (text: string) => expect.poll(() => said, { timeout: 300_000 }).toContain(text),
+    async ended() {
+      const { exitCode, all } = await child;
+      const checks = Object.fromEntries(results().checks.map((check) => [check.id, check]));
+      const verdicts = Object.fromEntries(results().checks.map((check) => [check.id, check.verdict]));
+      return { exitCode, output: all, out, results: results(), checks, verdicts };
+    },
+  };
+}
+
+export function run(args: string[]) {
+  return startRun(args).ended();
+}
