@@ -23,7 +23,7 @@ export default check(
     const { given, shortcut, controls } = scene;
     const place = await operatorsNamespace(scene);
     const ours = await given('a suite has a rerunner', () => createSuite(scene, place));
-    shortcut("The Job is started by hand from the CronJob's template, with a command that does not end.");
+    shortcut("The Job is started by hand from the CronJob's template, with an endless command and no retries.");
     const pod = await given('one of its Jobs is active', () => startEndlessJob(place, ours));
 
     await ours.suite.delete();

@@ -81,7 +81,7 @@ async function newSuite(
   suite.spec.scans = suite.spec.scans.map((one) => ({ ...one, name: `${name}-scan`, ...nodeSelector }));
   const created = await place.create(suite);
   // The operator's sign of life.
-  await eventually(created, { metadata: { finalizers: expect.any(Array) } }, { patience: timeouts.kubelet });
+  await eventually(created, { metadata: { finalizers: expect.any(Array) } });
   return created;
 }
 
@@ -89,7 +89,9 @@ async function newSuite(
 export async function startEndlessJob(place: Place, { cronJob, pods }: Lineage): Promise<Watched<Pod>> {
   const job = jobFrom(cronJob, 'active');
   const spec = job.spec?.template.spec;
-  if (!spec) throw new Error(`${cronJob.label} has no pod template`);
+  if (!job.spec || !spec) throw new Error(`${cronJob.label} has no pod template`);
+  // A Job left behind would replace its deleted pod, and whether its pods "go" would hang on a race.
+  job.spec.backoffLimit = 0;
   spec.terminationGracePeriodSeconds = 1;
   spec.containers = spec.containers.map((one) => ({ ...one, image: 'busybox', command: ['sleep', '600'], args: [] }));
   await place.send(job);
