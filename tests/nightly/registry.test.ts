@@ -45,7 +45,7 @@ test('--registry takes every image from a mirror', async () => {
         await cluster.onNode(
           node,
           ['sh', '-c', `mkdir -p ${folder} && cat >${folder}/hosts.toml`],
-          `server = "http://${host}"\n`,
+          `[host."http://${host}"]\n`,
         );
       }
       for (const [name, local] of Object.entries(cluster.target.images)) {

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { Engine } from '../../../harness/cluster/engine.ts';
 import { keptClusters } from '../../../harness/cluster/kind-clusters.ts';
@@ -37,7 +37,8 @@ export async function keptCluster() {
 
   async function untilQuiet() {
     const leftovers = () => kubectl(['get', 'namespaces', '--selector=kube-relapse.io/run', '--output=name']);
-    await expect.poll(leftovers, { timeout: 120_000, interval: 1000 }).toBe('');
+    // Unlike expect.poll, this works in a hook.
+ await vi.waitFor(async () => expect(await leftovers()).toBe(''), { timeout: 120_000, interval: 1000 });
   }
 
   function kubeconfigFor(change: (config) => void) {
