@@ -26,9 +26,10 @@ for (const task of plan.tasks.toSorted((one, other) => other.seconds - one.secon
   test.concurrent(key, async ({ skip }) => {
     const announce = (waitingFor: string): unknown => tell({ key, waitingFor });
     const execution = new Execution(cluster, { check, fault, rerun, evidence, outFolder: plan.outFolder, announce });
-    const result = await scheduler.schedule(execution);
-    tell({ key, result });
-    await execution.tidy({ deleteNamespace: plan.deleteNamespaces });
+    const result = await scheduler.schedule(execution, (ended) => {
+      tell({ key, result: ended });
+      return execution.tidy({ deleteNamespace: plan.deleteNamespaces });
+    });
 
     if (parent || result.verdict === 'pass') return;
     if (result.verdict === 'skipped') skip(`${result.reason}. ${result.remedy}`);

@@ -2,18 +2,21 @@ import { setImmediate as settled } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Scheduler } from './scheduler.ts';
 
-function bench(parallel: number) {
+function bench(parallel: number, afterwards = async () => {}) {
   const scheduler = new Scheduler(parallel);
   const running = new Map<string, (error?: Error) => void>();
   return {
     add: (name: string, ...exclusive: string[]) =>
-      scheduler.schedule({
-        prepare: async () => exclusive,
-        run: () =>
-          new Promise<string>((resolve, reject) =>
-            running.set(name, (error) => (error ? reject(error) : resolve(name))),
-          ),
-      }),
+      scheduler.schedule(
+        {
+          prepare: async () => exclusive,
+          run: () =>
+            new Promise<string>((resolve, reject) =>
+              running.set(name, (error) => (error ? reject(error) : resolve(name))),
+            ),
+        },
+        afterwards,
+      ),
     end: (name: string, error?: Error) => {
       running.get(name)!(error);
       running.delete(name);
@@ -56,5 +59,19 @@ test('work that throws gives back its slot and its lock', async () => {
   await running();
   end('first', new Error('broke'));
   await expect(first).rejects.toThrow('broke');
+  expect(await running()).toEqual(['second']);
+});
+
+test('tidying up keeps a rival waiting, but nobody else', async () => {
+  let tidied: () => void;
+  const { add, end, running } = bench(1, () => new Promise<void>((resolve) => (tidied = resolve)));
+  void Promise.all([add('first', 'hco'), add('second', 'hco')]);
+  await running();
+  end('first');
+  expect(await running()).toEqual([]);
+  void add('bystander');
+  expect(await running()).toEqual(['bystander']);
+  tidied();
+  end('bystander');
   expect(await running()).toEqual(['second']);
 });

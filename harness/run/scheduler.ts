@@ -15,14 +15,16 @@ export class Scheduler {
     this.slots = pLimit(parallel);
   }
 
-  async schedule<T>(work: Schedulable<T>): Promise<T> {
+  /** `afterwards` holds no slot, but keeps the locks: a rival must find a shared thing put back as it was. */
+  async schedule<T>(work: Schedulable<T>, afterwards: (result: T) => Promise<void>): Promise<T> {
+    const finish = (result: T): Promise<T> => afterwards(result).then(() => result);
     const first = await this.slots(async () => {
       const exclusive = await work.prepare();
       return exclusive.length > 0 ? { exclusive } : { result: await work.run() };
     });
-    if (!first.exclusive) return first.result;
+    if (!first.exclusive) return finish(first.result);
     // Everyone takes locks in the same order, so no two can wait for each other.
-    return this.holding([...new Set(first.exclusive)].toSorted(), () => this.slots(() => work.run()));
+    return this.holding([...new Set(first.exclusive)].toSorted(), () => this.slots(() => work.run()).then(finish));
   }
 
   private holding<T>([name, ...others]: string[], work: () => Promise<T>): Promise<T> {
