@@ -38,7 +38,7 @@ export async function keptCluster() {
   async function untilQuiet() {
     const leftovers = () => kubectl(['get', 'namespaces', '--selector=kube-relapse.io/run', '--output=name']);
     // Unlike expect.poll, this works in a hook.
- await vi.waitFor(async () => expect(await leftovers()).toBe(''), { timeout: 120_000, interval: 1000 });
+    await vi.waitFor(async () => expect(await leftovers()).toBe(''), { timeout: 120_000, interval: 1000 });
   }
 
   function kubeconfigFor(change: (config) => void) {
