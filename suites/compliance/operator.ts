@@ -17,7 +17,7 @@ import {
 import { deployReference, findRealOperator, installCrds, type Operator } from '../operators.ts';
 
 export type ComplianceSuite = KubeObject & {
-  spec: { scans: { name: string; nodeSelector?: Record<string, string> }[] };
+  spec: { schedule?: string; scans: { name: string; nodeSelector?: Record<string, string> }[] };
 };
 export const ComplianceSuite = kind<ComplianceSuite>('compliance.openshift.io/v1alpha1', 'ComplianceSuite');
 

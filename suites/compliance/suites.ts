@@ -54,7 +54,12 @@ interface Suite extends Lineage {
 /** A real scan takes minutes. */
 const scanMs = 600_000;
 
-/** The report's suite, with its rerunner. Unless `scan` is set, a real operator is given no node to scan. */
+/** A Job that came due as the suite is deleted would start its pod after the operator had deleted the others. */
+function halfAYearAway(): string {
+  return `0 0 1 ${((new Date().getMonth() + 6) % 12) + 1} *`;
+}
+
+/** The report's suite, with its rerunner. Unless `scan` is set, it is not due, and a real operator scans no node. */
 export async function createSuite(
   scene: Scene,
   place: Place,
@@ -75,6 +80,10 @@ async function newSuite(
   // Well within the 42 characters that the operator keeps for the CronJob's name.
   const name = uniqueName('example');
   const suite = manifest(ComplianceSuite, 'example-compliancesuite1', { metadata: { name } });
+  if (!scan) {
+    shortcut("The suite's schedule is moved, so that it does not come due during the check.");
+    suite.spec.schedule = halfAYearAway();
+  }
   const harmless = !scan && use(complianceOperator) !== undefined;
   if (harmless) shortcut('The suite selects no node, so nothing is scanned.');
   const nodeSelector = harmless ? { nodeSelector: { 'kube-relapse.io/no-such-node': 'true' } } : {};
