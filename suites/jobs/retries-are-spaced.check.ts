@@ -25,8 +25,8 @@ export default check(
     const [first, second, third] = pods.everyMember as [Pod, Pod, Pod];
     // Timestamps are whole seconds, so a wait may look one short.
     await verify(judgement, () => {
-      expect(secondsBetween([first], second), 'seconds before the first retry').toBeGreaterThanOrEqual(9);
-      expect(secondsBetween([second], third), 'seconds before the second retry').toBeGreaterThanOrEqual(19);
+      expect(secondsBetween(first, second), 'seconds before the first retry').toBeGreaterThanOrEqual(9);
+      expect(secondsBetween(second, third), 'seconds before the second retry').toBeGreaterThanOrEqual(19);
     });
   },
 );

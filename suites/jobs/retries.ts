@@ -6,9 +6,20 @@ function failedAt({ status }: Pod): number {
   );
 }
 
-/** Seconds from the end of the last of these pods to the creation of the next: the times that the controller goes by. */
-export function secondsBetween(failed: Pod[], next: Pod | undefined): number {
-  return (Date.parse(next?.metadata.creationTimestamp ?? '') - Math.max(...failed.map(failedAt))) / 1000;
+/** Seconds from the end of a pod to the creation of the next: the times that the controller goes by. */
+export function secondsBetween(failed: Pod, next: Pod | undefined): number {
+  return (Date.parse(next?.metadata.creationTimestamp ?? '') - failedAt(failed)) / 1000;
+}
+
+/**
+ * The controller counts its delay from the failure that it learnt of last. A kubelet reports pods in no fixed order,
+ * so that need not be the pod that ended last.
+ */
+export function reportedLast(snapshots: Pod[][]): Pod {
+  const straggler = snapshots.flat().findLast(({ status }) => status?.phase !== 'Failed');
+  const failed = snapshots.at(-1)?.find(({ metadata }) => metadata.uid === straggler?.metadata.uid);
+  if (failed?.status?.phase !== 'Failed') throw new Error('the record does not show which pod failed last');
+  return failed;
 }
 
 /** A replay in which every pod ends this much later, which leaves that much less before its successor. */

@@ -1,6 +1,6 @@
-import { atLeast, check, eventually, expect, Job, Pod, state, stays } from 'kube-relapse';
+import { atLeast, check, eventually, expect, history, Job, Pod, state, stays } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
-import { endingLater, secondsBetween } from './retries.ts';
+import { endingLater, reportedLast, secondsBetween } from './retries.ts';
 
 const judgement = 'the retry comes after 600 s';
 
@@ -29,6 +29,7 @@ export default check(
       spec: { parallelism: failures, completions: failures, backoffLimit: 100 },
     });
     const failed = await given('seven pods fail', () => eventually(pods, allFailed));
+    const last = await given('their order is on record', async () => reportedLast(await history(pods)));
 
     await given('the Job bides its time', () => stays(job, { status: { succeeded: undefined } }, { during: quietMs }));
 
@@ -37,7 +38,7 @@ export default check(
         within: windowMs,
         control: controls.jobController,
       });
-      const waited = secondsBetween(failed, pods.everyMember[failed.length]);
+      const waited = secondsBetween(last, pods.everyMember[failed.length]);
       expect(waited, 'seconds before the retry').toBeGreaterThanOrEqual(599);
       expect(waited, 'seconds before the retry').toBeLessThan(639);
     });
