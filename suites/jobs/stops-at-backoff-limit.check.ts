@@ -37,12 +37,12 @@ export default check(
 
     const job = await create(Job, 'my-pod', { spec: { parallelism: 10, completions: 10 } });
 
-    await given('ten pods end', () =>
-      eventually(
-        pods,
-        state('ten ended', () => pods.everyMember.filter(ended).length >= 10),
-      ),
+    // On a slow node the first failures are replaced, and the Job is not Failed until a kubelet has ended those too.
+    const atRest = state(
+      'ten ended, and none at work',
+      (present: Pod[]) => pods.everyMember.filter(ended).length >= 10 && present.every(ended),
     );
+    await given('ten pods end', () => eventually(pods, atRest));
     const exceeded = condition('Failed', 'True', { reason: 'BackoffLimitExceeded' });
     if (!(await verify(stops, () => eventually(job, exceeded, { control: controls.jobController })))) return;
     await verify(counts, () => {
