@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { runLabel, runNamespace } from '../check/labels.ts';
 import { Ledger } from '../check/ledger.ts';
 import { namespaceManifest } from '../check/namespaces.ts';
-import { ConfigMap, Namespace } from '../kube/kinds.ts';
+import { ConfigMap, Namespace, Pod } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import { failure, type FakeApiServer } from '../kube/testing/fake-api-server.ts';
 import { configMap, fakeCluster } from '../kube/testing/fake-cluster.ts';
@@ -115,6 +115,22 @@ test('lists a namespace that will not delete, with the cause', async () => {
     'Namespace/relapse-dead-1: held by example.com/hold; metrics are stale',
     'Namespace/relapse-dead: kept for its ledger',
   ]);
+});
+
+test('frees a pod that holds up a namespace whose status says that nothing remains', async () => {
+  const { server, cleanup } = await afterAKilledRun();
+  const stuck = namespaceManifest('dead', 'relapse-dead-1', {});
+  const held = { finalizers: ['example.com/hold'], deletionTimestamp: new Date().toISOString() };
+  const conditions = [
+    { type: 'NamespaceContentRemaining', status: 'False', message: 'All content successfully removed' },
+  ];
+  server.store.put({ ...stuck, metadata: { ...stuck.metadata, ...held }, status: { conditions } });
+  server.store.put({ ...Pod, metadata: { name: 'lingering', namespace: 'relapse-dead-1', ...held } });
+  fastForward(server, 25_000);
+
+  await cleanup.run();
+
+  expect(contentsOf(server)).not.toContain('Pod/lingering');
 });
 
 test('in the end removes the finalizers of what the run made', async () => {

@@ -3,8 +3,8 @@ import { runLabel, runNamespace, sharedLabel } from '../check/labels.ts';
 import { Ledger, type LedgerEntry } from '../check/ledger.ts';
 import { deleteNamespace, release } from '../check/vacate.ts';
 import type { KubeClient } from '../kube/client.ts';
-import { Namespace } from '../kube/kinds.ts';
-import type { KubeObject } from '../kube/objects.ts';
+import { Namespace, Pod } from '../kube/kinds.ts';
+import type { Kind, KubeObject } from '../kube/objects.ts';
 import { messageOf } from '../results/errors.ts';
 
 type Namespaces = 'checks' | 'all';
@@ -102,16 +102,27 @@ export class Cleanup {
     return namespaces;
   }
 
-  /** The namespace's own status says which resources hold it up, so only those are listed. */
   private async unblock({ metadata, status }: Namespace, force: boolean): Promise<void> {
-    const remaining = status?.conditions?.find(({ type }) => type === 'NamespaceContentRemaining')?.message ?? '';
-    for (const [, plural = '', group = ''] of remaining.matchAll(/([\w-]+)\.([\w.-]*) has \d+/g)) {
-      const kind = await this.client.kindOfResource(plural, group);
-      if (!kind) continue;
+    for (const kind of await this.kindsHoldingUp(status?.conditions ?? [])) {
       const scope = { kind, namespace: metadata.name };
       for (const object of await this.client.list(scope)) await release(this.client, object, force ? 'all' : 'foreign');
       if (force) await this.client.deleteAll(scope, { gracePeriodSeconds: 0 });
     }
+  }
+
+  /**
+   * A terminating namespace's conditions name the resources that hold it up, so only those are listed. Pods are the
+   * exception: where the controller deletes them first, as 1.34 does, it reports no content left while it waits for them.
+   */
+  private async kindsHoldingUp(conditions: { type: string; message?: string }[]): Promise<Kind[]> {
+    if (conditions.length === 0) return [];
+    const remaining = conditions.find(({ type }) => type === 'NamespaceContentRemaining')?.message ?? '';
+    const named = await Promise.all(
+      [...remaining.matchAll(/([\w-]+)\.([\w.-]*) has \d+/g)]
+        .filter(([, plural, group]) => plural !== 'pods' || group !== '')
+        .map(([, plural = '', group = '']) => this.client.kindOfResource(plural, group)),
+    );
+    return [Pod, ...named.filter((kind) => kind !== undefined)];
   }
 
   private describe(object: KubeObject): string {
