@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { runLabel, runNamespace } from '../check/labels.ts';
 import { Ledger } from '../check/ledger.ts';
 import { namespaceManifest } from '../check/namespaces.ts';
-import { ConfigMap, Namespace, Pod } from '../kube/kinds.ts';
+import { ConfigMap, CSIDriver, Namespace, PersistentVolume, Pod } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import { failure, type FakeApiServer } from '../kube/testing/fake-api-server.ts';
 import { configMap, fakeCluster } from '../kube/testing/fake-cluster.ts';
@@ -131,6 +131,23 @@ test('frees a pod that holds up a namespace whose status says that nothing remai
   await cleanup.run();
 
   expect(contentsOf(server)).not.toContain('Pod/lingering');
+});
+
+test('keeps a CSI driver until the volumes are gone', async () => {
+  const { server, ledger, cleanup } = await afterAKilledRun();
+  for (const [kind, plural, finalizers] of [
+    [CSIDriver, 'csidrivers', []],
+    [PersistentVolume, 'persistentvolumes', ['kubernetes.io/pv-protection']],
+  ] as const) {
+    server.kinds.push({ ...kind, plural, namespaced: false });
+    server.store.put({ ...kind, metadata: { name: 'stub', labels, finalizers: [...finalizers] } });
+    await ledger.write({ action: 'delete', address: { kind, name: 'stub' } });
+  }
+  fastForward(server, 20_000);
+
+  expect(await cleanup.run()).toEqual([]);
+  const deleted = server.store.history.filter(({ before, after }) => !after && before?.metadata.name === 'stub');
+  expect(deleted.map(({ before }) => before?.kind)).toEqual(['PersistentVolume', 'CSIDriver']);
 });
 
 test('in the end removes the finalizers of what the run made', async () => {

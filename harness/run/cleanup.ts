@@ -3,7 +3,7 @@ import { runLabel, runNamespace, sharedLabel } from '../check/labels.ts';
 import { Ledger, type LedgerEntry } from '../check/ledger.ts';
 import { deleteNamespace, release } from '../check/vacate.ts';
 import type { KubeClient } from '../kube/client.ts';
-import { Namespace, Pod } from '../kube/kinds.ts';
+import { CSIDriver, Namespace, PersistentVolume, Pod } from '../kube/kinds.ts';
 import type { Kind, KubeObject } from '../kube/objects.ts';
 import { messageOf } from '../results/errors.ts';
 
@@ -16,6 +16,10 @@ const forceAfterMs = 30_000;
 
 /** What survives that for as long again is not going to go. */
 const giveUpAfterMs = 60_000;
+
+function deletes({ kind }: Kind, { debt }: LedgerEntry): boolean {
+  return debt.action === 'delete' && debt.address.kind.kind === kind;
+}
 
 /** Removes all that a run left in a cluster, and restores what it changed, from what the cluster itself records. */
 export class Cleanup {
@@ -36,7 +40,8 @@ export class Cleanup {
   async run({ hurry = false }: { hurry?: boolean } = {}): Promise<string[]> {
     try {
       const entries = await this.ledger.entries();
-      const unrestored = await this.settle(entries);
+      const unrestored = await this.settle(entries.filter((entry) => !deletes(CSIDriver, entry)));
+      await this.settleDrivers(entries);
       const lingering = await Promise.all(entries.map(({ debt }) => this.ledger.outstanding(debt)));
       if (!hurry || lingering.some((object) => object !== undefined)) {
         const left = [...unrestored, ...(await this.untilGone('checks', entries))];
@@ -65,11 +70,24 @@ export class Cleanup {
     return unrestored;
   }
 
+  /**
+   * A CSIDriver goes only after the volumes. Without it, the cluster takes a pod's volume for one that needs attaching,
+   * and makes a VolumeAttachment that outlives the run by minutes.
+   */
+  private async settleDrivers(entries: LedgerEntry[]): Promise<void> {
+    const drivers = entries.filter((entry) => deletes(CSIDriver, entry));
+    if (drivers.length === 0) return;
+    const volumes = entries.filter((entry) => deletes(PersistentVolume, entry));
+    const found = await Promise.all(volumes.map(({ debt }) => this.ledger.outstanding(debt)));
+    if (found.every((volume) => volume === undefined)) await this.settle(drivers);
+  }
+
   private async untilGone(which: Namespaces, entries: LedgerEntry[]): Promise<string[]> {
     const began = Date.now();
     let owed = entries.filter(({ debt }) => debt.action === 'delete');
     for (;;) {
       const namespaces = await this.deleteNamespaces(which);
+      await this.settleDrivers(owed);
       const found = await Promise.all(owed.map(({ debt }) => this.ledger.outstanding(debt)));
       owed = owed.filter((_, index) => found[index]);
       const objects = found.filter((object) => object !== undefined);
