@@ -11,7 +11,12 @@ export default check(
     reports: [kubernetesIssue(121490)],
     seconds: 4,
     knownBugs: [
-      { breaks: 'apply is refused too', component: 'kube-apiserver', measured: '1.29.4 || 1.32.2', read: '<1.34.0' },
+      {
+        breaks: 'apply is refused too',
+        component: 'kube-apiserver',
+        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3 || 1.33.4',
+        read: '<1.34.0',
+      },
     ],
   },
   async ({ given, verify, create, send, read, place, uniqueName }) => {

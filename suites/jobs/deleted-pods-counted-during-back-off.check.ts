@@ -15,7 +15,7 @@ export default check(
       {
         breaks: judgement,
         component: 'kube-controller-manager',
-        measured: '1.32.2 || 1.34.3',
+        measured: '1.32.2 || 1.32.3 || 1.33.4 || 1.34.0 || 1.34.3',
         read: '>=1.32.0 <1.37.0',
       },
     ],

@@ -11,7 +11,9 @@ export default check(
     rule: 'A Job past its deadline is marked Failed only once its pods have ended.',
     reports: [kubernetesIssue(123775)],
     seconds: 12,
-    knownBugs: [{ breaks: judgement, component: 'kube-controller-manager', measured: '1.29.4', read: '<1.31.0' }],
+    knownBugs: [
+      { breaks: judgement, component: 'kube-controller-manager', measured: '1.29.4 || 1.30.3', read: '<1.31.0' },
+    ],
   },
   async ({ given, verify, create, all, watch, controls }) => {
     const job = await create(Job, 'overdue');

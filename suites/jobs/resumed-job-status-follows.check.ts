@@ -13,7 +13,7 @@ export default check(
       {
         breaks: judgement,
         component: 'kube-controller-manager',
-        measured: '1.32.2',
+        measured: '1.32.2 || 1.32.3 || 1.33.4 || 1.34.0',
         read: '>=1.32.0 <1.32.10 || >=1.33.0 <1.33.6 || >=1.34.0 <1.34.2',
       },
     ],

@@ -11,7 +11,7 @@ export default check(
       {
         breaks: 'the Job completes',
         component: 'kube-controller-manager',
-        measured: '1.32.2',
+        measured: '1.32.2 || 1.32.3',
         read: '>=1.32.0 <1.32.7 || >=1.33.0 <1.33.3',
       },
     ],

@@ -30,7 +30,7 @@ export default check(
       {
         breaks: 'no status drops the address',
         component: 'kubelet',
-        measured: '1.29.4',
+        measured: '1.29.4 || 1.30.3',
         read: '>=1.27.0 <1.29.8 || >=1.30.0 <1.30.4',
       },
     ],

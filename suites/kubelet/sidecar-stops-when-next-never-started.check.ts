@@ -15,7 +15,7 @@ export default check(
       {
         breaks: 'the pod goes well within its grace period',
         component: 'kubelet',
-        measured: '1.29.4',
+        measured: '1.29.4 || 1.30.3',
         read: '>=1.29.0 <1.30.4',
       },
     ],

@@ -16,7 +16,7 @@ export default check(
       {
         breaks: judgement,
         component: 'kube-controller-manager',
-        measured: '1.29.4 || 1.32.2',
+        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3',
         read: '>=1.29.0 <1.33.0',
       },
     ],

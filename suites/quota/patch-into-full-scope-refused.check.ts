@@ -10,7 +10,12 @@ export default check(
     reports: [kubernetesIssue(124436)],
     seconds: 2,
     knownBugs: [
-      { breaks: 'the patch is refused', component: 'kube-apiserver', measured: '1.29.4 || 1.32.2', read: '<1.33.0' },
+      {
+        breaks: 'the patch is refused',
+        component: 'kube-apiserver',
+        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3',
+        read: '<1.33.0',
+      },
     ],
   },
   async ({ given, verify, create, send, manifest, read }) => {

@@ -14,7 +14,12 @@ export default check(
     needs: [sidecars],
     podSecurity: 'privileged',
     knownBugs: [
-      { breaks: judgement, component: 'kube-scheduler', measured: '1.29.4 || 1.32.2', read: '>=1.29.0 <1.33.6' },
+      {
+        breaks: judgement,
+        component: 'kube-scheduler',
+        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3 || 1.33.4',
+        read: '>=1.29.0 <1.33.6',
+      },
     ],
   },
   async ({ given, verify, create, manifest }) => {
