@@ -80,6 +80,32 @@ describe('credentials', () => {
     expect(redact('saw static-canary')).toBe('saw [redacted]');
   });
 
+  test("an auth-provider's token is sent", async () => {
+    const server = await fakeServer({ tls: serving });
+    const claims = Buffer.from(JSON.stringify({ exp: Date.now() / 1000 + 3600 })).toString('base64url');
+    const user = { 'auth-provider': { name: 'oidc', config: { 'id-token': `e30.${claims}.signed` } } };
+    await clientFor(server.writeKubeconfig({ cluster: trusting, user })).text('/version');
+    expect(tokensSeen(server)).toEqual([`e30.${claims}.signed`]);
+  });
+
+  test('a kubeconfig may have a BOM, CRLF, merge keys and a trailing ---', async () => {
+    const server = await fakeServer();
+    const lines = [
+      '\uFEFFcurrent-context: second',
+      `clusters: [{ name: one, cluster: { server: "${server.url}" } }]`,
+      'users: [{ name: first, user: &shared { token: merged } }, { name: second, user: { <<: *shared } }]',
+      'contexts: [{ name: second, context: { cluster: one, user: second } }]',
+      '---',
+      '',
+    ];
+    writeFileSync(server.kubeconfig, lines.join('\r\n'));
+    await clientFor(server.kubeconfig).text('/version');
+    expect(tokensSeen(server)).toEqual(['merged']);
+
+    writeFileSync(server.kubeconfig, [...lines, 'current-context: other'].join('\n'));
+    expect(() => clientFor(server.kubeconfig)).toThrow(`${server.kubeconfig}: it holds 2 YAML documents`);
+  });
+
   test('a token file is read again when its token is refused', async () => {
     const server = await fakeServer();
     const client = clientFor(server.writeKubeconfig({ user: { tokenFile: 'token' } }));

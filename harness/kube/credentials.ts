@@ -1,6 +1,7 @@
 import type { RequestOptions } from 'node:https';
 import { checkServerIdentity, createSecureContext, type ConnectionOptions, type SecureContext } from 'node:tls';
 import { urlToHttpOptions } from 'node:url';
+import type { KubeConfig } from '@kubernetes/client-node';
 import { EnvironmentError, InputError, messageOf } from '../results/errors.ts';
 import { excerpt } from './errors.ts';
 import { runExecPlugin } from './exec-plugin.ts';
@@ -31,6 +32,7 @@ export class Credentials {
   readonly #context: Context;
   #held: Credential | undefined;
   #loading: Promise<Credential> | undefined;
+  #provider: KubeConfig | undefined;
 
   constructor(context: Context) {
     this.#context = context;
@@ -111,9 +113,10 @@ export class Credentials {
   async #providedToken(timeoutMs: number): Promise<string | undefined> {
     const options: RequestOptions & { headers: Record<string, string> } = { headers: {} };
     try {
+      const provider = (this.#provider ??= await providerFor(this.#context));
       await new Promise<void>((resolve, reject) => {
         setTimeout(() => reject(new Error('it did not answer in time')), timeoutMs).unref();
-        this.#context.config.applyToHTTPSOptions(options).then(resolve, reject);
+        provider.applyToHTTPSOptions(options).then(resolve, reject);
       });
     } catch (error) {
       throw new EnvironmentError(
@@ -135,4 +138,11 @@ export class Credentials {
       );
     }
   }
+}
+
+async function providerFor({ file, name }: Context): Promise<KubeConfig> {
+  const config = new (await import('@kubernetes/client-node')).KubeConfig();
+  config.loadFromFile(file);
+  config.setCurrentContext(name);
+  return config;
 }

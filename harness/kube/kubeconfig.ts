@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { KubeConfig, type Cluster, type User } from '@kubernetes/client-node';
-import { parse } from 'yaml';
+import type { Cluster, Context as ContextEntry, User } from '@kubernetes/client-node';
+// The package's index loads its whole generated API, which takes each process half a second.
+import { newClusters, newContexts, newUsers } from '@kubernetes/client-node/dist/config_types.js';
+import { parseAllDocuments } from 'yaml';
 import { InputError, messageOf } from '../results/errors.ts';
 
 export interface ClusterAccess {
@@ -15,29 +17,34 @@ interface UserExtras {
   'as-groups'?: string[];
 }
 
+interface Kubeconfig {
+  currentContext?: string;
+  contexts: ContextEntry[];
+  clusters: Cluster[];
+  users: (User & UserExtras)[];
+}
+
 /** One context of one kubeconfig file. */
 export interface Context {
   name: string;
   file: string;
-  config: KubeConfig;
   cluster: Cluster;
   user: User & UserExtras;
 }
 
 export function loadContext(access: ClusterAccess): Context {
   const file = path.resolve(access.kubeconfig);
-  const { config, extras } = readKubeconfig(file);
-  const name = access.context ?? config.getCurrentContext();
-  const context = config.getContextObject(name);
+  const { currentContext, contexts, clusters, users } = readKubeconfig(file);
+  const name = access.context ?? currentContext ?? '';
+  const context = contexts.find((each) => each.name === name);
   if (!context) {
     const problem = name ? `has no context "${name}"` : 'has no current context; choose one with --context';
-    const known = config.getContexts().map((each) => each.name);
+    const known = contexts.map((each) => each.name);
     throw new InputError(`The kubeconfig ${file} ${problem}. Its contexts: ${known.join(', ') || 'none'}.`);
   }
-  config.setCurrentContext(name);
 
   const wrong = (problem: string): InputError => new InputError(`Context "${name}" in ${file} ${problem}.`);
-  const cluster = config.getCurrentCluster();
+  const cluster = clusters.find((each) => each.name === context.cluster);
   if (!cluster) throw wrong(`names the cluster "${context.cluster}", which the file does not define`);
   if (!/^https?:\/\//.test(cluster.server) || !URL.canParse(cluster.server)) {
     throw wrong(`has the server "${cluster.server}", which is not an https:// or http:// address`);
@@ -46,9 +53,9 @@ export function loadContext(access: ClusterAccess): Context {
   if (cluster.proxyUrl && !(/^(https?|socks5h?):\/\//.test(cluster.proxyUrl) && URL.canParse(cluster.proxyUrl))) {
     throw wrong('has a proxy-url that is not an http://, https:// or socks5:// address');
   }
-  const user = context.user ? config.getCurrentUser() : { name: '' };
+  const user = context.user ? users.find((each) => each.name === context.user) : { name: '' };
   if (!user) throw wrong(`names the user "${context.user}", which the file does not define`);
-  return { name, file, config, cluster, user: { ...user, ...extras.get(user.name) } };
+  return { name, file, cluster, user };
 }
 
 /** A certificate or key, which a kubeconfig gives either as a file or inline. */
@@ -65,21 +72,37 @@ export function readNamedFile(context: Context, file: string): string {
   }
 }
 
-function readKubeconfig(file: string): { config: KubeConfig; extras: Map<string, UserExtras> } {
+function readKubeconfig(file: string): Kubeconfig {
   try {
-    const raw = parse(readFileSync(file, 'utf8'), { logLevel: 'error' }) as {
-      users?: { name: string; user?: UserExtras }[];
-    } | null;
-    const config = new KubeConfig();
-    if (raw) config.loadFromFile(file);
-    const extras = new Map<string, UserExtras>();
-    for (const { name, user } of raw?.users ?? []) {
-      extras.set(name, { tokenFile: user?.tokenFile, 'as-groups': user?.['as-groups'] });
-    }
-    return { config, extras };
+    const raw = (onlyDocument(readFileSync(file, 'utf8')) ?? {}) as {
+      'current-context'?: string;
+      contexts?: unknown;
+      clusters?: unknown;
+      users?: { user?: UserExtras }[];
+    };
+    return {
+      currentContext: raw['current-context'],
+      contexts: newContexts(raw.contexts),
+      clusters: newClusters(raw.clusters),
+      users: newUsers(raw.users).map((user, index) => {
+        const extras = raw.users?.[index]?.user;
+        return { ...user, tokenFile: extras?.tokenFile, 'as-groups': extras?.['as-groups'] };
+      }),
+    };
   } catch (error) {
     // After its first line, a YAML error quotes the file, tokens included.
     const [cause = ''] = messageOf(error).split('\n');
     throw new InputError(`Could not read the kubeconfig ${file}: ${cause.replace(/:$/, '')}`);
   }
+}
+
+function onlyDocument(text: string): unknown {
+  const values = parseAllDocuments(text, { logLevel: 'error', merge: true })
+    .map((document): unknown => {
+      if (document.errors[0]) throw document.errors[0];
+      return document.toJS();
+    })
+    .filter((value) => value !== null);
+  if (values.length > 1) throw new Error(`it holds ${values.length} YAML documents, and a kubeconfig is one`);
+  return values[0];
 }

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import net from 'node:net';
 import { Writable } from 'node:stream';
-import { Exec, KubeConfig, PortForward, type V1Status } from '@kubernetes/client-node';
+import type { KubeConfig, V1Status } from '@kubernetes/client-node';
+import { Exec } from '@kubernetes/client-node/dist/exec.js';
+import { PortForward } from '@kubernetes/client-node/dist/portforward.js';
 import { messageOf } from '../results/errors.ts';
 import { Channels } from './channels.ts';
 import type { KubeClient } from './client.ts';
@@ -14,6 +16,9 @@ const EXEC_MS = 60_000;
 const FORWARD_IDLE_MS = 60_000;
 /** Time for the local peer to read the pod's last bytes. Destroying the socket at once could discard them. */
 const LINGER_MS = 5_000;
+
+/** Exec and PortForward read a config only to open a WebSocket of their own, and here they are given one. */
+const noConfig = {} as KubeConfig;
 
 export interface PodAddress {
   namespace: string;
@@ -53,7 +58,7 @@ export async function exec(
   }, timeoutMs);
   try {
     const [out, err] = [sink((data) => stdout.push(data)), sink((data) => stderr.push(data))];
-    const executor = new Exec(new KubeConfig(), channels);
+    const executor = new Exec(noConfig, channels);
     await executor.exec(namespace, pod, container, command, out, err, null, false, (last) => (status = last));
     await channels.closed;
   } finally {
@@ -94,14 +99,7 @@ export async function portForward(client: KubeClient, { namespace, pod }: PodAdd
       channels.terminate();
     });
     try {
-      await new PortForward(new KubeConfig(), true, channels).portForward(
-        namespace,
-        pod,
-        [port],
-        socket,
-        errors,
-        socket,
-      );
+      await new PortForward(noConfig, true, channels).portForward(namespace, pod, [port], socket, errors, socket);
       await channels.closed;
     } catch (error) {
       if (!socket.destroyed) failures.push(messageOf(error));
