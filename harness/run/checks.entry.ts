@@ -1,13 +1,14 @@
 // The one file that vitest runs. It registers every task of the plan as a concurrent test, all in this worker.
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, test } from 'vitest';
 import { loadCheck } from '../catalogue/catalogue.ts';
 import { Cluster } from '../check/cluster.ts';
 import { Execution } from '../check/execution.ts';
 import { failureText } from '../report/terminal.ts';
 import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
-import { Scheduler } from './scheduler.ts';
+import { headStartMs, Scheduler } from './scheduler.ts';
 
 const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
 const cluster = new Cluster(plan.settings);
@@ -18,12 +19,16 @@ const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
 const parent = plan.socket ? connect(plan.socket).on('error', orphaned).on('end', orphaned).resume() : undefined;
 const tell = (message: WorkerMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
 
-for (const task of plan.tasks.toSorted((one, other) => other.seconds - one.seconds)) {
+const tasks = plan.tasks.toSorted((one, other) => other.seconds - one.seconds);
+const othersWaitMs = headStartMs(tasks);
+
+for (const task of tasks) {
   const { key, faultIndex, rerun, evidence } = task;
   const check = await loadCheck(task);
   const fault = faultIndex === undefined ? undefined : check.faults?.[faultIndex];
 
   test.concurrent(key, async ({ skip }) => {
+    if (task !== tasks[0]) await sleep(othersWaitMs);
     const announce = (waitingFor: string): unknown => tell({ key, waitingFor });
     const execution = new Execution(cluster, { check, fault, rerun, evidence, outFolder: plan.outFolder, announce });
     const result = await scheduler.schedule(execution, (ended) => {

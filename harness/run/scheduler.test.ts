@@ -1,6 +1,6 @@
 import { setImmediate as settled } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Scheduler } from './scheduler.ts';
+import { headStartMs, Scheduler } from './scheduler.ts';
 
 function bench(parallel: number, afterwards = async () => {}) {
   const scheduler = new Scheduler(parallel);
@@ -74,4 +74,13 @@ test('tidying up keeps a rival waiting, but nobody else', async () => {
   tidied();
   end('bystander');
   expect(await running()).toEqual(['second']);
+});
+
+test.each([
+  [[58, 48, 5], 3000],
+  [[24, 23], 500],
+  [[58, 58, 5], 0],
+  [[58], 0],
+])('of work that takes %j s, the longest starts %i ms ahead', (durations, expected) => {
+  expect(headStartMs(durations.map((seconds) => ({ seconds })))).toBe(expected);
 });

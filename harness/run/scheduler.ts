@@ -34,3 +34,11 @@ export class Scheduler {
     return lock(() => this.holding(others, work));
   }
 }
+
+/** About how long a quiet node takes to start a pod. Among twenty other checks' pods, it takes twice that. */
+const podStartMs = 3000;
+
+/** How long the longest work gets the cluster to itself: half its lead, so that it is still the last to end. */
+export function headStartMs([longest, next]: { seconds: number }[]): number {
+  return longest && next ? Math.min(podStartMs, ((longest.seconds - next.seconds) * 1000) / 2) : 0;
+}
