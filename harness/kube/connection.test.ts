@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
@@ -80,11 +80,14 @@ describe('credentials', () => {
     expect(redact('saw static-canary')).toBe('saw [redacted]');
   });
 
-  test("an auth-provider's token is sent", async () => {
+  test("an auth-provider's token is sent, from a file with a relative CA and a trailing ---", async () => {
     const server = await fakeServer({ tls: serving });
     const claims = Buffer.from(JSON.stringify({ exp: Date.now() / 1000 + 3600 })).toString('base64url');
     const user = { 'auth-provider': { name: 'oidc', config: { 'id-token': `e30.${claims}.signed` } } };
-    await clientFor(server.writeKubeconfig({ cluster: trusting, user })).text('/version');
+    writeFileSync(path.join(server.directory, 'ca'), serving.cert);
+    const kubeconfig = server.writeKubeconfig({ cluster: { 'certificate-authority': 'ca' }, user });
+    appendFileSync(kubeconfig, '\n---\n');
+    await clientFor(kubeconfig).text('/version');
     expect(tokensSeen(server)).toEqual([`e30.${claims}.signed`]);
   });
 

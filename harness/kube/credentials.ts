@@ -140,9 +140,12 @@ export class Credentials {
   }
 }
 
-async function providerFor({ file, name }: Context): Promise<KubeConfig> {
+/** Only the token is wanted of it, so it is given no certificate to read. */
+async function providerFor({ cluster, user }: Context): Promise<KubeConfig> {
   const config = new (await import('@kubernetes/client-node')).KubeConfig();
-  config.loadFromFile(file);
-  config.setCurrentContext(name);
+  config.loadFromClusterAndUser(
+    { name: cluster.name, server: cluster.server, skipTLSVerify: cluster.skipTLSVerify },
+    { name: user.name, token: user.token, authProvider: user.authProvider },
+  );
   return config;
 }
