@@ -1,5 +1,5 @@
 # The cluster that the checks run on. It works as it is with `kind create cluster --config kind-config.yaml` on
-# Kubernetes 1.33 and later; harness/cluster/kind-config.ts adapts it to each release.
+# Kubernetes 1.33 and later; a run adapts it to the release, and adds what the checks' needs ask for.
 kind: Cluster
 apiVersion: kind.x-k8s.io/v1alpha4
 nodes:

@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { Argument, program } from 'commander';
 import { wholeNumber } from '../harness/cli/options.ts';
-import { withScratchFolder } from '../harness/cluster/image-build.ts';
-import { keptClusters } from '../harness/cluster/kind-clusters.ts';
+import { withScratchFolder } from '../harness/provision/images/image-build.ts';
+import { keptClusters } from '../harness/provision/kind/clusters.ts';
 import { bareKind, coldStart } from './bench/cold.ts';
 import { measure } from './bench/measure.ts';
 import { againstScripts, oneShortCheck, tenTimesTheChecks } from './bench/warm.ts';

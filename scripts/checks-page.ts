@@ -1,5 +1,5 @@
 // Writes docs/checks.md from the catalogue. Its test keeps the page current; `npm run docs:checks` updates it.
-import { judgementsBrokenBy, type Check, type KnownBug } from '../harness/check/check.ts';
+import { judgementsBrokenBy, type Check, type KnownBug } from '../harness/author/check.ts';
 import { areaOf } from '../harness/results/verdicts.ts';
 
 const introduction = `# The checks

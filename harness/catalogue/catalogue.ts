@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import type { Check, LoadedCheck } from '../check/check.ts';
-import { packagePath } from '../cluster/locations.ts';
-import { readManifests, validated } from '../kube/documents.ts';
-import { InputError } from '../results/errors.ts';
+import type { Check, LoadedCheck } from '../author/check.ts';
+import { validated } from '../base/documents.ts';
+import { InputError } from '../base/errors.ts';
+import { packagePath } from '../base/locations.ts';
+import { readManifests } from '../kube/manifests.ts';
 import { checkSchema } from './check-schema.ts';
 import type { LoadedConfig } from './config.ts';
 import { importDefault } from './modules.ts';
@@ -35,11 +36,15 @@ export function findChecks({ folders, builtInChecks }: Pick<LoadedConfig, 'folde
   return [...found.values()].toSorted((one, other) => (one.id < other.id ? -1 : 1));
 }
 
-/** Loads a check and its fixtures, so that a mistake in either is found before any cluster is started. */
-export async function loadCheck({ id, file, fixturesFolder }: CheckFile): Promise<LoadedCheck> {
+export async function importCheck(file: string): Promise<Check> {
   const exported = await importDefault(file);
   validated(file, exported, checkSchema);
-  const check = exported as Check;
+  return exported as Check;
+}
+
+/** Loads a check and its fixtures, so that a mistake in either is found before any cluster is started. */
+export async function loadCheck({ id, file, fixturesFolder }: CheckFile): Promise<LoadedCheck> {
+  const check = await importCheck(file);
   if (check.id !== id) throw new InputError(`${file}: its id is "${check.id}", but its path says "${id}".`);
   const own = [`${id}.yaml`].filter((name) => existsSync(join(fixturesFolder, name)));
   const files = [...own, ...(check.fixtures ?? [])].map((name) => join(fixturesFolder, name));

@@ -1,5 +1,6 @@
 import semver from 'semver';
 import { z } from 'zod';
+import { kindSettingsSchema } from '../provision/kind/settings.ts';
 
 export const idPattern = /^[a-z0-9]+(-[a-z0-9]+)*\/[a-z0-9]+(-[a-z0-9]+)*$/;
 
@@ -8,7 +9,9 @@ const range = z
   .string()
   .refine((text) => semver.validRange(text) !== null, 'expected a range such as ">=1.32.0 <1.32.3"');
 const breaks = z.union([z.string(), z.array(z.string()).min(1)]);
-const needs = z.array(z.looseObject({ name: z.string(), find: callable })).optional();
+const needs = z
+  .array(z.looseObject({ name: z.string(), find: callable, onKind: z.array(kindSettingsSchema).optional() }))
+  .optional();
 
 /** Checks are loaded without a type checker, so a misspelt key would otherwise be dropped in silence. */
 export const checkSchema = z.strictObject({

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import type { Target } from '../cluster/target.ts';
-import { readValidated, validated } from '../kube/documents.ts';
+import { readValidated, validated } from '../base/documents.ts';
+import { InputError } from '../base/errors.ts';
+import type { Target } from '../provision/target.ts';
 import { productSchema, scopeSchema } from '../results/certification.ts';
-import { InputError } from '../results/errors.ts';
 import { importDefault } from './modules.ts';
 
 export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { check } from '../check/check.ts';
-import { bareMachine } from '../cluster/testing/machine.ts';
+import { check } from '../author/check.ts';
+import { bareMachine } from '../provision/testing/machine.ts';
 import { loadConfig } from './config.ts';
 import { declare } from './declaration.ts';
 

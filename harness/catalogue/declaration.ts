@@ -1,7 +1,7 @@
-import type { Check } from '../check/check.ts';
-import { readValidated } from '../kube/documents.ts';
+import type { Check } from '../author/check.ts';
+import { readValidated } from '../base/documents.ts';
+import { InputError } from '../base/errors.ts';
 import type { Declaration } from '../results/certification.ts';
-import { InputError } from '../results/errors.ts';
 import { areaOf } from '../results/verdicts.ts';
 import { waiversSchema } from '../results/waivers.ts';
 import type { LoadedConfig } from './config.ts';

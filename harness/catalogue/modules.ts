@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../results/errors.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 
 /** The default export of a user's module. The command's loader, and vitest's, both take TypeScript here. */
 export async function importDefault(file: string): Promise<unknown> {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { packagePath } from '../cluster/locations.ts';
-import { InputError } from '../results/errors.ts';
+import { InputError } from '../base/errors.ts';
+import { packagePath } from '../base/locations.ts';
 import { builtInFolders, findChecks } from './catalogue.ts';
 import { idPattern } from './check-schema.ts';
 import type { LoadedConfig } from './config.ts';

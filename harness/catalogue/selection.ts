@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
-import type { LoadedCheck } from '../check/check.ts';
-import { InputError } from '../results/errors.ts';
+import type { LoadedCheck } from '../author/check.ts';
+import { InputError } from '../base/errors.ts';
 import { loadChecks, type CheckFile } from './catalogue.ts';
 
 /** The checks whose id contains a filter, or all of them. A filter that selects nothing is refused. */

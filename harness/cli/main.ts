@@ -1,9 +1,9 @@
 import { Command, CommanderError } from 'commander';
+import { EnvironmentError, InputError } from '../base/errors.ts';
+import { redact } from '../base/redaction.ts';
+import { suiteVersion } from '../base/suite-version.ts';
 import { ApiError, ConnectionError } from '../kube/errors.ts';
-import { redact } from '../kube/redaction.ts';
 import { printable } from '../report/untrusted.ts';
-import { EnvironmentError, InputError } from '../results/errors.ts';
-import { suiteVersion } from '../run/suite-version.ts';
 import { addCertify } from './commands/certify.ts';
 import { addClean } from './commands/clean.ts';
 import { addCluster } from './commands/cluster.ts';

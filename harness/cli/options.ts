@@ -1,16 +1,15 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { loadConfig } from '../catalogue/config.ts';
-import { imageSources } from '../cluster/image-source.ts';
-import type { ImageTable } from '../cluster/images.ts';
-import { defaultRelease, releaseNamed } from '../cluster/releases.ts';
+import { loadConfig, type LoadedConfig } from '../catalogue/config.ts';
+import { imageSources } from '../provision/images/image-source.ts';
+import type { ImageTable } from '../provision/images/images.ts';
+import type { Invocation } from '../provision/invocation.ts';
+import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import { Progress } from '../report/progress.ts';
-import type { Invocation } from '../run/batch.ts';
+import type { RunOptions } from '../run/options.ts';
 import { interruption } from './interruption.ts';
 
-export interface CommonOptions {
-  config?: string;
-  install?: boolean;
-}
+/** Options as commander gives them, with the config still a file's name. */
+export type Given<Options = RunOptions> = Omit<Options, 'config'> & { config?: string; install?: boolean };
 
 export const defaultOut = 'relapse-results';
 
@@ -82,17 +81,21 @@ function addImage(text: string, earlier: ImageTable = {}): ImageTable {
   return { ...earlier, [name]: reference };
 }
 
+export async function withConfig<T extends { config?: string }>(
+  given: T,
+): Promise<Omit<T, 'config'> & { config: LoadedConfig }> {
+  return { ...given, config: await loadConfig(given.config) };
+}
+
 /** For a command that touches a cluster: progress, the config and orderly interruption. */
-export async function invoke<T>(options: CommonOptions, work: (invocation: Invocation) => Promise<T>): Promise<T> {
+export async function invoke<T extends Given<object>>(
+  given: T,
+  work: (invocation: Invocation, options: Omit<T, 'config'> & { config: LoadedConfig }) => Promise<void>,
+): Promise<void> {
   const progress = new Progress();
   const signal = interruption.listen((line) => progress.say(line));
   try {
-    return await work({
-      progress,
-      signal,
-      mayInstall: options.install !== false,
-      config: await loadConfig(options.config),
-    });
+    await work({ progress, signal, mayInstall: given.install !== false }, await withConfig(given));
   } finally {
     progress.stop();
   }

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { WebSocket, type ClientOptions } from 'ws';
-import { messageOf } from '../results/errors.ts';
+import { messageOf } from '../base/errors.ts';
 import type { Connection } from './connection.ts';
 import { ConnectionError, refusal } from './errors.ts';
 

@@ -3,11 +3,11 @@ import https from 'node:https';
 import { urlToHttpOptions } from 'node:url';
 import { HttpProxyAgent, HttpsProxyAgent } from 'hpagent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
+import { Credentials, type Credential } from './auth/credentials.ts';
+import { loadContext, type ClusterAccess, type Context } from './auth/kubeconfig.ts';
 import { backoffMs, pause } from './backoff.ts';
-import { Credentials, type Credential } from './credentials.ts';
 import { ConnectionError, excerpt, isStatus, isTlsFailure, refusal } from './errors.ts';
 import { exchange, type Answer } from './exchange.ts';
-import { loadContext, type ClusterAccess, type Context } from './kubeconfig.ts';
 
 export type { ClusterAccess };
 

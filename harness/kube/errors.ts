@@ -1,4 +1,4 @@
-import { redact } from './redaction.ts';
+import { redact } from '../base/redaction.ts';
 
 /** A proxy's error page can be any size; this is enough to recognise one. */
 const MAX_QUOTED_BODY = 300;

@@ -1,6 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import { TLSSocket } from 'node:tls';
+import { seconds } from '../base/durations.ts';
 import { ConnectionError, excerpt } from './errors.ts';
 
 export interface Exchange {
@@ -89,8 +90,4 @@ export function exchange({ operation, target, body, timeoutMs, signal, onText }:
     });
     request.end(body);
   });
-}
-
-export function seconds(milliseconds: number): string {
-  return `${Math.round(milliseconds / 100) / 10} s`;
 }

@@ -1,4 +1,4 @@
-import { EnvironmentError, InputError, messageOf } from '../results/errors.ts';
+import { EnvironmentError, InputError, messageOf } from '../base/errors.ts';
 import type { Connection } from './connection.ts';
 import { ApiError, ConnectionError, excerpt, isStatus, isTlsFailure } from './errors.ts';
 

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
+import { registerSecret } from '../base/redaction.ts';
 import type { KubeClient } from './client.ts';
 import { ConnectionError, refusal } from './errors.ts';
 import { exchange } from './exchange.ts';
-import { registerSecret } from './redaction.ts';
 import { portForward, type PodAddress } from './streams.ts';
 
 /** Prometheus's own default for a scrape. */

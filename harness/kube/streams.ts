@@ -4,11 +4,11 @@ import { Writable } from 'node:stream';
 import type { KubeConfig, V1Status } from '@kubernetes/client-node';
 import { Exec } from '@kubernetes/client-node/dist/exec.js';
 import { PortForward } from '@kubernetes/client-node/dist/portforward.js';
-import { messageOf } from '../results/errors.ts';
+import { seconds } from '../base/durations.ts';
+import { messageOf } from '../base/errors.ts';
 import { Channels } from './channels.ts';
 import type { KubeClient } from './client.ts';
 import { ConnectionError } from './errors.ts';
-import { seconds } from './exchange.ts';
 
 /** Checks run short commands; this is for one that hangs, or a stream that stalls. */
 const EXEC_MS = 60_000;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import cliTruncate from 'cli-truncate';
+import { duration, offset } from '../base/durations.ts';
 import type { CheckResult, Judgement } from '../results/schema.ts';
-import { duration, offset } from './durations.ts';
 import { historyOf, markText, type Happening } from './history.ts';
 import { inVerdictColour, type Palette } from './palette.ts';
 import { columns, indented, inline, lines } from './terminal-text.ts';

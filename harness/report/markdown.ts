@@ -1,3 +1,4 @@
+import { duration } from '../base/durations.ts';
 import type { Certification } from '../results/certification.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
 import {
@@ -9,7 +10,6 @@ import {
   resultTones,
   waiversByStatus,
 } from './certification-wording.ts';
-import { duration } from './durations.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { bullets, code, icons, link, section, table, text, verdict } from './markdown-text.ts';
 import { paragraphs } from './terminal-text.ts';

@@ -1,7 +1,7 @@
 import cliTruncate from 'cli-truncate';
 import { createLogUpdate } from 'log-update';
+import { duration } from '../base/durations.ts';
 import type { CheckResult } from '../results/schema.ts';
-import { duration } from './durations.ts';
 import { inVerdictColour, paletteFor, type Palette } from './palette.ts';
 import { inline } from './terminal-text.ts';
 import { printable, withoutLogCommands } from './untrusted.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { duration } from '../base/durations.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
-import { duration } from './durations.ts';
 import { describeFailure } from './failure.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { inVerdictColour, paletteFor, type Palette } from './palette.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from './errors.ts';
+import { InputError } from '../base/errors.ts';
 import { type Results, resultsSchema } from './schema.ts';
 import { mergeShards, parseShard, shardOf, type ShardResults } from './shards.ts';
 import { anyVerdict, seeded } from './testing/arbitraries.ts';

@@ -1,4 +1,4 @@
-import { InputError } from './errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Results } from './schema.ts';
 
 export interface Shard {

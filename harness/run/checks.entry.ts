@@ -3,15 +3,16 @@ import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, test } from 'vitest';
+import { Cluster } from '../author/cluster.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
-import { Cluster } from '../check/cluster.ts';
-import { Execution } from '../check/execution.ts';
 import { failureText } from '../report/terminal.ts';
+import { connected } from '../sandbox/run.ts';
+import { Execution } from './execution.ts';
 import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
 import { headStartMs, Scheduler } from './scheduler.ts';
 
 const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
-const cluster = new Cluster(plan.settings);
+const cluster = new Cluster(connected(plan.run));
 const scheduler = new Scheduler(plan.parallel);
 
 // With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
@@ -46,5 +47,6 @@ for (const task of tasks) {
 
 afterAll(async () => {
   cluster.close();
+  cluster.client.close();
   await new Promise<void>((resolve) => parent?.off('end', orphaned).end(resolve) ?? resolve());
 });

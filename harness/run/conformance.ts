@@ -1,23 +1,17 @@
-import type { LoadedCheck } from '../check/check.ts';
+import type { LoadedCheck } from '../author/check.ts';
+import { suiteVersion } from '../base/suite-version.ts';
+import type { Invocation } from '../provision/invocation.ts';
 import { failureText } from '../report/terminal.ts';
 import { schemaVersion, type CheckResult, type Results } from '../results/schema.ts';
-import { shardOf, type Shard } from '../results/shards.ts';
+import { shardOf } from '../results/shards.ts';
 import { foldRepeats } from '../results/verdicts.ts';
-import { runBatch, type BatchListener, type BatchOptions, type Invocation } from './batch.ts';
+import type { RunOptions } from './options.ts';
 import { clearOutputFolder, writeReports } from './output-folder.ts';
 import { taskFor, type Task } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
 import { writeResults } from './results-file.ts';
-import { suiteVersion } from './suite-version.ts';
-import { withVenue, type VenueOptions } from './venue.ts';
-
-export interface RunOptions extends VenueOptions, BatchOptions {
-  strict?: boolean;
-  repeat?: number;
-  shard?: Shard;
-  /** The checks were chosen from the results in `out`, which are kept until there is a cluster to try again on. */
-  failed?: boolean;
-}
+import { runTasks, type RunListener } from './run-tasks.ts';
+import { withTarget } from './targets.ts';
 
 /** Gets a cluster, runs the checks on it, and fills the output folder. An interrupted run gives its results so far. */
 export async function runChecks(
@@ -25,39 +19,34 @@ export async function runChecks(
   selected: LoadedCheck[],
   options: RunOptions,
 ): Promise<Results> {
-  const { progress, signal, config } = invocation;
+  const { progress, signal } = invocation;
   const { out, shard, repeat = 1 } = options;
   const checks = shard ? shardOf(selected, shard) : selected;
   const tally = new Tally(selected, options);
-  const listener: BatchListener = {
+  const listener: RunListener = {
     async started({ runId, identity }) {
       if (options.failed && !tally.saved) await clearOutputFolder(out);
       tally.begin(runId, identity);
     },
     cleaned: (leftovers) => tally.addLeftovers(leftovers),
-    finished(_, result) {
+    finished(_, { result }) {
       tally.add(result);
       if (result.verdict !== 'pass' && result.verdict !== 'skipped') progress.say(`\n${failureText(result, out)}\n`);
     },
   };
   const tasksOf = (round: number): Task[] =>
     checks.map((check) => ({
-      ...taskFor(check, rerunCommand(check, options, config.file)),
+      ...taskFor(check, rerunCommand(check, options)),
       ...(repeat > 1 && { key: `${check.id} (round ${round})`, evidence: `evidence/${check.id}/round-${round}` }),
     }));
 
   if (!options.failed) await clearOutputFolder(out);
   let finished = false;
   try {
-    await withVenue(invocation, options, config, async ({ target, disposable }) => {
+    await withTarget(invocation, options, async (target) => {
       for (let round = 1; round <= repeat && !signal.aborted; round += 1) {
-        await runBatch(
-          invocation,
-          { target, disposable: disposable && round === repeat },
-          tasksOf(round),
-          options,
-          listener,
-        );
+        const disposable = target.disposable && round === repeat;
+        await runTasks(invocation, { ...target, disposable }, tasksOf(round), options, listener);
       }
     });
     finished = !signal.aborted;

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runLabel, runNamespace } from '../check/labels.ts';
-import { namespaceManifest } from '../check/namespaces.ts';
-import { lacksPermission, permissionRemedy } from '../check/outcomes.ts';
+import { EnvironmentError, messageOf } from '../base/errors.ts';
+import { lacksPermission, permissionRemedy } from '../judge/outcomes.ts';
 import type { KubeClient } from '../kube/client.ts';
 import { Lease, Namespace } from '../kube/kinds.ts';
+import { runLabel, runNamespace } from '../kube/labels.ts';
 import type { Address } from '../kube/objects.ts';
-import { EnvironmentError, messageOf } from '../results/errors.ts';
+import { namespaceManifest } from '../sandbox/namespaces.ts';
 
 const renewalMs = 2000;
 

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { InputError, messageOf } from '../base/errors.ts';
 import { reportHtml } from '../report/html/page.ts';
 import { summaryMarkdown } from '../report/markdown.ts';
 import type { Certification } from '../results/certification.ts';
-import { InputError, messageOf } from '../results/errors.ts';
 import type { Results } from '../results/schema.ts';
 import { readResults, resultsFileName } from './results-file.ts';
 

@@ -1,7 +1,10 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import type { LoadedCheck } from '../author/check.ts';
 import type { CheckFile } from '../catalogue/catalogue.ts';
-import type { LoadedCheck } from '../check/check.ts';
-import type { RunSettings } from '../check/run-context.ts';
 import type { CheckResult } from '../results/schema.ts';
+import { dataOf, type Run, type RunData } from '../sandbox/run.ts';
+import type { RunOptions } from './options.ts';
 
 /** One check to run once, with one of its faults or with none. */
 export interface Task extends CheckFile {
@@ -15,7 +18,7 @@ export interface Task extends CheckFile {
 
 /** All that the worker needs to know. */
 export interface Plan {
-  settings: RunSettings;
+  run: RunData;
   tasks: Task[];
   parallel: number;
   outFolder: string;
@@ -25,10 +28,31 @@ export interface Plan {
   socket?: string;
 }
 
-export type WorkerMessage = { key: string; waitingFor: string } | { key: string; result: CheckResult };
+export interface TaskOutcome {
+  result: CheckResult;
+}
+
+export type WorkerMessage = { key: string } & ({ waitingFor: string } | TaskOutcome);
 
 export const planVariable = 'RELAPSE_PLAN';
 
 export function taskFor({ id, file, fixturesFolder, seconds }: LoadedCheck, rerun: string): Task {
   return { id, file, fixturesFolder, seconds, key: id, rerun, evidence: `evidence/${id}` };
+}
+
+/** Checks mostly wait. Ten a core keep a node busy starting pods without making the kubelet miss its windows. */
+const defaultParallel = Math.min(32, 10 * availableParallelism());
+
+/** Up to about this many checks leave fewer idle pods than kind's two nodes hold, which is 220. */
+const checksThatFit = 50;
+
+export function planFor(run: Run, tasks: Task[], { parallel = defaultParallel, out }: RunOptions): Plan {
+  return {
+    run: dataOf(run),
+    tasks,
+    parallel,
+    outFolder: resolve(out),
+    // Deleting a namespace costs the cluster more than most checks do.
+    deleteNamespaces: !run.target.disposable || tasks.length > checksThatFit,
+  };
 }

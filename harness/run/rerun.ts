@@ -1,13 +1,12 @@
 import { relative } from 'node:path';
-import type { LoadedCheck } from '../check/check.ts';
-import { shellWords } from '../check/kubectl.ts';
-import type { SessionOptions } from './session.ts';
-import type { VenueOptions } from './venue.ts';
+import type { LoadedCheck } from '../author/check.ts';
+import { shellWords } from '../sandbox/kubectl.ts';
+import type { RunOptions } from './options.ts';
 
 /** The command that runs one check again where it has just run. */
-export function rerunCommand(check: LoadedCheck, options: VenueOptions & SessionOptions, configFile?: string): string {
+export function rerunCommand(check: LoadedCheck, options: RunOptions): string {
   const flag = (name: string, value: string | undefined): string[] => (value ? [name, value] : []);
-  const config = configFile && relative('.', configFile);
+  const config = options.config.file && relative('.', options.config.file);
   return shellWords([
     'npx',
     'relapse',

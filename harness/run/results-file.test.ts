@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { EnvironmentError, InputError } from '../results/errors.ts';
+import { EnvironmentError, InputError } from '../base/errors.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
 import { readResults, writeResults } from './results-file.ts';
 

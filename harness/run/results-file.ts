@@ -1,9 +1,9 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { EnvironmentError, messageOf } from '../results/errors.ts';
-import { type Results, resultsSchema, schemaVersion } from '../results/schema.ts';
-import { readVersionedJson } from './versioned-json.ts';
+import { EnvironmentError, messageOf } from '../base/errors.ts';
+import { readVersionedJson } from '../base/versioned-json.ts';
+import { resultsSchema, schemaVersion, type Results } from '../results/schema.ts';
 
 export const resultsFileName = 'results.json';
 

@@ -5,10 +5,10 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { packagePath } from '../cluster/locations.ts';
-import { runProgram } from '../cluster/programs.ts';
-import { redact } from '../kube/redaction.ts';
-import { EnvironmentError, messageOf } from '../results/errors.ts';
+import { EnvironmentError, messageOf } from '../base/errors.ts';
+import { packagePath } from '../base/locations.ts';
+import { runProgram } from '../base/programs.ts';
+import { redact } from '../base/redaction.ts';
 import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
 
 /** Runs a plan in a vitest process of its own, which reports over a socket. A signal kills it at once. */

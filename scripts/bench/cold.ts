@@ -1,7 +1,7 @@
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Engine } from '../../harness/cluster/engine.ts';
-import { clusterPath, type KindCluster } from '../../harness/cluster/kind-clusters.ts';
+import { Engine } from '../../harness/provision/engine/engine.ts';
+import { clusterPath, type KindCluster } from '../../harness/provision/kind/clusters.ts';
 import { measure, report, type Measurement } from './measure.ts';
 
 /** Two restart delays, of 10 and 20 s: the longest wait that a quick rule cannot avoid. */

@@ -43,8 +43,17 @@ export const stockNode = nodeWithCap(
   'Leave crashLoopBackOff.maxContainerRestartPeriod unset on one kubelet.',
 );
 
-export const shortCapNode = nodeWithCap(
-  'a short restart cap',
-  (cap) => cap >= 10 && cap <= 30,
-  'From Kubernetes 1.32, set crashLoopBackOff.maxContainerRestartPeriod to 20s on one kubelet.',
-);
+/** 20 s lets a check see 10 s doubled once and then clamped. */
+const shortCap = {
+  featureGates: { KubeletCrashLoopBackOffMax: true },
+  crashLoopBackOff: { maxContainerRestartPeriod: '20s' },
+};
+
+export const shortCapNode: Need<CappedNode> = {
+  ...nodeWithCap(
+    'a short restart cap',
+    (cap) => cap >= 10 && cap <= 30,
+    'From Kubernetes 1.32, set crashLoopBackOff.maxContainerRestartPeriod to 20s on one kubelet.',
+  ),
+  onKind: [{ releases: '>=1.32.0', workerKubelet: shortCap }],
+};

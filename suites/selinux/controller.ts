@@ -27,6 +27,10 @@ export interface WarningController {
 
 export const warningController: Need<WarningController> = need({
   name: 'the SELinux warning controller',
+  onKind: [
+    { releases: '>=1.32.0', controllers: ['selinux-warning-controller'] },
+    { releases: '1.32.x', featureGates: { SELinuxChangePolicy: true } },
+  ],
   kinds: [ClusterRoleBinding, ServiceAccount],
   permissions: [
     { verb: 'create', resource: 'pods', subresource: 'portforward' },

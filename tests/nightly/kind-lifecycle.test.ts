@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import { answeringEngine } from '../../harness/cluster/engine.ts';
-import { notedClusters } from '../../harness/cluster/kind-clusters.ts';
+import { answeringEngine } from '../../harness/provision/engine/engine.ts';
+import { notedClusters } from '../../harness/provision/kind/clusters.ts';
 import { relapse, startRun } from './testing/relapse.ts';
 
 beforeAll(() => relapse(['cluster', 'down']));

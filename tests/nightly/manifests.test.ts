@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readManifests } from '../../harness/kube/documents.ts';
+import { readManifests } from '../../harness/kube/manifests.ts';
 import { keptCluster } from './testing/kept-cluster.ts';
 import { scratchFolder } from './testing/relapse.ts';
 

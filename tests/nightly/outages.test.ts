@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Job, Pod } from '../../harness/kube/kinds.ts';
-import { Recording } from '../../harness/kube/recording.ts';
+import { Recording } from '../../harness/observe/recording.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { run, startRun } from './testing/relapse.ts';
 

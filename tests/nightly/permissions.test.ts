@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { packagePath } from '../../harness/cluster/locations.ts';
+import { packagePath } from '../../harness/base/locations.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { loggingProxy } from './testing/logging-proxy.ts';
 import { relapse, run } from './testing/relapse.ts';

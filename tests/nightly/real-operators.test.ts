@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { fitToCluster, readFixture } from '../../harness/check/fixtures.ts';
-import { programConfigMap } from '../../harness/check/programs.ts';
-import { packagePath } from '../../harness/cluster/locations.ts';
+import { programConfigMap } from '../../harness/author/programs.ts';
+import { packagePath } from '../../harness/base/locations.ts';
+import { fitToCluster, readFixture } from '../../harness/sandbox/fixtures.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { relapse, run, startRun } from './testing/relapse.ts';
 

@@ -4,11 +4,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { packagePath } from '../../harness/base/locations.ts';
 import { findChecks } from '../../harness/catalogue/catalogue.ts';
-import { keptClusters } from '../../harness/cluster/kind-clusters.ts';
-import { packagePath } from '../../harness/cluster/locations.ts';
+import { keptClusters } from '../../harness/provision/kind/clusters.ts';
 import type { CheckResult, Results } from '../../harness/results/schema.ts';
-import type { CheckProof } from '../../harness/run/proof-rules.ts';
+import type { CheckProof } from '../../harness/workflows/proof-rules.ts';
 import { Project } from './project.ts';
 
 const scaffolded = 'widgets/deleted-pod-goes';

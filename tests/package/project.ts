@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { packagePath } from '../../harness/cluster/locations.ts';
+import { packagePath } from '../../harness/base/locations.ts';
 
 /** A user's shell has neither this vitest's settings nor the checkout's programs. */
 function usersEnvironment(): NodeJS.ProcessEnv {

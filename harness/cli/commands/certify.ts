@@ -1,20 +1,10 @@
-import { readdir } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
-import { findChecks, loadChecks } from '../../catalogue/catalogue.ts';
-import { declare } from '../../catalogue/declaration.ts';
+import { InputError } from '../../base/errors.ts';
 import { certificationText } from '../../report/certification.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
-import { certify, requiredChecks, type Declaration } from '../../results/certification.ts';
-import { InputError } from '../../results/errors.ts';
-import { sealFolder } from '../../run/certificate-folder.ts';
-import { runChecks, type RunOptions } from '../../run/conformance.ts';
-import { addToGitHubSummary, clearOutputFolder, writeReports } from '../../run/output-folder.ts';
+import { addToGitHubSummary } from '../../run/output-folder.ts';
+import { certifyCluster, type CertifyOptions } from '../../workflows/certify.ts';
 import * as flags from '../options.ts';
-
-interface Options extends RunOptions, flags.CommonOptions {
-  profile: Declaration['profile'];
-  waivers?: string;
-}
 
 export function addCertify(program: Command): void {
   const description = 'judge the declared scope, slow checks included, and write a folder that can be verified';
@@ -43,25 +33,11 @@ export function addCertify(program: Command): void {
   flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(run);
 }
 
-function run(options: Options, { args }: Command): Promise<void> {
+function run(given: flags.Given<CertifyOptions>, { args }: Command): Promise<void> {
   if (args.length > 0) throw new InputError(`certify runs its whole scope, so it refuses the filter "${args[0]}".`);
-  return flags.invoke(options, async (invocation) => {
+  return flags.invoke(given, async (invocation, options) => {
     const { out } = options;
-    const catalogue = await loadChecks(findChecks(invocation.config));
-    const declaration = await declare(catalogue, invocation.config, options);
-    const required = requiredChecks(declaration);
-    await clearOutputFolder(out);
-    const [stranger] = await readdir(out);
-    if (stranger) throw new InputError(`${out} holds "${stranger}", which would be sealed in. Name an empty folder.`);
-
-    const results = await runChecks(
-      invocation,
-      catalogue.filter(({ id }) => required.includes(id)),
-      options,
-    );
-    const certification = certify(results, declaration);
-    await writeReports(out, results, { certification, strict: certification.result !== 'certified' });
-    await sealFolder(out, certification);
+    const { results, certification } = await certifyCluster(invocation, options);
     await addToGitHubSummary(summaryMarkdown(results, certification));
     for (const leftover of results.leftovers) invocation.progress.say(`Left over: ${leftover}`);
     invocation.progress.say(

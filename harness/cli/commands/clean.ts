@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { namedAccess } from '../../cluster/existing.ts';
-import { abandonedClusters, deleteCluster, keptClusters } from '../../cluster/kind-clusters.ts';
 import { KubeClient } from '../../kube/client.ts';
 import type { ClusterAccess } from '../../kube/connection.ts';
+import { namedAccess } from '../../provision/existing.ts';
+import { abandonedClusters, deleteCluster, keptClusters } from '../../provision/kind/clusters.ts';
 import type { Progress } from '../../report/progress.ts';
-import { Cleanup, runsWithLeftovers } from '../../run/cleanup.ts';
 import { isAlive } from '../../run/lease.ts';
+import { Cleanup, runsWithLeftovers } from '../../sandbox/cleanup.ts';
 import { existingClusterOptions, invoke, subcommand, withOptions } from '../options.ts';
 
 export function addClean(program: Command): void {

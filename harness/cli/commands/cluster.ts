@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { deleteCluster, keptClusters } from '../../cluster/kind-clusters.ts';
-import { createCluster } from '../../cluster/kind-create.ts';
-import { defaultRelease } from '../../cluster/releases.ts';
-import { keep, kindRequest, matchingKeptCluster, type VenueOptions } from '../../run/venue.ts';
+import { deleteCluster, keptClusters } from '../../provision/kind/clusters.ts';
+import { createCluster } from '../../provision/kind/create.ts';
+import { defaultRelease } from '../../provision/releases.ts';
+import { keep, kindRequest, matchingKeptCluster } from '../../run/targets.ts';
 import * as flags from '../options.ts';
 
 export function addCluster(program: Command): void {
@@ -17,11 +17,10 @@ export function addCluster(program: Command): void {
   flags.subcommand(cluster, 'down', 'remove the kept clusters', 'relapse cluster down').action(remove);
 }
 
-function start(options: VenueOptions & flags.CommonOptions): Promise<void> {
-  return flags.invoke(options, async (invocation) => {
-    const { config } = invocation;
-    const kept = await matchingKeptCluster({ kubernetes: defaultRelease, ...options }, config);
-    keep(invocation, kept ?? (await createCluster(invocation, await kindRequest(options, config))));
+function start(given: flags.Given): Promise<void> {
+  return flags.invoke(given, async (invocation, options) => {
+    const kept = await matchingKeptCluster({ kubernetes: defaultRelease, ...options });
+    keep(invocation, kept ?? (await createCluster(invocation, await kindRequest(options))));
   });
 }
 

@@ -1,16 +1,15 @@
 import type { Command } from 'commander';
 import { findChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
-import { answeringEngine } from '../../cluster/engine.ts';
-import { chooseImageSource } from '../../cluster/image-source.ts';
+import { answeringEngine } from '../../provision/engine/engine.ts';
+import { chooseImageSource } from '../../provision/images/image-source.ts';
+import type { Invocation } from '../../provision/invocation.ts';
 import { columns, indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
-import type { Invocation } from '../../run/batch.ts';
-import { examine, type Finding } from '../../run/doctor.ts';
-import { Session, type SessionOptions } from '../../run/session.ts';
-import { standingTarget, type VenueOptions } from '../../run/venue.ts';
+import { beginRun } from '../../run/lifecycle.ts';
+import type { RunOptions } from '../../run/options.ts';
+import { standingTarget } from '../../run/targets.ts';
+import { examine, type Finding } from '../../workflows/doctor.ts';
 import * as flags from '../options.ts';
-
-type Options = VenueOptions & SessionOptions & flags.CommonOptions;
 
 export function addDoctor(program: Command): void {
   const description = 'say what will run, what will be skipped, why, and how to enable it';
@@ -19,22 +18,22 @@ export function addDoctor(program: Command): void {
   flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(doctor);
 }
 
-function doctor(filters: string[], options: Options): Promise<void> {
-  return flags.invoke(options, async (invocation) => {
-    const checks = await selectChecks(findChecks(invocation.config), filters, true);
-    const target = await standingTarget(invocation, options, invocation.config);
+function doctor(filters: string[], given: flags.Given): Promise<void> {
+  return flags.invoke(given, async (invocation, options) => {
+    const checks = await selectChecks(findChecks(options.config), filters, true);
+    const target = await standingTarget(invocation, options);
     if (!target) return describeMachine(invocation, options);
-    const session = await Session.open(invocation, { target, disposable: false }, options);
+    const { run, end } = await beginRun(invocation, target, options);
     try {
-      const findings = await examine(session.settings, checks);
+      const findings = await examine(run, checks);
       invocation.progress.say(`\n${findingsText(findings.cluster, findings.checks)}\n`);
     } finally {
-      for (const leftover of await session.close({ hurry: true })) invocation.progress.say(`Left over: ${leftover}`);
+      for (const leftover of await end({ hurry: true })) invocation.progress.say(`Left over: ${leftover}`);
     }
   });
 }
 
-async function describeMachine(invocation: Invocation, options: Options): Promise<void> {
+async function describeMachine(invocation: Invocation, options: RunOptions): Promise<void> {
   const [engine] = await Promise.all([
     answeringEngine(),
     chooseImageSource(invocation, options.imageSource ?? 'auto', options.registry),

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { loadConfig } from '../../catalogue/config.ts';
-import { imageTable, officialNodeImage } from '../../cluster/images.ts';
-import { defaultRelease, releaseNamed } from '../../cluster/releases.ts';
+import { imageTable, officialNodeImage } from '../../provision/images/images.ts';
+import { defaultRelease, releaseNamed } from '../../provision/releases.ts';
 import { columns } from '../../report/terminal-text.ts';
-import { imageChoices, type VenueOptions } from '../../run/venue.ts';
+import { imageChoices } from '../../run/targets.ts';
 import * as flags from '../options.ts';
 
 export function addImages(program: Command): void {
@@ -13,10 +12,11 @@ export function addImages(program: Command): void {
   flags.withOptions(command, flags.releaseOption, flags.imageOptions, flags.configOption).action(list);
 }
 
-async function list(options: VenueOptions & flags.CommonOptions & { json?: boolean }): Promise<void> {
+async function list(given: flags.Given & { json?: boolean }): Promise<void> {
+  const options = await flags.withConfig(given);
   const node = officialNodeImage(releaseNamed(options.kubernetes ?? defaultRelease), options.registry);
   const table = {
-    ...imageTable(imageChoices(options, await loadConfig(options.config))),
+    ...imageTable(imageChoices(options)),
     ...(node && { 'kind-node': node }),
   };
   console.log(options.json ? JSON.stringify(table, undefined, 2) : columns(Object.entries(table)).join('\n'));

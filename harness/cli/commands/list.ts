@@ -2,14 +2,14 @@ import type { Command } from 'commander';
 import { findChecks } from '../../catalogue/catalogue.ts';
 import { loadConfig } from '../../catalogue/config.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
-import { configOption, subcommand, withOptions, type CommonOptions } from '../options.ts';
+import { configOption, subcommand, withOptions, type Given } from '../options.ts';
 
 export function addList(program: Command): void {
   const command = subcommand(program, 'list [filter...]', 'list the checks; needs no cluster', 'relapse list jobs/');
   withOptions(command.option('--json', 'print an array of checks'), configOption).action(list);
 }
 
-async function list(filters: string[], options: CommonOptions & { json?: boolean }): Promise<void> {
+async function list(filters: string[], options: Given<object> & { json?: boolean }): Promise<void> {
   const checks = await selectChecks(findChecks(await loadConfig(options.config)), filters, true);
   if (!options.json) {
     for (const { id, slow, rule } of checks) console.log(`${id}${slow ? ' (slow)' : ''}\n    ${rule}`);

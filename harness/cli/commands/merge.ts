@@ -1,9 +1,9 @@
 import { cp } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { InputError } from '../../base/errors.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
-import { InputError } from '../../results/errors.ts';
 import { mergeShards } from '../../results/shards.ts';
 import { exitCodeOf } from '../../results/verdicts.ts';
 import { addToGitHubSummary, clearOutputFolder, writeReports } from '../../run/output-folder.ts';

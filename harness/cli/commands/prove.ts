@@ -4,11 +4,9 @@ import { Option, type Command } from 'commander';
 import { findChecks, loadChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
 import { indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
-import { isProven, proofLevels, type CheckProof, type Proof } from '../../run/proof-rules.ts';
-import { prove, type ProveOptions } from '../../run/prove.ts';
+import { isProven, proofLevels, type CheckProof, type Proof } from '../../workflows/proof-rules.ts';
+import { prove, type ProveOptions } from '../../workflows/prove.ts';
 import * as flags from '../options.ts';
-
-type Options = ProveOptions & flags.CommonOptions & { slow?: boolean };
 
 export function addProve(program: Command): void {
   const description = 'show that each check goes red on its bug, and green without it';
@@ -23,9 +21,9 @@ export function addProve(program: Command): void {
   flags.withOptions(command, flags.configOption).action(run);
 }
 
-function run(filters: string[], options: Options): Promise<void> {
-  return flags.invoke(options, async (invocation) => {
-    const files = findChecks(invocation.config);
+function run(filters: string[], given: flags.Given<ProveOptions>): Promise<void> {
+  return flags.invoke(given, async (invocation, options) => {
+    const files = findChecks(options.config);
     const selected = await selectChecks(files, filters, options.slow === true);
     invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
     const all = await prove(invocation, selected, await loadChecks(files), options);

@@ -1,19 +1,15 @@
 import { Option, type Command } from 'commander';
+import { InputError } from '../../base/errors.ts';
 import { findChecks, type CheckFile } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
-import { InputError } from '../../results/errors.ts';
 import { parseShard } from '../../results/shards.ts';
 import { exitCodeOf, missingChecks, varies } from '../../results/verdicts.ts';
-import { runChecks, type RunOptions } from '../../run/conformance.ts';
+import { runChecks } from '../../run/conformance.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
 import { readResults } from '../../run/results-file.ts';
 import * as flags from '../options.ts';
-
-interface Options extends RunOptions, flags.CommonOptions {
-  slow?: boolean;
-}
 
 export function addRun(program: Command): void {
   const description = 'run the checks whose id contains a filter, or all the quick ones';
@@ -30,9 +26,9 @@ export function addRun(program: Command): void {
   flags.withOptions(command, flags.paceOptions, flags.imageOptions, flags.kindOptions, flags.configOption).action(run);
 }
 
-function run(filters: string[], options: Options): Promise<void> {
-  return flags.invoke(options, async (invocation) => {
-    const all = findChecks(invocation.config);
+function run(filters: string[], given: flags.Given): Promise<void> {
+  return flags.invoke(given, async (invocation, options) => {
+    const all = findChecks(options.config);
     const files = options.failed ? await notPassed(all, options.out) : all;
     const checks = await selectChecks(files, filters, options.slow === true || options.failed === true);
     const results = await runChecks(invocation, checks, options);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { certificationText } from '../../report/certification.ts';
 import { inline, titled } from '../../report/terminal-text.ts';
-import { verifyFolder } from '../../run/certificate-folder.ts';
+import { verifyFolder } from '../../workflows/certificate-folder.ts';
 import { subcommand } from '../options.ts';
 
 export function addVerify(program: Command): void {

@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
-import { packagePath } from '../../cluster/locations.ts';
-import { bareMachine } from '../../cluster/testing/machine.ts';
+import { packagePath } from '../../base/locations.ts';
 import { fakeServer } from '../../kube/testing/fake-cluster.ts';
 import { playControlPlane } from '../../kube/testing/fake-control-plane.ts';
+import { bareMachine } from '../../provision/testing/machine.ts';
 import { main } from '../main.ts';
 
 /** Three checks: sample/holds passes, sample/breaks fails, and the slow sample/lingers never ends. */

@@ -1,6 +1,6 @@
+import { duration } from '../../base/durations.ts';
 import type { CheckResult, Judgement } from '../../results/schema.ts';
 import { varies } from '../../results/verdicts.ts';
-import { duration } from '../durations.ts';
 import { webAddress } from '../untrusted.ts';
 import { reportName, roundsTally } from '../wording.ts';
 import { badge, facts, list, verbatim } from './fragments.ts';

@@ -1,8 +1,8 @@
+import { duration } from '../../base/durations.ts';
 import type { Certification } from '../../results/certification.ts';
 import type { CheckResult, Results, Verdict } from '../../results/schema.ts';
 import { missingChecks } from '../../results/verdicts.ts';
 import { productName } from '../certification-wording.ts';
-import { duration } from '../durations.ts';
 import { runDescription, type Findings } from '../findings.ts';
 import { referenceCaveat, releaseName, verdictCount, verdictSymbols } from '../wording.ts';
 import { checkLink, facts, list } from './fragments.ts';

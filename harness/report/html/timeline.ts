@@ -1,5 +1,5 @@
+import { duration, offset } from '../../base/durations.ts';
 import type { CheckResult, Mark, Timeline } from '../../results/schema.ts';
-import { duration, offset } from '../durations.ts';
 import { historyOf, markText } from '../history.ts';
 import { counted, verdictSymbols } from '../wording.ts';
 import { html, type Content, type Markup } from './markup.ts';

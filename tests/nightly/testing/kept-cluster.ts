@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { Engine } from '../../../harness/cluster/engine.ts';
-import { keptClusters } from '../../../harness/cluster/kind-clusters.ts';
 import { KubeClient } from '../../../harness/kube/client.ts';
+import { Engine } from '../../../harness/provision/engine/engine.ts';
+import { keptClusters } from '../../../harness/provision/kind/clusters.ts';
 import { relapse, scratchFolder } from './relapse.ts';
 
 /** The kept kind cluster, started if need be, as an administrator sees it. To the product it is an existing cluster. */

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect } from 'vitest';
-import { packagePath } from '../../../harness/cluster/locations.ts';
+import { packagePath } from '../../../harness/base/locations.ts';
 
 export function scratchFolder() {
   return mkdtempSync(join(process.env.RELAPSE_TEST_SCRATCH ?? tmpdir(), 'test-'));

@@ -1,0 +1,58 @@
+import type { Kind, KubeObject } from '../kube/objects.ts';
+import type { Affected } from '../results/releases.ts';
+import type { PodSecurity } from '../sandbox/namespaces.ts';
+import type { Need } from './cluster.ts';
+import type { Fault } from './faults.ts';
+import type { Scene } from './scene.ts';
+
+export interface KnownBug extends Affected {
+  /** The judgements that it breaks. */
+  breaks: string | string[];
+  /** Where no fixed release can be had: the id of a check that shares those judgements and passes. */
+  twin?: string;
+}
+
+export interface CheckMetadata {
+  /** AREA/RULE, as in the file's path. It never changes. */
+  id: string;
+  /** What must be true, in one sentence. */
+  rule: string;
+  /** URLs of the public reports. */
+  reports: string[];
+  /** About how long it takes. The longest start first, and shards are balanced by it. */
+  seconds: number;
+  /** Runs only with --slow, and in a certification. */
+  slow?: boolean;
+  /** Whether it judges the cluster itself, which is the default, or an operator. */
+  subject?: 'cluster' | 'operator';
+  /** Files under the fixtures folder, besides `<id>.yaml`. */
+  fixtures?: string[];
+  /** Kinds to record besides pods, events and those in the fixtures. */
+  kinds?: Kind[];
+  needs?: Need[];
+  /** The Pod Security level of its namespace, if `restricted` is too little. */
+  podSecurity?: PodSecurity;
+  /** Names of things that it cannot share with another check. */
+  exclusive?: string[];
+  knownBugs?: KnownBug[];
+  faults?: Fault[];
+}
+
+export interface Check extends CheckMetadata {
+  body: (scene: Scene) => Promise<unknown>;
+}
+
+/** A check with the files that it was found among. */
+export interface LoadedCheck extends Check {
+  file: string;
+  fixturesFolder: string;
+  manifests: KubeObject[];
+}
+
+export function check(metadata: CheckMetadata, body: Check['body']): Check {
+  return { ...metadata, body };
+}
+
+export function judgementsBrokenBy({ breaks }: Pick<KnownBug, 'breaks'>): string[] {
+  return [breaks].flat();
+}

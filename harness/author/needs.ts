@@ -1,0 +1,67 @@
+import { attempt } from '../judge/attempt.ts';
+import { Unmet } from '../judge/outcomes.ts';
+import { Pod, type Node } from '../kube/kinds.ts';
+import type { Kind } from '../kube/objects.ts';
+import { condition, matches, type Pattern } from '../observe/states.ts';
+import { sampleNodes } from '../provision/identity.ts';
+import { untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
+import { need, type Cluster, type Need } from './cluster.ts';
+import { controlManifest } from './control-fixtures.ts';
+
+export const usableNodes: Need<[Node, ...Node[]]> = need({
+  name: 'a node that takes pods',
+  permissions: [{ verb: 'list', resource: 'nodes' }],
+  async find({ client }) {
+    const nodes = await sampleNodes(client);
+    const [first, ...others] = nodes.filter((node) => obstacleOn(node) === undefined);
+    if (first) return [first, ...others];
+    const obstacles = [...new Set(nodes.map(obstacleOn))].join(', ') || 'there is no Linux node';
+    throw new Unmet(`no node takes pods (${obstacles})`, 'Add a ready Linux node with no taint.');
+  },
+});
+
+function obstacleOn(node: Node): string | undefined {
+  if (!matches(node, condition('Ready'))) return 'not ready';
+  if (node.spec?.unschedulable) return 'cordoned';
+  const taint = node.spec?.taints?.find(({ effect }) => effect !== 'PreferNoSchedule');
+  return taint && `tainted ${taint.key}`;
+}
+
+export function served(kind: Kind, remedy: string = 'Use a release that has it.'): Need<void> {
+  return need({
+    name: `the ${kind.kind} API`,
+    async find({ client }) {
+      if (!(await client.serves(kind))) throw new Unmet(`${kind.kind} (${kind.apiVersion}) is not served`, remedy);
+    },
+  });
+}
+
+/** A feature that shows as a field of a pod's spec: a server without it drops or refuses the field. */
+export function podFeature(name: string, spec: Pattern<NonNullable<Pod['spec']>>, remedy: string): Need<void> {
+  return need({
+    name,
+    async find(cluster) {
+      await untilPodsAreAdmitted(cluster.shared);
+      const probe = await probePod(cluster, spec);
+      let reply: Pod | undefined;
+      const { message } = await attempt(async () => (reply = await cluster.shared.send(probe, { dryRun: true })));
+      if (!matches(reply, { spec })) throw new Unmet(`no support for ${name}${message ? `: ${message}` : ''}`, remedy);
+    },
+  });
+}
+
+/** The containers in `spec` get an image and whatever else makes them valid. */
+async function probePod(cluster: Cluster, spec: Pattern<NonNullable<Pod['spec']>>): Promise<Pod> {
+  const [stock] = (await controlManifest(cluster, Pod)).spec?.containers ?? [];
+  const containers = (spec.containers ?? [{}]).map((container) => ({ ...stock, ...container }));
+  const initContainers = spec.initContainers?.map((container) => ({ ...stock, ...container })) ?? null;
+  return controlManifest(cluster, Pod, { spec: { ...spec, containers, initContainers } });
+}
+
+export const leaveToDisrupt: Need<void> = need({
+  name: '--allow-disruptive',
+  async find({ run }) {
+    if (!run.allowDisruptive)
+      throw new Unmet('it changes things that the run did not create', 'Pass --allow-disruptive.');
+  },
+});

@@ -1,0 +1,93 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { packagePath } from '../base/locations.ts';
+import { adaptKindConfig, readKindConfig, type Circumstances } from '../provision/kind/config.ts';
+import { workerKubeletPatch } from '../provision/kind/settings.ts';
+import { releaseNamed, releases } from '../provision/releases.ts';
+import { bareMachine } from '../provision/testing/machine.ts';
+import { loadConfig } from './config.ts';
+import { kindSettingsOf } from './kind-settings.ts';
+
+const original = await readKindConfig(packagePath('kind-config.yaml'));
+const noConfig = await loadConfig(undefined);
+const builtIn = await kindSettingsOf(noConfig);
+const adapted = (version: string, more: Partial<Circumstances> = {}, config = original) =>
+  adaptKindConfig(config, {
+    version,
+    settings: builtIn,
+    usersOwnConfig: false,
+    builtFromPackages: false,
+    patchFolder: 'patches',
+    ...more,
+  });
+
+const settings = [
+  'selinux-warning-controller',
+  'SELinuxChangePolicy',
+  'worker-kubelet',
+  'failCgroupV1',
+  'disableDefaultCNI',
+  'maxOpenFiles',
+];
+const settingsIn = (config: object) => settings.filter((setting) => JSON.stringify(config).includes(setting));
+
+test.each([
+  ['1.29.4', []],
+  ['1.31.4', []],
+  ['1.32.2', ['selinux-warning-controller', 'SELinuxChangePolicy', 'worker-kubelet']],
+  ['1.33.4', ['selinux-warning-controller', 'worker-kubelet']],
+  ['1.34.3', ['selinux-warning-controller', 'worker-kubelet']],
+  ['1.35.0', ['selinux-warning-controller', 'worker-kubelet', 'failCgroupV1']],
+])('%s gets only the settings that it knows', (version, expected) => {
+  expect(settingsIn(adapted(version))).toEqual(expected);
+});
+
+test('an image built from packages, and a confined machine, each add their own', () => {
+  expect(settingsIn(adapted('1.29.4', { builtFromPackages: true }))).toEqual(['disableDefaultCNI']);
+  expect(settingsIn(adapted('1.29.4', { openFilesLimit: 4096 }))).toEqual(['maxOpenFiles']);
+});
+
+test('only the worker gets the short restart cap', () => {
+  expect(adapted('1.34.3').nodes.map(settingsIn)).toEqual([[], ['worker-kubelet']]);
+  expect(workerKubeletPatch({ settings: builtIn, version: '1.34.3' })).toContain('maxContainerRestartPeriod: 20s');
+});
+
+test('adapting to one release leaves the config fit for the next', () => {
+  const before = structuredClone(original);
+  for (const { version } of releases) adapted(version, { builtFromPackages: true });
+  expect(original).toEqual(before);
+});
+
+test('a release is found with or without its v, and an unknown one lists those available', () => {
+  expect(releaseNamed('v1.32.2')).toBe(releaseNamed('1.32.2'));
+  for (const { version } of releases) expect(() => releaseNamed('1.2.3')).toThrow(version);
+});
+
+test('kind-config.yaml by itself has the plugins and controllers that the built-in checks ask for', () => {
+  expect(adapted('1.34.3').kubeadmConfigPatches).toEqual(original.kubeadmConfigPatches);
+});
+
+test("a user's own kind config keeps its plugins and controllers, and its gates win", () => {
+  const own = { ...original, kubeadmConfigPatches: [], featureGates: { SELinuxChangePolicy: false } };
+  const config = adapted('1.32.2', { usersOwnConfig: true }, own);
+  expect(config).toMatchObject({ kubeadmConfigPatches: [], featureGates: { SELinuxChangePolicy: false } });
+  expect(settingsIn(config.nodes)).toEqual(['worker-kubelet']);
+});
+
+test("a user's need adds to the built-in ones, even beside a check that does not load", async () => {
+  const suites = join(bareMachine().folder, 'suites');
+  mkdirSync(join(suites, 'own'), { recursive: true });
+  const needs = `[{ name: 'it', find() {}, onKind: [{ admissionPlugins: ['AlwaysPullImages'] }] }]`;
+  writeFileSync(join(suites, 'own', 'broken.check.ts'), 'export default {};');
+  writeFileSync(
+    join(suites, 'own', 'sound.check.ts'),
+    `export default { id: 'own/sound', rule: 'It holds.', reports: [], seconds: 1, needs: ${needs}, body() {} };`,
+  );
+
+  const settings = await kindSettingsOf({ ...noConfig, builtInChecks: false, folders: [{ suites, fixtures: suites }] });
+
+  expect(adapted('1.34.3', { settings }).kubeadmConfigPatches.at(-1)).toContain(
+    'enable-admission-plugins: NodeRestriction,PodNodeSelector,AlwaysPullImages',
+  );
+});

@@ -1,0 +1,69 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Recorder } from './recorder.ts';
+import type { Gap } from './recording.ts';
+import { describeValue } from './states.ts';
+import { Subject } from './subject.ts';
+import { timeouts } from './timeouts.ts';
+
+/** Something that cannot be watched, such as a metric or a handshake. It is read while a wait is on it. */
+export class Reading<T> extends Subject<T> {
+  /** Why the newest attempt failed, if it did. */
+  problem: unknown;
+  private readonly values: T[] = [];
+  private readonly failures: Gap[] = [];
+  private underWay?: Promise<unknown>;
+  private dueAt = 0;
+
+  constructor(
+    label: string,
+    recorder: Recorder,
+    private readonly take: () => Promise<T>,
+  ) {
+    super(label, recorder);
+  }
+
+  /** Reads it afresh. */
+  async now(): Promise<T> {
+    await this.underWay;
+    const taking = this.takeAndRecord();
+    this.underWay = taking.catch(() => undefined);
+    return taking;
+  }
+
+  override poll(): void {
+    if (Date.now() >= this.dueAt) this.now().catch(() => undefined);
+  }
+
+  samples(): T[] {
+    return this.values;
+  }
+
+  async catchUp(): Promise<void> {
+    await this.now();
+  }
+
+  gaps(): readonly Gap[] {
+    return this.failures;
+  }
+
+  private async takeAndRecord(): Promise<T> {
+    const from = Date.now();
+    this.dueAt = Infinity;
+    try {
+      const value = await this.take();
+      if (!isDeepStrictEqual(value, this.values.at(-1))) {
+        this.recorder.note('state', this.label, typeof value === 'string' ? value : describeValue(value));
+      }
+      this.values.push(value);
+      this.problem = undefined;
+      return value;
+    } catch (error) {
+      this.failures.push({ from, to: Date.now() });
+      this.problem = error;
+      throw error;
+    } finally {
+      this.dueAt = Date.now() + timeouts.poll;
+      this.recorder.wake();
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import type { ClusterAccess } from '../kube/connection.ts';
+import type { ImageTable } from './images/images.ts';
+
+/** A cluster to run checks on, as plain data that can be handed to the worker. */
+export interface Target {
+  provider: 'kind' | 'existing';
+  access: ClusterAccess;
+  /** The images as this cluster's nodes know them. */
+  images: ImageTable;
+  nodeImage?: string;
+  /** It is deleted as soon as the run ends, so nothing in it needs cleaning up. */
+  disposable?: boolean;
+}

@@ -1,0 +1,72 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { stringify } from 'yaml';
+import { messageOf } from '../base/errors.ts';
+import { redact } from '../base/redaction.ts';
+import { Event, Pod } from '../kube/kinds.ts';
+import { withoutSecrets } from '../kube/secrets.ts';
+import type { Recorder } from '../observe/recorder.ts';
+import { forReuse } from '../sandbox/kubectl.ts';
+
+/** Bounds the work on a check with many pods, or in an operator's busy namespace. */
+const logsKept = 40;
+const logLinesKept = 200;
+
+/** Writes what a person needs to look into a check that did not pass. Call it before anything is deleted. */
+export async function writeEvidence(folder: string, recorder: Recorder, namespace: string): Promise<void> {
+  const manifests = recorder.applied.map(forReuse);
+  const changes = recorder.recordings
+    .flatMap((recording) => recording.changes)
+    .map((change) => ({ ...change, object: withoutSecrets(change.object) }));
+  const record = [...changes, ...recorder.entries.map(({ command: _, ...entry }) => entry)].toSorted(
+    (one, other) => one.at - other.at,
+  );
+  const files: [string, string][] = [
+    ['manifests.yaml', manifests.map((manifest) => stringify(manifest, { version: '1.1' })).join('---\n')],
+    ['record.jsonl', lines(record.map((line) => JSON.stringify({ ...line, at: new Date(line.at) })))],
+    ['events.txt', lines(recorder.current(Event).map(eventLine))],
+    ['repeat.sh', repeatScript(recorder, namespace)],
+    ...[...recorder.attachments].map(([file, text]): [string, string] => [basename(file), text]),
+    ...(await logsOf(recorder)),
+  ];
+  for (const [file, text] of files) {
+    await mkdir(dirname(join(folder, file)), { recursive: true });
+    await writeFile(join(folder, file), redact(text));
+  }
+}
+
+function eventLine({ metadata, type, reason, involvedObject, message }: Event): string {
+  return `${metadata.creationTimestamp} ${type} ${reason} ${involvedObject.kind}/${involvedObject.name}: ${message}`;
+}
+
+async function logsOf(recorder: Recorder): Promise<[string, string][]> {
+  const containers = recorder
+    .current(Pod)
+    .flatMap(({ metadata, status }) =>
+      [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])]
+        .filter(({ containerID }) => containerID)
+        .map(({ name }) => ({ namespace: metadata.namespace ?? '', pod: metadata.name ?? '', container: name })),
+    );
+  const logs = containers.slice(0, logsKept).map(async ({ namespace, pod, container }): Promise<[string, string]> => {
+    const text = await recorder.reader
+      .logs(namespace, pod, { container, tailLines: logLinesKept })
+      .catch((error: unknown) => `(no log: ${messageOf(error)})\n`);
+    return [join('logs', `${pod}.${container}.log`), text];
+  });
+  return (await Promise.all(logs)).filter(([, text]) => text !== '');
+}
+
+function repeatScript({ entries }: Recorder, namespace: string): string {
+  const began = entries[0]?.at ?? 0;
+  return lines([
+    '#!/bin/sh',
+    "# The check's requests as kubectl commands, to run one at a time. Each comment gives the time it was made.",
+    ...entries.flatMap(({ at, command }) => (command ? [`# ${((at - began) / 1000).toFixed(1)} s`, command] : [])),
+    `kubectl --namespace ${namespace} get all,events`,
+    `kubectl delete namespace ${namespace}`,
+  ]);
+}
+
+function lines(texts: string[]): string {
+  return texts.map((text) => `${text}\n`).join('');
+}

@@ -1,0 +1,30 @@
+import type { LoadedConfig } from '../catalogue/config.ts';
+import type { ImageSourceChoice } from '../provision/images/image-source.ts';
+import type { ImageTable } from '../provision/images/images.ts';
+import type { Shard } from '../results/shards.ts';
+
+/** The flags of a command that runs checks, under the names that they have on the command line. */
+export interface RunOptions {
+  config: LoadedConfig;
+  out: string;
+
+  kubeconfig?: string;
+  context?: string;
+  kubernetes?: string;
+  imageSource?: ImageSourceChoice;
+  image?: ImageTable;
+  registry?: string;
+  keep?: boolean;
+
+  allowDisruptive?: boolean;
+  referenceOperators?: boolean;
+  timeoutScale?: number;
+  parallel?: number;
+
+  slow?: boolean;
+  strict?: boolean;
+  repeat?: number;
+  shard?: Shard;
+  /** The checks were chosen from the results in `out`, which are kept until there is a cluster to try again on. */
+  failed?: boolean;
+}

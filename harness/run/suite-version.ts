@@ -1,5 +1,0 @@
-import { readFileSync } from 'node:fs';
-import { packagePath } from '../cluster/locations.ts';
-
-export const suiteVersion = (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string })
-  .version;

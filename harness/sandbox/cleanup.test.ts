@@ -1,0 +1,167 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { ConfigMap, CSIDriver, Namespace, PersistentVolume, Pod } from '../kube/kinds.ts';
+import { runLabel, runNamespace } from '../kube/labels.ts';
+import type { KubeObject } from '../kube/objects.ts';
+import { failure, type FakeApiServer } from '../kube/testing/fake-api-server.ts';
+import { configMap, fakeCluster } from '../kube/testing/fake-cluster.ts';
+import { contentsOf } from '../kube/testing/fake-control-plane.ts';
+import { Cleanup, runsWithLeftovers } from './cleanup.ts';
+import { Ledger } from './ledger.ts';
+import { namespaceManifest } from './namespaces.ts';
+
+const labels = { [runLabel]: 'dead' };
+const addressOf = ({ metadata: { namespace, name = '' } }: KubeObject) => ({ kind: ConfigMap, namespace, name });
+
+async function afterAKilledRun() {
+  const { server, client } = await fakeCluster();
+  server.store.put(namespaceManifest('dead', runNamespace('dead'), { shared: true }));
+  server.store.put(namespaceManifest('dead', 'relapse-dead-1', {}));
+  return { server, client, ledger: new Ledger(client, 'dead'), cleanup: new Cleanup(client, 'dead') };
+}
+
+/** Each look at the namespaces takes this long by the clock. */
+function fastForward(server: FakeApiServer, ms: number): void {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  server.intercept(({ path }) => {
+    if (path === '/api/v1/namespaces') vi.setSystemTime(Date.now() + ms);
+    return undefined;
+  });
+}
+
+test("removes the run's namespaces and what its ledger names, and nothing of anyone else's", async () => {
+  const { server, client, ledger, cleanup } = await afterAKilledRun();
+  const { store } = server;
+  store.put(namespaceManifest('alive', 'relapse-alive', { shared: true }));
+  store.put({ ...Namespace, metadata: { name: 'relapse-dead-lookalike' } });
+  const derived = store.put(configMap('derived'));
+  await ledger.write({ action: 'delete', address: addressOf(derived), uid: derived.metadata.uid });
+  await ledger.write({ action: 'delete', address: addressOf(store.put(configMap('successor'))), uid: 'earlier' });
+  for (const object of [
+    configMap('ours', {}, { labels }),
+    configMap('unlabelled'),
+    configMap('of-another-run', {}, { labels: { [runLabel]: 'alive' } }),
+  ]) {
+    await ledger.write({ action: 'delete', address: addressOf(store.put(object)) });
+  }
+  await ledger.write({ action: 'delete', address: addressOf(configMap('never-created')) });
+
+  expect(await runsWithLeftovers(client)).toEqual(['dead', 'alive']);
+  expect(await cleanup.run()).toEqual([]);
+  expect(contentsOf(server)).toEqual([
+    'ConfigMap/of-another-run',
+    'ConfigMap/successor',
+    'ConfigMap/unlabelled',
+    'Namespace/relapse-alive',
+    'Namespace/relapse-dead-lookalike',
+  ]);
+  const deleted = store.history.filter(({ before, after }) => !after && before?.kind === 'Namespace');
+  expect(deleted.map(({ before }) => before?.metadata.name)).toEqual(['relapse-dead-1', 'relapse-dead']);
+});
+
+test('restores newest first, once, and not on a successor of the same name', async () => {
+  const { server, ledger, cleanup } = await afterAKilledRun();
+  const theirs = server.store.put(configMap('theirs', { 'a/b': 'changed twice' }));
+  const debt = {
+    action: 'restore' as const,
+    address: addressOf(theirs),
+    uid: theirs.metadata.uid,
+    path: ['data', 'a/b'],
+  };
+  await ledger.write(debt);
+  await ledger.write({ ...debt, value: 'changed once' });
+  await ledger.write({ ...debt, value: 'of a predecessor', uid: 'earlier' });
+  server.intercept(({ body }) => (Array.isArray(body) ? { body: theirs } : undefined));
+
+  expect(await cleanup.run({ hurry: true })).toEqual([]);
+  expect(server.requests.filter(({ method }) => method === 'PATCH').flatMap(({ body }) => body)).toEqual([
+    { op: 'add', path: '/data/a~1b', value: 'changed once' },
+    { op: 'remove', path: '/data/a~1b' },
+  ]);
+  expect(await ledger.entries()).toEqual([]);
+});
+
+test('keeps the ledger when something cannot be restored', async () => {
+  const { server, ledger, cleanup } = await afterAKilledRun();
+  const theirs = server.store.put(configMap('theirs'));
+  await ledger.write({
+    action: 'restore',
+    address: addressOf(theirs),
+    uid: theirs.metadata.uid,
+    path: ['data'],
+    value: {},
+  });
+  server.failNext(403, { when: ({ method }) => method === 'PATCH' });
+
+  expect(await cleanup.run()).toEqual([
+    expect.stringContaining('ConfigMap/theirs is not restored'),
+    'Namespace/relapse-dead: kept for its ledger',
+  ]);
+  expect(await ledger.entries()).toHaveLength(1);
+});
+
+test('lists a namespace that will not delete, with the cause', async () => {
+  const { server, cleanup } = await afterAKilledRun();
+  const stuck = namespaceManifest('dead', 'relapse-dead-1', {});
+  const conditions = [{ type: 'NamespaceDeletionDiscoveryFailure', status: 'True', message: 'metrics are stale' }];
+  server.store.put({
+    ...stuck,
+    metadata: { ...stuck.metadata, finalizers: ['example.com/hold'] },
+    status: { conditions },
+  });
+  fastForward(server, 61_000);
+
+  expect(await cleanup.run()).toEqual([
+    'Namespace/relapse-dead-1: held by example.com/hold; metrics are stale',
+    'Namespace/relapse-dead: kept for its ledger',
+  ]);
+});
+
+test('frees a pod that holds up a namespace whose status says that nothing remains', async () => {
+  const { server, cleanup } = await afterAKilledRun();
+  const stuck = namespaceManifest('dead', 'relapse-dead-1', {});
+  const held = { finalizers: ['example.com/hold'], deletionTimestamp: new Date().toISOString() };
+  const conditions = [
+    { type: 'NamespaceContentRemaining', status: 'False', message: 'All content successfully removed' },
+  ];
+  server.store.put({ ...stuck, metadata: { ...stuck.metadata, ...held }, status: { conditions } });
+  server.store.put({ ...Pod, metadata: { name: 'lingering', namespace: 'relapse-dead-1', ...held } });
+  fastForward(server, 25_000);
+
+  await cleanup.run();
+
+  expect(contentsOf(server)).not.toContain('Pod/lingering');
+});
+
+test('keeps a CSI driver until the volumes are gone', async () => {
+  const { server, ledger, cleanup } = await afterAKilledRun();
+  for (const [kind, plural, finalizers] of [
+    [CSIDriver, 'csidrivers', []],
+    [PersistentVolume, 'persistentvolumes', ['kubernetes.io/pv-protection']],
+  ] as const) {
+    server.kinds.push({ ...kind, plural, namespaced: false });
+    server.store.put({ ...kind, metadata: { name: 'stub', labels, finalizers: [...finalizers] } });
+    await ledger.write({ action: 'delete', address: { kind, name: 'stub' } });
+  }
+  fastForward(server, 20_000);
+
+  expect(await cleanup.run()).toEqual([]);
+  const deleted = server.store.history.filter(({ before, after }) => !after && before?.metadata.name === 'stub');
+  expect(deleted.map(({ before }) => before?.kind)).toEqual(['PersistentVolume', 'CSIDriver']);
+});
+
+test('in the end removes the finalizers of what the run made', async () => {
+  const { server, ledger, cleanup } = await afterAKilledRun();
+  const held = server.store.put(configMap('held', {}, { labels, finalizers: ['example.com/hold'] }));
+  await ledger.write({ action: 'delete', address: addressOf(held) });
+  fastForward(server, 31_000);
+
+  expect(await cleanup.run()).toEqual([]);
+  expect(contentsOf(server)).toEqual([]);
+});
+
+test('names the label when the cluster will not say what is left', async () => {
+  const { server, cleanup } = await afterAKilledRun();
+  server.intercept(() => failure(401, 'Unauthorized'));
+  expect(await cleanup.run()).toEqual([expect.stringContaining(`all that carries the label ${runLabel}=dead`)]);
+});

@@ -1,0 +1,162 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../base/errors.ts';
+import type { KubeClient } from '../kube/client.ts';
+import { CSIDriver, Namespace, PersistentVolume, Pod } from '../kube/kinds.ts';
+import { runLabel, runNamespace, sharedLabel } from '../kube/labels.ts';
+import type { Kind, KubeObject } from '../kube/objects.ts';
+import { Ledger, type LedgerEntry } from './ledger.ts';
+import { deleteNamespace, release } from './vacate.ts';
+
+type Namespaces = 'checks' | 'all';
+
+const pollMs = 400;
+
+/** The namespace controller starts after 5 s, and a kubelet needs a few more. Past this, finalizers are removed. */
+const forceAfterMs = 30_000;
+
+/** What survives that for as long again is not going to go. */
+const giveUpAfterMs = 60_000;
+
+function deletes({ kind }: Kind, { debt }: LedgerEntry): boolean {
+  return debt.action === 'delete' && debt.address.kind.kind === kind;
+}
+
+/** Removes all that a run left in a cluster, and restores what it changed, from what the cluster itself records. */
+export class Cleanup {
+  private readonly ledger: Ledger;
+  private readonly problems = new Map<string, string>();
+
+  constructor(
+    private readonly client: KubeClient,
+    private readonly runId: string,
+  ) {
+    this.ledger = new Ledger(client, runId);
+  }
+
+  /**
+   * Resolves to a description of each thing that is left. With `hurry`, once nothing outside the run's namespaces
+   * is left, they finish terminating by themselves.
+   */
+  async run({ hurry = false }: { hurry?: boolean } = {}): Promise<string[]> {
+    try {
+      const entries = await this.ledger.entries();
+      const unrestored = await this.settle(entries.filter((entry) => !deletes(CSIDriver, entry)));
+      await this.settleDrivers(entries);
+      const lingering = await Promise.all(entries.map(({ debt }) => this.ledger.outstanding(debt)));
+      if (!hurry || lingering.some((object) => object !== undefined)) {
+        const left = [...unrestored, ...(await this.untilGone('checks', entries))];
+        // A later `clean` needs the ledger.
+        if (left.length > 0) return [...left, `Namespace/${runNamespace(this.runId)}: kept for its ledger`];
+      }
+      if (!hurry) return await this.untilGone('all', []);
+      await this.deleteNamespaces('all');
+      return [];
+    } catch (error) {
+      return [`all that carries the label ${runLabel}=${this.runId}: ${messageOf(error)}`];
+    }
+  }
+
+  /** Resolves to the changes that could not be undone. A deletion that fails shows up later, as a survivor. */
+  private async settle(entries: LedgerEntry[]): Promise<string[]> {
+    const unrestored: string[] = [];
+    for (const entry of entries) {
+      const { action, address } = entry.debt;
+      const label = `${address.kind.kind}/${address.name}`;
+      await this.ledger.settle(entry).catch((error: unknown) => {
+        if (action === 'restore') unrestored.push(`${label} is not restored: ${messageOf(error)}`);
+        else this.problems.set(label, messageOf(error));
+      });
+    }
+    return unrestored;
+  }
+
+  /**
+   * A CSIDriver goes only after the volumes. Without it, the cluster takes a pod's volume for one that needs attaching,
+   * and makes a VolumeAttachment that outlives the run by minutes.
+   */
+  private async settleDrivers(entries: LedgerEntry[]): Promise<void> {
+    const drivers = entries.filter((entry) => deletes(CSIDriver, entry));
+    if (drivers.length === 0) return;
+    const volumes = entries.filter((entry) => deletes(PersistentVolume, entry));
+    const found = await Promise.all(volumes.map(({ debt }) => this.ledger.outstanding(debt)));
+    if (found.every((volume) => volume === undefined)) await this.settle(drivers);
+  }
+
+  private async untilGone(which: Namespaces, entries: LedgerEntry[]): Promise<string[]> {
+    const began = Date.now();
+    let owed = entries.filter(({ debt }) => debt.action === 'delete');
+    for (;;) {
+      const namespaces = await this.deleteNamespaces(which);
+      await this.settleDrivers(owed);
+      const found = await Promise.all(owed.map(({ debt }) => this.ledger.outstanding(debt)));
+      owed = owed.filter((_, index) => found[index]);
+      const objects = found.filter((object) => object !== undefined);
+      const waited = Date.now() - began;
+      if (namespaces.length + objects.length === 0) return [];
+      if (waited > giveUpAfterMs) return [...namespaces, ...objects].map((object) => this.describe(object));
+
+      const force = waited > forceAfterMs;
+      const pushes = [
+        ...namespaces.map((namespace) => this.unblock(namespace, force)),
+        ...(force ? objects.map((object) => release(this.client, object, 'all')) : []),
+      ];
+      // A push that fails is tried again in the next round, and what it leaves is listed in the end.
+      await Promise.allSettled(pushes);
+      await sleep(pollMs);
+    }
+  }
+
+  private async deleteNamespaces(which: Namespaces): Promise<Namespace[]> {
+    const labelled = await this.client.list({ kind: Namespace, labelSelector: `${runLabel}=${this.runId}` });
+    const namespaces = labelled.filter(({ metadata }) => which === 'all' || !metadata.labels?.[sharedLabel]);
+    const untouched = namespaces.filter(({ metadata }) => !metadata.deletionTimestamp);
+    await Promise.all(
+      untouched.map(({ metadata: { name = '' } }) =>
+        deleteNamespace(this.client, name).catch((error: unknown) =>
+          this.problems.set(`Namespace/${name}`, messageOf(error)),
+        ),
+      ),
+    );
+    return namespaces;
+  }
+
+  private async unblock({ metadata, status }: Namespace, force: boolean): Promise<void> {
+    for (const kind of await this.kindsHoldingUp(status?.conditions ?? [])) {
+      const scope = { kind, namespace: metadata.name };
+      for (const object of await this.client.list(scope)) await release(this.client, object, force ? 'all' : 'foreign');
+      if (force) await this.client.deleteAll(scope, { gracePeriodSeconds: 0 });
+    }
+  }
+
+  /**
+   * A terminating namespace's conditions name the resources that hold it up, so only those are listed. Pods are the
+   * exception: where the controller deletes them first, as 1.34 does, it reports no content left while it waits for them.
+   */
+  private async kindsHoldingUp(conditions: { type: string; message?: string }[]): Promise<Kind[]> {
+    if (conditions.length === 0) return [];
+    const remaining = conditions.find(({ type }) => type === 'NamespaceContentRemaining')?.message ?? '';
+    const named = await Promise.all(
+      [...remaining.matchAll(/([\w-]+)\.([\w.-]*) has \d+/g)]
+        .filter(([, plural, group]) => plural !== 'pods' || group !== '')
+        .map(([, plural = '', group = '']) => this.client.kindOfResource(plural, group)),
+    );
+    return [Pod, ...named.filter((kind) => kind !== undefined)];
+  }
+
+  private describe(object: KubeObject): string {
+    const { name, namespace, finalizers } = object.metadata;
+    const label = `${object.kind}/${name}`;
+    const conditions = object.kind === Namespace.kind ? ((object as Namespace).status?.conditions ?? []) : [];
+    const causes = [
+      this.problems.get(label),
+      finalizers && `held by ${finalizers.join(', ')}`,
+      ...conditions.filter(({ status }) => status === 'True').map(({ message }) => message),
+    ].filter((cause) => cause !== undefined);
+    return `${label}${namespace ? ` in ${namespace}` : ''}: ${causes.join('; ') || 'still terminating'}`;
+  }
+}
+
+export async function runsWithLeftovers(client: KubeClient): Promise<string[]> {
+  const namespaces = await client.list({ kind: Namespace, labelSelector: runLabel });
+  return [...new Set(namespaces.map(({ metadata }) => metadata.labels?.[runLabel] ?? ''))];
+}

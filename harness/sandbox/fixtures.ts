@@ -1,0 +1,58 @@
+import { fileURLToPath } from 'node:url';
+import mergePatch from 'json-merge-patch';
+import { InputError } from '../base/errors.ts';
+import type { Pod } from '../kube/kinds.ts';
+import { readManifests } from '../kube/manifests.ts';
+import type { Kind, KubeObject } from '../kube/objects.ts';
+import { fixtureNames } from '../provision/images/images.ts';
+import type { Target } from '../provision/target.ts';
+
+/** Changes to a fixture, as a JSON merge patch: `null` removes a field, and a list replaces a list. */
+export type Overrides<T> = T extends readonly (infer Item)[]
+  ? Overrides<Item>[]
+  : T extends object
+    ? { [Key in keyof T]?: Overrides<T[Key]> | null }
+    : T;
+
+export function readFixture(file: URL | string): Promise<KubeObject[]> {
+  return readManifests(file instanceof URL ? fileURLToPath(file) : file);
+}
+
+/** A copy of the fixture of this kind and name, with the overrides applied. */
+export function pick<T extends KubeObject>(
+  fixtures: KubeObject[],
+  { apiVersion, kind }: Kind<T>,
+  name: string,
+  overrides: Overrides<NoInfer<T>> | object = {},
+): T {
+  const found = fixtures.find((one) => one.kind === kind && one.metadata.name === name);
+  // Through JSON, so that an override that is undefined changes nothing.
+  const patch: unknown = JSON.parse(JSON.stringify(overrides));
+  if (found) return mergePatch.apply(structuredClone({ ...found, apiVersion }), patch) as T;
+  const present = fixtures.map((one) => `${one.kind} ${one.metadata.name}`).join(', ') || 'nothing';
+  throw new InputError(`The fixtures have no ${kind} named "${name}". They have: ${present}.`);
+}
+
+/** The only changes made to a pod spec on its way to the cluster: its images, and on OpenShift its user. */
+export function fitToCluster<T extends KubeObject>(manifest: T, target: Target, openshift: boolean): T {
+  const fitted = structuredClone(manifest);
+  const imageFor = (name: string): string => target.images[fixtureNames[name] ?? name] ?? name;
+  for (const spec of podSpecsIn(fitted)) {
+    // OpenShift assigns a user from the namespace's range, and refuses any other.
+    if (openshift && spec.securityContext?.runAsUser) delete spec.securityContext.runAsUser;
+    for (const container of [...(spec.initContainers ?? []), ...spec.containers]) {
+      container.image &&= imageFor(container.image);
+      if (target.provider === 'kind') container.imagePullPolicy = 'Never';
+      for (const variable of container.env ?? []) {
+        if (variable.name.endsWith('_IMAGE')) variable.value &&= imageFor(variable.value);
+      }
+    }
+  }
+  return fitted;
+}
+
+function podSpecsIn(value: unknown): NonNullable<Pod['spec']>[] {
+  if (typeof value !== 'object' || value === null) return [];
+  if ('containers' in value && Array.isArray(value.containers)) return [value as NonNullable<Pod['spec']>];
+  return Object.values(value).flatMap(podSpecsIn);
+}

@@ -1,0 +1,36 @@
+import type { KubeClient } from '../kube/client.ts';
+import { kindOf, Namespace, Pod } from '../kube/kinds.ts';
+import { runLabel } from '../kube/labels.ts';
+import type { KubeObject } from '../kube/objects.ts';
+import { ignoringAbsence } from './ledger.ts';
+import type { Place } from './place.ts';
+import type { Run } from './run.ts';
+
+/** After a check's verdict: undoes what it did outside its namespace, faults included, then starts deleting that. */
+export async function vacate(run: Run, place: Place, options: { deleteNamespace: boolean }): Promise<void> {
+  const { client, ledger } = run;
+  const { debts, namespace, recorder } = place;
+  for (const entry of debts.toReversed()) await ledger.settle(entry);
+  if (!options.deleteNamespace) return;
+  await deleteNamespace(client, namespace);
+  const ours = recorder.recordings
+    .flatMap((recording) => recording.current())
+    .filter(({ metadata }) => metadata.namespace === namespace && metadata.labels?.[runLabel] === run.runId);
+  await Promise.all(ours.map((object) => release(client, object, 'foreign')));
+}
+
+export async function deleteNamespace(client: KubeClient, namespace: string): Promise<void> {
+  await ignoringAbsence(client.delete({ kind: Namespace, name: namespace }));
+  // One second rather than none, so that the kubelet still unmounts a pod's volumes before the pod goes.
+  await client.deleteAll({ kind: Pod, namespace }, { gracePeriodSeconds: 1 });
+}
+
+/** Removes finalizers. The foreign ones are those of fixtures and of operators, whom nobody will hear from again. */
+export async function release(client: KubeClient, object: KubeObject, which: 'foreign' | 'all'): Promise<void> {
+  const { name = '', namespace, uid, finalizers = [] } = object.metadata;
+  const kept = which === 'all' ? [] : finalizers.filter((finalizer) => /(^|\.)(kubernetes|k8s)\.io\//.test(finalizer));
+  if (kept.length === finalizers.length) return;
+  await ignoringAbsence(
+    client.patch({ kind: kindOf(object), namespace, name }, { metadata: { uid, finalizers: kept } }),
+  );
+}

@@ -1,0 +1,40 @@
+import { readdir } from 'node:fs/promises';
+import { InputError } from '../base/errors.ts';
+import { findChecks, loadChecks } from '../catalogue/catalogue.ts';
+import { declare } from '../catalogue/declaration.ts';
+import type { Invocation } from '../provision/invocation.ts';
+import { certify, requiredChecks, type Certification, type Declaration } from '../results/certification.ts';
+import type { Results } from '../results/schema.ts';
+import { runChecks } from '../run/conformance.ts';
+import type { RunOptions } from '../run/options.ts';
+import { clearOutputFolder, writeReports } from '../run/output-folder.ts';
+import { sealFolder } from './certificate-folder.ts';
+
+export interface CertifyOptions extends RunOptions {
+  profile: Declaration['profile'];
+  waivers?: string;
+}
+
+/** Runs the declared scope, and seals the output folder. */
+export async function certifyCluster(
+  invocation: Invocation,
+  options: CertifyOptions,
+): Promise<{ results: Results; certification: Certification }> {
+  const { out, config } = options;
+  const catalogue = await loadChecks(findChecks(config));
+  const declaration = await declare(catalogue, config, options);
+  const required = requiredChecks(declaration);
+  await clearOutputFolder(out);
+  const [stranger] = await readdir(out);
+  if (stranger) throw new InputError(`${out} holds "${stranger}", which would be sealed in. Name an empty folder.`);
+
+  const results = await runChecks(
+    invocation,
+    catalogue.filter(({ id }) => required.includes(id)),
+    options,
+  );
+  const certification = certify(results, declaration);
+  await writeReports(out, results, { certification, strict: certification.result !== 'certified' });
+  await sealFolder(out, certification);
+  return { results, certification };
+}

@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { LoadedCheck } from '../author/check.ts';
+import { Cluster } from '../author/cluster.ts';
+import { controlManifest } from '../author/control-fixtures.ts';
+import { usableNodes } from '../author/needs.ts';
+import { findNeeds } from '../author/requirements.ts';
+import { messageOf } from '../base/errors.ts';
+import { Unmet } from '../judge/outcomes.ts';
+import { Pod } from '../kube/kinds.ts';
+import { untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
+import type { Run } from '../sandbox/run.ts';
+
+export interface Finding {
+  /** A check's id, or a part of the cluster. */
+  about: string;
+  outlook: 'ready' | 'missing' | 'unknown';
+  detail?: string;
+  remedy?: string;
+}
+
+/** Leaves time to start up and to clean up within ten seconds. */
+const patienceMs = 5000;
+
+/** What a run would find. It works in the run's namespaces alone, and installs nothing. */
+export async function examine(run: Run, checks: LoadedCheck[]): Promise<{ cluster: Finding[]; checks: Finding[] }> {
+  const cluster = new Cluster(run);
+  const nodes = async (): Promise<string> => {
+    const usable = (await cluster.find(usableNodes)).length;
+    return `${usable} of ${run.identity.nodes.length} take pods`;
+  };
+  const needsOf = async (check: LoadedCheck): Promise<undefined> => {
+    await findNeeds(cluster, check, check.needs ?? []);
+  };
+  const images = Object.keys(run.target.images);
+  try {
+    const [parts, outlooks] = await Promise.all([
+      Promise.all([
+        finding('nodes', nodes()),
+        ...images.map((name) => finding(`image ${name}`, tryImage(cluster, name))),
+      ]),
+      Promise.all(checks.map((check) => finding(check.id, needsOf(check)))),
+    ]);
+    return { cluster: parts, checks: outlooks };
+  } finally {
+    cluster.close();
+  }
+}
+
+async function finding(about: string, probe: Promise<string | undefined>): Promise<Finding> {
+  const late = sleep(patienceMs, undefined, { ref: false }).then(() => {
+    throw new Error(`no answer within ${patienceMs / 1000} s`);
+  });
+  try {
+    return { about, outlook: 'ready', detail: await Promise.race([probe, late]) };
+  } catch (error) {
+    if (error instanceof Unmet) return { about, outlook: 'missing', detail: error.message, remedy: error.remedy };
+    return { about, outlook: 'unknown', detail: messageOf(error) };
+  }
+}
+
+async function tryImage(cluster: Cluster, name: string): Promise<string | undefined> {
+  await cluster.permissions.require([], [Pod]);
+  await untilPodsAreAdmitted(cluster.shared);
+  const manifest = await controlManifest(cluster, Pod);
+  for (const container of manifest.spec?.containers ?? []) container.image = name;
+  const reasonOf = (pod: Pod): string | undefined => {
+    const status = pod.status?.containerStatuses?.[0];
+    return status && (status.state?.waiting?.reason ?? 'Started');
+  };
+  const pod = await cluster.shared.create(manifest);
+  // Not `eventually`'s own dead end, which would blame every image for the first that fails.
+  while (['ContainerCreating', undefined].includes(reasonOf(pod.latest))) {
+    pod.recorder.stopped.throwIfAborted();
+    await pod.recorder.nextChange(patienceMs);
+  }
+  const reference = cluster.run.target.images[name];
+  const reason = reasonOf(pod.latest) ?? '';
+  if (!/Image/.test(reason)) return reference;
+  throw new Unmet(`${reference}: ${reason}`, 'Mirror what `relapse images` lists, and pass --registry or --image.');
+}

@@ -1,0 +1,112 @@
+import type { KnownBug, LoadedCheck } from '../author/check.ts';
+import { EnvironmentError } from '../base/errors.ts';
+import type { Invocation } from '../provision/invocation.ts';
+import { defaultRelease, releases } from '../provision/releases.ts';
+import type { CheckResult } from '../results/schema.ts';
+import type { RunOptions } from '../run/options.ts';
+import { taskFor, type Task, type TaskOutcome } from '../run/plan.ts';
+import { rerunCommand } from '../run/rerun.ts';
+import { runTasks } from '../run/run-tasks.ts';
+import { withTarget } from '../run/targets.ts';
+import { onEachRelease } from './each-release.ts';
+import {
+  faultProof,
+  releaseProof,
+  releasesFor,
+  summarise,
+  twinProofs,
+  type CheckProof,
+  type ProofLevel,
+  type ResultsByRelease,
+} from './proof-rules.ts';
+
+export interface ProveOptions extends RunOptions {
+  level: readonly ProofLevel[];
+}
+
+/** These three between them show every measured bug, so preferring them keeps the number of clusters down. */
+const preferredReleases = [defaultRelease, '1.32.2', '1.29.4'];
+
+/** Tries the proofs of the selected checks. `catalogue` is where twins are looked up. */
+export async function prove(
+  invocation: Invocation,
+  selected: LoadedCheck[],
+  catalogue: LoadedCheck[],
+  options: ProveOptions,
+): Promise<CheckProof[]> {
+  const home = options.kubernetes ?? defaultRelease;
+  const packaged = releases.filter((release) => release.packaged).map(({ version }) => version);
+  const candidates = [...new Set([home, ...preferredReleases, ...packaged])];
+  const isSelected = (id: string | undefined): boolean => selected.some((check) => check.id === id);
+  const bugs = (options.level.includes('release') ? catalogue : [])
+    .flatMap((check) => (check.knownBugs ?? []).map((bug) => ({ check, bug })))
+    .filter(({ check, bug }) => bug.measured && (isSelected(check.id) || isSelected(bug.twin)));
+  const faultsOf = ({ faults = [] }: LoadedCheck): number[] =>
+    faults.flatMap(({ level }, index) => (options.level.includes(level) ? [index] : []));
+
+  const trials = new Trials(invocation, options);
+  for (const check of selected) {
+    for (const index of faultsOf(check)) trials.add(home, check).add(home, check, index);
+  }
+  for (const { check, bug } of bugs) {
+    const { red, green } = releasesFor(bug, candidates);
+    const greenCheck = bug.twin ? catalogue.find(({ id }) => id === bug.twin) : check;
+    if (red && green && greenCheck) trials.add(red, check).add(green, greenCheck);
+  }
+  await trials.run();
+
+  const proofOf = (id: string, bug: KnownBug): ReturnType<typeof releaseProof> =>
+    releaseProof(bug, candidates, trials.plain(id), bug.twin ? trials.plain(bug.twin) : undefined);
+  const byRelease = bugs.map(({ check: { id }, bug }) => ({ id, bug, proof: proofOf(id, bug) }));
+  return selected.map((check) => {
+    const plain = trials.plain(check.id);
+    const byFault = (check.faults ?? []).flatMap((fault, index) =>
+      faultsOf(check).includes(index) ? [faultProof(fault, plain.get(home), trials.faulted(check, index))] : [],
+    );
+    const own = byRelease.filter(({ id }) => id === check.id).map(({ proof }) => proof);
+    return summarise(check.id, [...own, ...twinProofs(check, byRelease), ...byFault], plain);
+  });
+}
+
+/** The runs that the proofs need, gathered so that each release's cluster is started once. */
+class Trials {
+  private readonly tasks = new Map<string, Map<string, Task>>();
+  private readonly results: { release: string; task: Task; result: CheckResult }[] = [];
+
+  constructor(
+    private readonly invocation: Invocation,
+    private readonly options: ProveOptions,
+  ) {}
+
+  add(release: string, check: LoadedCheck, faultIndex?: number): this {
+    const task = taskFor(check, rerunCommand(check, { ...this.options, kubernetes: release }));
+    if (faultIndex !== undefined) {
+      const key = `${check.id} [${check.faults?.[faultIndex]?.name}]`;
+      Object.assign(task, { key, faultIndex, evidence: `${task.evidence}/fault-${faultIndex + 1}` });
+    }
+    this.tasks.set(release, (this.tasks.get(release) ?? new Map<string, Task>()).set(task.key, task));
+    return this;
+  }
+
+  async run(): Promise<void> {
+    const { invocation } = this;
+    const done = await onEachRelease(invocation, [...this.tasks.keys()], this.options, (options) => {
+      const release = options.kubernetes;
+      const tasks = [...(this.tasks.get(release)?.values() ?? [])];
+      const finished = (task: Task, { result }: TaskOutcome): unknown => this.results.push({ release, task, result });
+      return withTarget(invocation, options, (target) => runTasks(invocation, target, tasks, options, { finished }));
+    });
+    invocation.signal.throwIfAborted();
+    // Where a cluster could not be had, the proofs that needed it fail, and the others still stand.
+    for (const one of done) if ('error' in one && !(one.error instanceof EnvironmentError)) throw one.error;
+  }
+
+  plain(id: string): ResultsByRelease {
+    const runs = this.results.filter(({ task }) => task.id === id && task.faultIndex === undefined);
+    return new Map(runs.map(({ release, result }) => [release, result]));
+  }
+
+  faulted({ id }: LoadedCheck, faultIndex: number): CheckResult | undefined {
+    return this.results.find(({ task }) => task.id === id && task.faultIndex === faultIndex)?.result;
+  }
+}
