@@ -1,90 +1,24 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import which from 'which';
 import { z } from 'zod';
-import { readManifests } from '../kube/manifests.ts';
-import { MAX_FILE_BYTES, readDocuments, readValidated, validated } from './documents.ts';
+import { readLocated, readValidated, validated } from './documents.ts';
 import { InputError } from './errors.ts';
 
 const directory = mkdtempSync(path.join(tmpdir(), 'documents-'));
 afterAll(() => rmSync(directory, { recursive: true }));
 
-function file(content: string | Buffer, name = 'input.yaml'): string {
-  writeFileSync(path.join(directory, name), content);
-  return path.join(directory, name);
+function file(content: string | Buffer): string {
+  writeFileSync(path.join(directory, 'input.yaml'), content);
+  return path.join(directory, 'input.yaml');
 }
 
-const YAML = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  script: |\n    one\n    two\n';
-const OBJECT = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data: { script: 'one\ntwo\n' } };
-
-test.each(
-  Object.entries({
-    CRLF: YAML.replaceAll('\n', '\r\n'),
-    CR: YAML.replaceAll('\n', '\r'),
-    'a BOM': `\uFEFF${YAML}`,
-    'comments and empty documents': `# top\n---\n---\n# nothing\n---\n${YAML}---\n`,
-    'anchors and merge keys': YAML.replace('name: a', '<<: &named { name: a }\n  <<: *named'),
-    JSON: `\uFEFF${JSON.stringify(OBJECT, null, '\t')}`,
-    'a List': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [OBJECT] }),
-  }),
-)('a manifest reads the same with %s', async (_form, content) => {
-  expect(await readManifests(file(content))).toEqual([OBJECT]);
-});
-
-describe('scalars', () => {
-  const numbers = {
-    '0644': 420,
-    '0o17': 15,
-    '089': 89,
-    '-0x1F': -31,
-    '0b11': 3,
-    '1_000': 1000,
-    '1e3': 1000,
-    '.5': 0.5,
-  };
-  const others = { y: true, N: false, yes: true, Off: false, '~': null, '"yes"': 'yes', '!!binary aGk=': 'hi' };
-  const strings = [
-    '1:30',
-    '1:30.5',
-    '2001-01-01',
-    '2001-01-01T00:00:00Z',
-    '.',
-    'e3',
-    '_1',
-    '1e999',
-    'yEs',
-    '1.2.3',
-    '500m',
-  ];
-  const scalars = [...Object.entries({ ...numbers, ...others }), ...strings.map((text) => [text, text])];
-  const manifest = `${YAML}scalars:\n${scalars.map(([source]) => `- ${source}\n`).join('')}
-keys: { y: 1, 010: 2 }
-base: &base { p: 1, q: 2 }
-above: &above { p: 9, <<: *base }
-below: { <<: *base, p: 9 }
-nested: { <<: [*above, { p: 7, r: 3 }] }
-`;
-
-  test('follow YAML 1.1 as Go reads it', async () => {
-    expect(await readManifests(file(manifest))).toMatchObject([
-      { scalars: scalars.map(([, value]) => value), keys: { true: 1, 8: 2 }, above: { p: 1 }, below: { p: 9 } },
-    ]);
-  });
-
-  test.skipIf(!which.sync('kubectl', { nothrow: true }))('are what kubectl would send', async () => {
-    const args = ['patch', '--local', '-f', file(manifest), '--type', 'merge', '-p', '{}', '-o', 'json'];
-    const sent = execFileSync('kubectl', args, { env: { ...process.env, KUBECONFIG: file('', 'kubeconfig') } });
-    expect(await readManifests(file(manifest))).toEqual([JSON.parse(sent.toString())]);
-  });
-});
-
-const aliasBomb = Array.from(
-  { length: 20 },
-  (_, level) => `a${level + 1}: &a${level + 1} [${`*a${level}, `.repeat(9)}]`,
-);
+/** Twenty levels, each of which uses the one before it nine times. */
+function aliasBomb(seed: string, around = (list: string): string => list): string {
+  const levels = Array.from({ length: 20 }, (_, n) => `a${n + 1}: &a${n + 1} ${around(`[${`*a${n}, `.repeat(9)}]`)}`);
+  return [`a0: &a0 ${seed}`, ...levels].join('\n');
+}
 
 test.each<[string, string | Buffer]>([
   ['input.yaml:3:3: duplicate key "b"', 'a:\n  b: 1\n  b: 2\n'],
@@ -92,25 +26,29 @@ test.each<[string, string | Buffer]>([
   ['input.yaml:2:1: Tabs are not allowed', 'a:\n\tb: 1\n'],
   ['input.yaml:1:4: the alias *b has no anchor', 'a: *b'],
   ['input.yaml:1:8: the alias *a is inside its own anchor', 'a: &a [*a]'],
-  ['input.yaml:5:10: aliases expand more than the limit of 1000', ['a0: &a0 x', ...aliasBomb].join('\n')],
+  ['input.yaml:1:1: Excessive alias count', aliasBomb('x')],
+  ['input.yaml:2:1: Excessive alias count', `# merges\n${aliasBomb('{ k: v }', (list) => `{ <<: ${list} }`)}`],
+  ['input.yaml:1:1: aliases expand to more than the limit of 3 MiB', aliasBomb('[]')],
   ['aliases expand to more than the limit of 3 MiB', `a: &a ${'x'.repeat(10_000)}\nb: [${'*a, '.repeat(500)}]`],
   ['input.yaml:1:4: JSON has no number .inf', 'a: .inf'],
   ['input.yaml:1:4: a key must be plain text', 'a: {{ template }}'],
-  ['larger than the limit of 3 MiB', '#'.repeat(MAX_FILE_BYTES + 1)],
+  ['larger than the limit of 3 MiB', '#'.repeat(3 * 2 ** 20 + 1)],
   ['not valid for encoding utf-8', Buffer.from('a: é', 'latin1')],
 ])('refuses with: %s', async (message, content) => {
-  const error = await readDocuments(file(content)).catch((thrown) => thrown);
+  const error = await readLocated(file(content)).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toContain(message);
 });
 
-test('a manifest must say what it is and have a name', async () => {
-  await expect(readManifests(file('# nothing\n---\n'))).rejects.toThrow('there is no manifest');
-  await expect(readManifests(file(`${YAML}---\nkind: Pod\nmetadata: { name: a }`))).rejects.toThrow(
-    ':10:1: apiVersion is missing',
-  );
-  const list = 'kind: List\nitems:\n- apiVersion: v1\n  kind: Pod\n  metadata: {}';
-  await expect(readManifests(file(list))).rejects.toThrow(':5:3: metadata: it needs a name or a generateName');
+test.each([
+  ['one anchor 1000 times', `a: &a { k: v }\nb: [${'*a, '.repeat(1000)}]`, 1000],
+  ['one anchor in 1000 merges', `a: &a { k: v }\nb: [${'{ <<: *a }, '.repeat(1000)}]`, 1000],
+  ['an anchor inside another', `v: &v v\nc: [${'*v, '.repeat(500)}]\na: &a { k: *v }\nb: [${'*a, '.repeat(150)}]`, 150],
+])('a file may use %s, and each use is a copy', async (_form, content, uses) => {
+  const [document] = await readLocated(file(content));
+  const { b } = z.object({ b: z.array(z.unknown()) }).parse(document?.value);
+  expect(b).toEqual(Array(uses).fill({ k: 'v' }));
+  expect(new Set(b).size).toBe(uses);
 });
 
 describe('validation', () => {

@@ -19,10 +19,10 @@ import { KUBECTL_YAML } from './kubectl-yaml.ts';
 import { problemsOf } from './schema-problems.ts';
 
 /** The API server's own limit on a request, and more than the largest CRDs need. */
-export const MAX_FILE_BYTES = 3 * 1024 * 1024;
+const MAX_FILE_BYTES = 3 * 1024 * 1024;
 const SIZE_LIMIT = `${MAX_FILE_BYTES / 2 ** 20} MiB`;
-/** Far more than anyone writes by hand, and far less than aliases of aliases need to exhaust memory. */
-export const MAX_ALIAS_EXPANSIONS = 1_000;
+/** The library multiplies the uses of an anchor by those of the anchors inside it, so ordinary files count high. */
+const MAX_ALIAS_COUNT = 100_000;
 
 type Path = PropertyKey[];
 
@@ -30,11 +30,6 @@ export interface Located {
   value: unknown;
   /** "file:line:column" of a path, or of as much of it as the document has. */
   placeOf: (path: Path) => string;
-}
-
-/** The documents of a YAML or JSON file, leaving out the empty ones. */
-export async function readDocuments(file: string): Promise<unknown[]> {
-  return (await readLocated(file)).map(({ value }) => value);
 }
 
 /** Reads a file of one document. An empty file counts as an empty mapping. */
@@ -95,45 +90,37 @@ type Refuse = (offset: number | undefined, cause: string) => never;
 
 function valueOf(document: Document, refuse: Refuse): unknown {
   try {
-    limitAliases(document, refuse);
+    checkAliases(document, refuse);
     visit(document, { Map: (_key, map) => checkKeys(map, refuse) });
-    // Through JSON, as in kubectl, so that two uses of an anchor are not one shared object.
-    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 }) ?? null));
+    return copyOf(document.toJS({ maxAliasCount: MAX_ALIAS_COUNT }) ?? null);
   } catch (error) {
     if (error instanceof InputError) throw error;
     return refuse(document.contents?.range?.[0], messageOf(error));
   }
 }
 
-/** Adds up what reading the document would copy, counting the aliases inside other aliases. */
-function limitAliases(document: Document, refuse: Refuse): void {
-  const anchors = new Map<string, Node>();
-  const copiedInto = new Map<unknown, { aliases: number; characters: number }>();
-  const nothing = { aliases: 0, characters: 0 };
+/** The library accepts an alias inside its own anchor, and gives no line for one that has no anchor. */
+function checkAliases(document: Document, refuse: Refuse): void {
+  const anchors = new Map<string | undefined, Node>();
   visit(document, {
-    Node: (_key, node, ancestors) => {
-      if (!isAlias(node)) {
-        if (node.anchor) anchors.set(node.anchor, node);
-        return;
-      }
-      const offset = node.range?.[0];
-      const target = anchors.get(node.source) ?? refuse(offset, `the alias *${node.source} has no anchor before it`);
-      if (ancestors.includes(target)) refuse(offset, `the alias *${node.source} is inside its own anchor`);
-      const [start = 0, end = 0] = target.range ?? [];
-      const inner = copiedInto.get(target) ?? nothing;
-      for (const ancestor of ancestors) {
-        const { aliases, characters } = copiedInto.get(ancestor) ?? nothing;
-        copiedInto.set(ancestor, {
-          aliases: aliases + inner.aliases + 1,
-          characters: characters + inner.characters + end - start,
-        });
-      }
-      const { aliases, characters } = copiedInto.get(document) ?? nothing;
-      if (aliases > MAX_ALIAS_EXPANSIONS)
-        refuse(offset, `aliases expand more than the limit of ${MAX_ALIAS_EXPANSIONS} times`);
-      if (characters > MAX_FILE_BYTES) refuse(offset, `aliases expand to more than the limit of ${SIZE_LIMIT}`);
+    Value: (_key, node) => void anchors.set(node.anchor, node),
+    Alias: (_key, { source, range }, ancestors) => {
+      const target = anchors.get(source) ?? refuse(range?.[0], `the alias *${source} has no anchor before it`);
+      if (ancestors.includes(target)) refuse(range?.[0], `the alias *${source} is inside its own anchor`);
     },
   });
+}
+
+/** Through JSON, as in kubectl, so that two uses of an anchor are not one shared object. */
+function copyOf(value: unknown): unknown {
+  let size = 0;
+  // The library's limit takes no account of length, and does not count aliases of an empty list at all.
+  const json = JSON.stringify(value, function (this: unknown, key, item: unknown): unknown {
+    size += 1 + (Array.isArray(this) ? 0 : key.length) + (typeof item === 'string' ? item.length : 0);
+    if (size > MAX_FILE_BYTES) throw new Error(`aliases expand to more than the limit of ${SIZE_LIMIT}`);
+    return item;
+  });
+  return JSON.parse(json);
 }
 
 function checkKeys(map: YAMLMap, refuse: Refuse): void {
