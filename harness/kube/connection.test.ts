@@ -91,6 +91,25 @@ describe('credentials', () => {
     expect(tokensSeen(server)).toEqual([`e30.${claims}.signed`]);
   });
 
+  test("an auth-provider's token is fetched again when it is refused, also for an http:// server", async () => {
+    const server = await fakeServer();
+    const tokenFile = path.join(server.directory, 'token');
+    const user = { 'auth-provider': { name: 'tokenFile', config: { tokenFile } } };
+    const client = clientFor(server.writeKubeconfig({ user }));
+    for (const token of ['first-token', 'second-token']) {
+      writeFileSync(tokenFile, token);
+      server.acceptedTokens = [token];
+      await client.text('/version');
+    }
+    expect(tokensSeen(server)).toEqual(['first-token', 'first-token', 'second-token']);
+  });
+
+  test("the output of an auth-provider's command is not quoted", async () => {
+    const user = { 'auth-provider': { name: 'gcp', config: { 'cmd-path': 'echo', 'cmd-args': 'bare-token' } } };
+    const client = clientFor((await fakeServer()).writeKubeconfig({ user }));
+    await expect(client.text('/version')).rejects.toThrow(/^(?!.*bare-token)The auth-provider .* failed/s);
+  });
+
   test('a kubeconfig may have a BOM, CRLF, merge keys and a trailing ---', async () => {
     const server = await fakeServer();
     const lines = [

@@ -11,7 +11,7 @@ import { exchange, type Answer } from './exchange.ts';
 
 export type { ClusterAccess };
 
-export const CONNECTION_TIMINGS = {
+const CONNECTION_TIMINGS = {
   /** Short enough that a read on a dead socket is tried again within `retryForMs`. */
   readMs: 20_000,
   /** Just past the 34 s after which the API server gives up on a write, so that its own answer arrives. */

@@ -1,7 +1,5 @@
-import type { RequestOptions } from 'node:https';
 import { checkServerIdentity, createSecureContext, type ConnectionOptions, type SecureContext } from 'node:tls';
 import { urlToHttpOptions } from 'node:url';
-import type { KubeConfig } from '@kubernetes/client-node';
 import { EnvironmentError, InputError, messageOf } from '../../base/errors.ts';
 import { registerSecret } from '../../base/redaction.ts';
 import { excerpt } from '../errors.ts';
@@ -28,11 +26,14 @@ interface Identity {
   expiresAt: number;
 }
 
+/**
+ * client-node's KubeConfig cannot be told that a credential was refused, parses the key for every connection, and
+ * cannot be imported without the whole generated API.
+ */
 export class Credentials {
   readonly #context: Context;
   #held: Credential | undefined;
   #loading: Promise<Credential> | undefined;
-  #provider: KubeConfig | undefined;
 
   constructor(context: Context) {
     this.#context = context;
@@ -104,26 +105,9 @@ export class Credentials {
       };
     }
     if (user.authProvider) {
-      return { ...written, token: await this.#providedToken(timeoutMs), expiresAt: Date.now() + REREAD_MS };
+      return { ...written, token: await providedToken(context, timeoutMs), expiresAt: Date.now() + REREAD_MS };
     }
     return { ...written, expiresAt: Infinity };
-  }
-
-  /** The older `auth-provider` entries, such as oidc, are left to client-node. */
-  async #providedToken(timeoutMs: number): Promise<string | undefined> {
-    const options: RequestOptions & { headers: Record<string, string> } = { headers: {} };
-    try {
-      const provider = (this.#provider ??= await providerFor(this.#context));
-      await new Promise<void>((resolve, reject) => {
-        setTimeout(() => reject(new Error('it did not answer in time')), timeoutMs).unref();
-        provider.applyToHTTPSOptions(options).then(resolve, reject);
-      });
-    } catch (error) {
-      throw new EnvironmentError(
-        `The auth-provider of context "${this.#context.name}" failed: ${excerpt(messageOf(error))}. Log in again.`,
-      );
-    }
-    return options.headers.Authorization?.replace(/^Bearer /, '');
   }
 
   /** Made once, because parsing the key is most of what a new connection costs. */
@@ -140,12 +124,22 @@ export class Credentials {
   }
 }
 
-/** Only the token is wanted of it, so it is given no certificate to read. */
-async function providerFor({ cluster, user }: Context): Promise<KubeConfig> {
+/** The older `auth-provider` entries, such as oidc, are left to client-node, which keeps their tokens in the entry. */
+async function providedToken({ name, cluster, user }: Context, timeoutMs: number): Promise<string | undefined> {
   const config = new (await import('@kubernetes/client-node')).KubeConfig();
+  // Only the token is used, not the agent, which it refuses to make for http:// without skipTLSVerify.
   config.loadFromClusterAndUser(
-    { name: cluster.name, server: cluster.server, skipTLSVerify: cluster.skipTLSVerify },
+    { name: cluster.name, server: cluster.server, skipTLSVerify: true },
     { name: user.name, token: user.token, authProvider: user.authProvider },
   );
-  return config;
+  const headers: Record<string, string> = {};
+  await new Promise<void>((resolve, reject) => {
+    setTimeout(() => reject(new Error('it did not answer in time')), timeoutMs).unref();
+    config.applyToHTTPSOptions({ headers }).then(resolve, reject);
+  }).catch((error: unknown) => {
+    // JSON.parse quotes its input, which may be a bare token.
+    const cause = error instanceof SyntaxError ? 'what it gave is malformed' : excerpt(messageOf(error));
+    throw new EnvironmentError(`The auth-provider of context "${name}" failed: ${cause}. Log in again.`);
+  });
+  return headers.Authorization?.replace(/^Bearer /, '');
 }

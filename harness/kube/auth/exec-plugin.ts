@@ -28,8 +28,8 @@ const execCredential = z.object({
 type Issued = z.infer<typeof execCredential>['status'];
 
 /**
- * Runs a kubeconfig's credential plugin. client-node's own runner has no deadline, cannot be told that a token was
- * refused, and runs the plugin for every request when the token has no expiry.
+ * Runs a kubeconfig's credential plugin. client-node's ExecAuth has no deadline, sets no KUBERNETES_EXEC_INFO, does not
+ * look for the command beside the kubeconfig, keeps the expiry to itself, and quotes output that is not JSON.
  */
 export async function runExecPlugin(context: Context, timeoutMs: number): Promise<Issued> {
   const plugin = context.user.exec as Plugin;

@@ -58,7 +58,7 @@ export function loadContext(access: ClusterAccess): Context {
   return { name, file, cluster, user };
 }
 
-/** A certificate or key, which a kubeconfig gives either as a file or inline. */
+/** A certificate or key. Inline data wins over a file, as in client-go; client-node has it the other way round. */
 export function pemOf(context: Context, file: string | undefined, base64: string | undefined): string | undefined {
   if (base64) return Buffer.from(base64, 'base64').toString();
   return file ? readNamedFile(context, file) : undefined;
@@ -96,6 +96,7 @@ function readKubeconfig(file: string): Kubeconfig {
   }
 }
 
+/** client-node's loader fails on an empty file and on a trailing `---`, both of which kubectl reads. */
 function onlyDocument(text: string): unknown {
   const values = parseAllDocuments(text, { logLevel: 'error', merge: true })
     .map((document): unknown => {
