@@ -10,6 +10,10 @@ export interface KnownBug extends Affected {
   breaks: string | string[];
   /** Where no fixed release can be had: the id of a check that shares those judgements and passes. */
   twin?: string;
+  /** It shows only when a race goes one way. The judgements then need `raceWasRun`. */
+  race?: boolean;
+  /** Breaks the same judgements in another way, which `prove` expects the signature not to excuse. */
+  lookalike?: Fault;
 }
 
 export interface CheckMetadata {
@@ -55,4 +59,9 @@ export function check(metadata: CheckMetadata, body: Check['body']): Check {
 
 export function judgementsBrokenBy({ breaks }: Pick<KnownBug, 'breaks'>): string[] {
   return [breaks].flat();
+}
+
+/** A check's own faults, then the lookalikes of its known bugs. A task names one by its place in this list. */
+export function faultsOf({ faults = [], knownBugs = [] }: CheckMetadata): Fault[] {
+  return [...faults, ...knownBugs.flatMap(({ lookalike }) => lookalike ?? [])];
 }

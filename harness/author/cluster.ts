@@ -1,6 +1,6 @@
 import { messageOf } from '../base/errors.ts';
 import { lacksPermission, permissionRemedy, Unmet } from '../judge/outcomes.ts';
-import { newStepContext, withinStep } from '../judge/step-context.ts';
+import { newStep, withinStep } from '../judge/step-context.ts';
 import { KubeClient } from '../kube/client.ts';
 import { Pod } from '../kube/kinds.ts';
 import { runNamespace } from '../kube/labels.ts';
@@ -48,6 +48,7 @@ export class Cluster {
     this.client = run.client;
     this.permissions = new Permissions(this.client);
     this.shared = new Place(run, this.newRecorder(), runNamespace(run.runId), true);
+    this.shared.recorder.shared = true;
   }
 
   get isOpenShift(): boolean {
@@ -98,7 +99,7 @@ export class Cluster {
 function once<T>(memory: Map<Need, Promise<unknown>>, needed: Need<T>, work: () => Promise<T>): Promise<T> {
   if (!memory.has(needed)) {
     // In a context of its own: the work belongs to the run, not to the check that asked first.
-    const outcome = withinStep(newStepContext(false), work).catch((error: unknown) => {
+    const outcome = withinStep(newStep('errand'), work).catch((error: unknown) => {
       throw lacksPermission(error) ? new Unmet(messageOf(error), permissionRemedy) : error;
     });
     memory.set(needed, outcome);

@@ -1,7 +1,9 @@
-import { eventually, type Control } from '../judge/waits.ts';
+import type { Control } from '../judge/controls.ts';
+import { eventually } from '../judge/eventually.ts';
 import { ConfigMap, Deployment, Job, Pod, ResourceQuota } from '../kube/kinds.ts';
 import type { Kind, KubeObject, OwnerReference } from '../kube/objects.ts';
 import { condition, gone, phase } from '../observe/states.ts';
+import { latestOf } from '../observe/subject.ts';
 import type { Overrides } from '../sandbox/fixtures.ts';
 import { untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
 import type { Watched } from '../sandbox/watched.ts';
@@ -38,19 +40,17 @@ export function controlsOn(cluster: Cluster): Controls {
     },
     deploymentOn: (nodeSelector) => async () => {
       const deployment = await create(Deployment, { spec: { template: { spec: { nodeSelector } } } });
-      await eventually(deployment, { status: { readyReplicas: 1 } });
-      await deployment.delete();
+      await eventually(deployment, { status: { readyReplicas: 1 } }).finally(() => deployment.delete());
     },
     kubeletOf: (neighbour) => async () => {
       const pod = await create(Pod, { spec: { nodeName: neighbour.latest.spec?.nodeName } });
-      await eventually(pod, phase('Running'));
-      await pod.delete();
+      await eventually(pod, phase('Running')).finally(() => pod.delete());
       await eventually(pod, gone);
     },
   };
 }
 
 export function ownerReference(owner: Watched<KubeObject>): OwnerReference {
-  const { apiVersion, kind, metadata } = owner.latest;
+  const { apiVersion, kind, metadata } = latestOf(owner);
   return { apiVersion, kind, name: owner.name, uid: metadata.uid ?? '', controller: true, blockOwnerDeletion: true };
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { attempt } from '../judge/attempt.ts';
-import { eventually } from '../judge/waits.ts';
+import { eventually } from '../judge/eventually.ts';
 import { ConfigMap, ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding } from '../kube/kinds.ts';
 import type { Kind, KubeObject } from '../kube/objects.ts';
 import type { RecordEdit } from '../observe/recorder.ts';

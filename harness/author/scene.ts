@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import type { Steps } from '../judge/steps.ts';
+import { Judge } from '../judge/judge.ts';
 import { Namespace } from '../kube/kinds.ts';
 import type { Kind, KubeObject } from '../kube/objects.ts';
 import { Reading } from '../observe/reading.ts';
@@ -13,8 +13,8 @@ import { controlsOn, type Controls } from './controls.ts';
 
 /** What a check's body is handed. Every member can be taken apart from the rest. */
 export interface Scene {
-  given: Steps['given'];
-  verify: Steps['verify'];
+  given: Judge['given'];
+  verify: Judge['verify'];
   /** Creates the fixture of this kind and name in the check's namespace. */
   create: <T extends KubeObject>(kind: Kind<T>, name: string, overrides?: Overrides<NoInfer<T>>) => Promise<Watched<T>>;
   /** The same fixture as data, for `send`. */
@@ -50,20 +50,18 @@ export interface Disclosures {
   shortcuts: Set<string>;
 }
 
-export interface SceneParts {
-  cluster: Cluster;
-  place: Place;
-  steps: Steps;
-  fixtures: KubeObject[];
-  found: Map<Need, unknown>;
-  disclosures: Disclosures;
-}
-
-export function assembleScene({ cluster, place, steps, fixtures, found, disclosures }: SceneParts): Scene {
+export function assembleScene(
+  cluster: Cluster,
+  place: Place,
+  judge: Judge,
+  fixtures: KubeObject[],
+  found: Map<Need, unknown>,
+  disclosures: Disclosures,
+): Scene {
   const { recorder, namespace } = place;
   return {
-    given: steps.given,
-    verify: steps.verify,
+    given: judge.given,
+    verify: judge.verify,
     create: async (kind, name, overrides) => place.create(pick(fixtures, kind, name, overrides)),
     manifest: (kind, name, overrides) => pick(fixtures, kind, name, overrides),
     send: place.send.bind(place),

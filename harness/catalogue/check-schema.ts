@@ -12,6 +12,7 @@ const breaks = z.union([z.string(), z.array(z.string()).min(1)]);
 const needs = z
   .array(z.looseObject({ name: z.string(), find: callable, onKind: z.array(kindSettingsSchema).optional() }))
   .optional();
+const fault = z.looseObject({ name: z.string(), breaks, shows: z.instanceof(RegExp), needs });
 
 /** Checks are loaded without a type checker, so a misspelt key would otherwise be dropped in silence. */
 export const checkSchema = z.strictObject({
@@ -34,9 +35,11 @@ export const checkSchema = z.strictObject({
         measured: range.optional(),
         read: range.optional(),
         twin: z.string().optional(),
+        race: z.boolean().optional(),
+        lookalike: fault.optional(),
       }),
     )
     .optional(),
-  faults: z.array(z.looseObject({ name: z.string(), breaks, shows: z.instanceof(RegExp), needs })).optional(),
+  faults: z.array(fault).optional(),
   body: callable,
 });

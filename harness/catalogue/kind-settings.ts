@@ -1,3 +1,4 @@
+import { faultsOf } from '../author/check.ts';
 import type { KindSettings } from '../provision/kind/settings.ts';
 import { findChecks, importCheck } from './catalogue.ts';
 import type { LoadedConfig } from './config.ts';
@@ -12,7 +13,7 @@ export async function kindSettingsOf({ folders }: LoadedConfig): Promise<KindSet
   for (const { file } of files) {
     // A check that does not load says so when it is selected, and until then holds up no other.
     const check = await importCheck(file).catch(() => undefined);
-    const needs = [check, ...(check?.faults ?? [])].flatMap((one) => one?.needs ?? []);
+    const needs = (check ? [check, ...faultsOf(check)] : []).flatMap((one) => one.needs ?? []);
     for (const settings of needs.flatMap(({ onKind = [] }) => onKind)) asked.set(JSON.stringify(settings), settings);
   }
   return [...asked].toSorted(([one], [other]) => (one < other ? -1 : 1)).map(([, settings]) => settings);

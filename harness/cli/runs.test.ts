@@ -63,7 +63,7 @@ test('--failed reruns only a failure, exits 1, leaves the cluster as it was, and
 
 test('matrix keeps the other column when a release cannot start', async () => {
   const { server, out, sample } = await terminal();
-  const shape = shapeOf(await kindRequest({}, await loadConfig(sampleConfig)));
+  const shape = shapeOf(await kindRequest({ config: await loadConfig(sampleConfig), out }));
   const target = { provider: 'kind' as const, access: { kubeconfig: server.kubeconfig }, images: stockImages };
   mkdirSync(clusterPath('kept'), { recursive: true });
   keepCluster({ name: 'kept', version: '1.34.0', engine: 'podman', kind: 'kind', shape, target });

@@ -1,4 +1,7 @@
 import { chai, expect as vitestExpect, type Assertion, type ExpectStatic } from 'vitest';
+import { Site } from '../base/site.ts';
+import { requireFinite } from './numbers.ts';
+import { claimRefusalsQuotedIn } from './refusals.ts';
 import { currentStep, tracked, type StepContext } from './step-context.ts';
 
 // A Secret's value that was cut short could not be recognised and masked.
@@ -8,7 +11,8 @@ type Matchers = 'any' | 'anything' | 'arrayContaining' | 'objectContaining' | 's
 
 /** vitest's `expect`, counted. It has no `soft` and no `poll`: the first would hide a violation from the verdict. */
 export const expect: (<T>(value: T, message?: string) => Assertion<T>) & Pick<ExpectStatic, Matchers> = Object.assign(
-  <T>(value: T, message?: string): Assertion<T> => counted(vitestExpect(value, message), currentStep()),
+  <T>(value: T, message?: string): Assertion<T> =>
+    counted(vitestExpect(value, message), { step: currentStep(), value, what: message ?? 'a number', negated: false }),
   {
     any: vitestExpect.any,
     anything: vitestExpect.anything,
@@ -19,19 +23,55 @@ export const expect: (<T>(value: T, message?: string) => Assertion<T>) & Pick<Ex
   },
 );
 
+interface Claim {
+  step: StepContext;
+  value: unknown;
+  what: string;
+  negated: boolean;
+}
+
 /** Only a matcher that is called counts: `expect(value)` and `expect(value).toBe` assert nothing. */
-function counted<T extends object>(assertion: T, step: StepContext): T {
+function counted<T extends object>(assertion: T, claim: Claim): T {
+  const { step, value, negated } = claim;
   return new Proxy(assertion, {
     get(_, name) {
       const member: unknown = Reflect.get(assertion, name);
-      if (name === 'not' || name === 'resolves' || name === 'rejects') return counted(member as object, step);
+      if (name === 'not') return counted(member as object, { ...claim, negated: true });
+      if (name === 'resolves' || name === 'rejects') return counted(member as object, claim);
       if (typeof member !== 'function') return member;
       return (...args: unknown[]): unknown => {
+        const site = new Site();
         step.assertions += 1;
+        const vet = (actual: unknown): void => {
+          if (name !== 'toBeNaN') vetNumbers(claim, actual, args, site);
+        };
+        const held = (): void => {
+          if (!negated) claimRefusalsQuotedIn(step, value, args);
+        };
+        vet(value);
         const outcome: unknown = Reflect.apply(member, assertion, args);
         const isPending = typeof outcome === 'object' && outcome !== null && 'then' in outcome;
-        return isPending ? tracked(step, async () => outcome) : outcome;
+        if (!isPending) {
+          held();
+          return outcome;
+        }
+        return tracked(step, site, async () => {
+          const [actual, matched] = await Promise.allSettled([Promise.resolve(value), Promise.resolve(outcome)]);
+          if (actual.status === 'fulfilled') vet(actual.value);
+          if (matched.status === 'rejected') throw matched.reason;
+          held();
+        });
       };
     },
   });
+}
+
+function vetNumbers({ step, what }: Claim, actual: unknown, args: unknown[], site: Site): void {
+  try {
+    requireFinite(actual, what, site);
+    for (const argument of args) requireFinite(argument, `what ${what} is compared with`, site);
+  } catch (error) {
+    step.failures.push(site);
+    throw error;
+  }
 }

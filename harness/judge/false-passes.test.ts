@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { Pod } from '../kube/kinds.ts';
 import { empty, phase } from '../observe/states.ts';
 import { fakeRun, handled, waitingFor } from '../run/testing/fake-run.ts';
+import { eventually } from './eventually.ts';
 import { expect as judge } from './expect.ts';
-import { eventually, never } from './waits.ts';
+import { never } from './holds.ts';
 
 test('an expect with no matcher asserts nothing, even when it is returned', async () => {
   const { play } = await fakeRun();
@@ -18,7 +19,7 @@ test('a wait that was not awaited and has already failed is no pass', async () =
     // The catch only keeps the rejection from ending this test's process.
     await verify('it', () => void never(pod, phase('Failed')).catch(() => undefined));
   });
-  expect(result.verdict).not.toBe('pass');
+  expect(result).toMatchObject({ verdict: 'inconclusive', reason: expect.stringMatching(/not (heeded|awaited)/) });
 });
 
 test('a collection is not empty just because its watch has stalled', async () => {
@@ -27,9 +28,11 @@ test('a collection is not empty just because its watch has stalled', async () =>
     await expect.poll(() => server.openWatches).toBe(3);
     server.stallWatches();
     server.store.put({ ...Pod, metadata: { name: 'left-behind', namespace } });
-    await verify('no pod is left', () => eventually<Pod[]>(all(Pod), empty, { within: 200, control: handled }));
+    await verify('no pod is left', () =>
+      eventually<Pod[]>(all(Pod), empty, { within: 200, controlAfterwards: handled }),
+    );
   });
-  expect(result.verdict).not.toBe('pass');
+  expect(result).toMatchObject({ verdict: 'fail', reason: expect.stringContaining('was not none') });
 });
 
 test('never does not pass on a pod that cannot get its image', async () => {

@@ -1,4 +1,7 @@
+import { Site } from '../base/site.ts';
 import { isStatus } from '../kube/errors.ts';
+import { describeValue } from '../observe/states.ts';
+import type { Judgement } from '../results/schema.ts';
 
 /** The cluster broke the rule. Only a judgement can end this way; anywhere else it counts as `Inconclusive`. */
 export class Violation extends Error {
@@ -26,6 +29,13 @@ export class Inconclusive extends Error {
   }
 }
 
+/** The judge will not let a verdict stand on what the check's author wrote at this place. */
+export class Slip extends Inconclusive {
+  constructor(site: Site | string, message: string) {
+    super(`${message} (${site.toString()})`);
+  }
+}
+
 /** The cluster lacks something that a check needs, so the check is skipped. */
 export class Unmet extends Error {
   override name = 'Unmet';
@@ -43,4 +53,17 @@ export const permissionRemedy = 'Grant the role in docs/rbac.yaml.';
 /** Tells RBAC's refusals from those of admission, which share their status code. */
 export function lacksPermission(error: unknown): boolean {
   return isStatus(error, 403) && /User ".*" cannot \w+ |is attempting to grant RBAC/.test(error.serverMessage);
+}
+
+export function isViolation(error: unknown): boolean {
+  return error instanceof Violation || (error instanceof Error && error.name === 'AssertionError');
+}
+
+export function particulars(error: unknown): Pick<Judgement, 'expected' | 'lastSeen'> {
+  if (error instanceof Violation || error instanceof Inconclusive) {
+    return { expected: error.expected, lastSeen: error.lastSeen };
+  }
+  if (!isViolation(error)) return {};
+  const { expected, actual } = error as { expected?: unknown; actual?: unknown };
+  return { expected: expected === undefined ? undefined : describeValue(expected), lastSeen: describeValue(actual) };
 }

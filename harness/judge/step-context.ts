@@ -1,38 +1,88 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { Site } from '../base/site.ts';
+import { Subject } from '../observe/subject.ts';
+import type { Read } from './currency.ts';
+import type { Refusal } from './refusals.ts';
+import type { Trail } from './trail.ts';
+
+/** Throws `Inconclusive` if a verdict cannot stand. */
+type Doubt = () => Promise<void>;
 
 /** The `given` or `verify` that the running code is inside. */
 export interface StepContext {
-  judging: boolean;
+  /** An errand is a control, or the work of a need. */
+  role: 'scene' | 'judgement' | 'errand';
+  /** The check that it is a step of. A need belongs to none. */
+  trail?: Trail;
   assertions: number;
+  waits: number;
   /** Waits that have begun and not ended. Any left when the step ends were not awaited. */
-  openWaits: number;
-  /** Waits that have failed. A judgement that ends well in spite of one has lost it. */
-  failedWaits: number;
+  openWaits: Set<Site>;
+  /** Waits and matchers that were refused or failed. A judgement that ends well in spite of one has lost it. */
+  failures: Site[];
+  reads: Read[];
+  /** What is still to be ruled out before the judgement may hold, by the subject of its latest wait where it has one. */
+  doubts: Map<object, Doubt>;
+  /** The answer to the newest write that a wait polled with, if it was a refusal. */
+  polledRefusal?: Refusal;
+  /** What its waits saw arrive. */
+  arrivals: Arrival[];
   announce(waitingFor: string): void;
 }
 
-const storage = new AsyncLocalStorage<StepContext>();
+export interface Arrival {
+  subject: Subject<unknown>;
+  value: unknown;
+}
 
-export function newStepContext(judging: boolean, announce: StepContext['announce'] = () => undefined): StepContext {
-  return { judging, assertions: 0, openWaits: 0, failedWaits: 0, announce };
+const storage = new AsyncLocalStorage<{ step: StepContext; waiting: boolean }>();
+
+export function newStep(
+  role: StepContext['role'],
+  trail?: Trail,
+  announce: StepContext['announce'] = () => undefined,
+): StepContext {
+  return {
+    role,
+    trail,
+    assertions: 0,
+    waits: 0,
+    openWaits: new Set(),
+    failures: [],
+    reads: [],
+    doubts: new Map(),
+    arrivals: [],
+    announce,
+  };
 }
 
 export function currentStep(): StepContext {
-  return storage.getStore() ?? newStepContext(false);
+  return storage.getStore()?.step ?? newStep('errand');
 }
 
-export function withinStep<T>(context: StepContext, work: () => T): T {
-  return storage.run(context, work);
+/** Whether the running code is a wait's own: one of its states, or the reading that it polls. */
+export function isWaiting(): boolean {
+  return storage.getStore()?.waiting ?? false;
 }
 
-export async function tracked<T>(step: StepContext, wait: () => Promise<T>): Promise<T> {
-  step.openWaits += 1;
+export function withinStep<T>(step: StepContext, work: () => T): T {
+  return storage.run({ step, waiting: false }, work);
+}
+
+/** For a look that the judge takes itself, which is no part of any step. */
+export function aside<T>(work: () => T): T {
+  return withinStep(newStep('errand'), work);
+}
+
+export async function tracked<T>(step: StepContext, site: Site, wait: () => Promise<T>): Promise<T> {
+  step.waits += 1;
+  step.openWaits.add(site);
   try {
-    return await wait();
+    return await storage.run({ step, waiting: true }, wait);
   } catch (error) {
-    step.failedWaits += 1;
+    step.failures.push(site);
     throw error;
   } finally {
-    step.openWaits -= 1;
+    step.openWaits.delete(site);
   }
 }

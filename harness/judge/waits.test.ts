@@ -1,23 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import type { Scene } from '../author/scene.ts';
 import { Event, Pod } from '../kube/kinds.ts';
 import { atLeast, gone, phase } from '../observe/states.ts';
 import { fakeRun, handled, neverHandled, waitingFor } from '../run/testing/fake-run.ts';
 import type { Watched } from '../sandbox/watched.ts';
-import { eventually, history, never, stays } from './waits.ts';
+import { eventually } from './eventually.ts';
+import { history, never, stays } from './holds.ts';
+import { judged, outcome } from './testing/stage.ts';
 
-type Stage = Awaited<ReturnType<typeof fakeRun>> & { pod: Watched<Pod>; scene: Scene };
-
-/** The result of a check with a running pod and this one judgement. */
-async function judged(judge: (stage: Stage) => unknown) {
-  const run = await fakeRun();
-  return run.play(async (scene) => {
-    const pod = await scene.create(Pod, 'web', { status: { phase: 'Running' } });
-    await scene.verify('the rule', () => judge({ ...run, pod, scene }));
-  });
-}
-
-const outcome = (verdict: string, reason: string) => ({ verdict, reason: expect.stringContaining(reason) });
 const within = 200;
 const failing = () => Promise.reject(new Error('the controller is paused'));
 
@@ -78,10 +68,15 @@ describe('eventually', () => {
     expect(result).toMatchObject(outcome('inconclusive', 'has a gap'));
   });
 
-  test('goes on after a gap', async () => {
-    const result = await judged(({ pod, server, passThrough }) => {
-      server.loseHistory(() => passThrough(pod, 'Succeeded'));
-      return eventually(pod, phase('Succeeded'));
+  test('sets a scene across a gap, and judges after one', async () => {
+    const { play, server, passThrough } = await fakeRun();
+    const result = await play(async ({ create, given, verify }) => {
+      const pod = await create(Pod, 'web');
+      server.loseHistory(() => passThrough(pod, 'Running'));
+      await given('it runs', () => eventually(pod, phase('Running')));
+      await sleep(5);
+      passThrough(pod, 'Succeeded');
+      await verify('it ends', () => eventually(pod, phase('Succeeded')));
     });
     expect(result.verdict).toBe('pass');
     expect(result.timeline.gaps).not.toEqual([]);
@@ -117,7 +112,7 @@ describe('a dead end stops a wait at once', () => {
   });
 
   test('pods that admission refuses', async () => {
-    const result = await judged(({ pod, server, scene: { namespace } }) => {
+    const result = await judged(({ pod, server, namespace }) => {
       const refusal = { reason: 'FailedCreate', message: 'violates PodSecurity', involvedObject: { kind: 'Job' } };
       server.store.put({ ...Event, metadata: { name: 'refusal', namespace }, ...refusal });
       return patiently(pod);
@@ -205,22 +200,22 @@ describe('the past', () => {
 
 describe('other subjects', () => {
   test('an object that was never there did not stay', async () => {
-    const result = await judged(({ scene }) => stays(scene.watch(Pod, 'misspelt'), phase('Running')));
+    const result = await judged(({ watch }) => stays(watch(Pod, 'misspelt'), phase('Running')));
     expect(result).toMatchObject(outcome('inconclusive', 'Pod/misspelt was never seen'));
   });
 
   test('a member of a collection stays in sight when it stops fitting the filter', async () => {
-    const result = await judged(({ pod, scene, passThrough }) => {
+    const result = await judged(({ pod, all, passThrough }) => {
       passThrough(pod, 'Failed');
-      return never(scene.all(Pod, phase('Running')), atLeast<Pod>(1, phase('Failed')));
+      return never(all(Pod, phase('Running')), atLeast<Pod>(1, phase('Failed')));
     });
     expect(result.verdict).toBe('fail');
   });
 
   test('a reading is taken afresh', async () => {
-    const result = await judged(async ({ scene }) => {
+    const result = await judged(async ({ read }) => {
       let value = 'up';
-      const reading = scene.read('the metric', async () => value);
+      const reading = read('the metric', async () => value);
       await reading.now();
       value = 'down';
       await eventually(reading, 'up', { within, control: handled });
@@ -229,9 +224,9 @@ describe('other subjects', () => {
   });
 
   test('a reading that failed once is a gap', async () => {
-    const result = await judged(({ scene }) => {
+    const result = await judged(({ read }) => {
       let readings = 0;
-      const reading = scene.read('the metric', async () => (readings++ === 0 ? failing().then(String) : 'up'));
+      const reading = read('the metric', async () => (readings++ === 0 ? failing().then(String) : 'up'));
       return never(reading, 'down', { during: 50 });
     });
     expect(result).toMatchObject(outcome('inconclusive', 'the record of the metric has a gap'));

@@ -3,6 +3,7 @@ import { isStatus } from './errors.ts';
 import type { Address, KubeObject, Scope } from './objects.ts';
 import { KubeReader } from './reader.ts';
 import { collectionRoute, objectRoute, type Route } from './routes.ts';
+import { announced, type Write } from './writes.ts';
 
 export interface WriteOptions {
   dryRun?: boolean;
@@ -40,7 +41,7 @@ export class KubeClient extends KubeReader {
     const resource = await this.resourceOf(manifest);
     const { label } = objectRoute(resource, { kind: manifest, namespace, name: name ?? generateName ?? '(unnamed)' });
     const { path } = collectionRoute(resource, { kind: manifest, namespace });
-    return this.#write({ operation: `create ${label}`, method: 'POST', path, body: manifest }, options);
+    return this.#write({ operation: `create ${label}`, method: 'POST', path, body: manifest }, options, { manifest });
   }
 
   async apply<T extends KubeObject>(manifest: T, options?: WriteOptions): Promise<T> {
@@ -50,6 +51,7 @@ export class KubeClient extends KubeReader {
     return this.#write(
       { operation: `apply ${label}`, method: 'PATCH', path, query: { force: true }, contentType, body: manifest },
       options,
+      { manifest },
     );
   }
 
@@ -66,12 +68,13 @@ export class KubeClient extends KubeReader {
   /** For subresources such as token and eviction. */
   async post<R>(address: Address, body: unknown): Promise<R> {
     const { path, label } = await this.routeTo(address);
-    return this.#write({ operation: `post to ${label}`, method: 'POST', path, body });
+    const removes = address.subresource === 'eviction' ? { ...address, force: false } : undefined;
+    return this.#write({ operation: `post to ${label}`, method: 'POST', path, body }, {}, { removes });
   }
 
   /** Gives the object when the server does, which it need not once the object is gone. */
   async delete<T extends KubeObject>(address: Address<T>, options: DeleteOptions = {}): Promise<T | undefined> {
-    const answer = await this.#delete<T>(await this.routeTo(address), options);
+    const answer = await this.#delete<T>(await this.routeTo(address), address, options);
     return answer.kind === 'Status' ? undefined : answer;
   }
 
@@ -85,7 +88,7 @@ export class KubeClient extends KubeReader {
     // The server deletes no collection across namespaces, and none of some kinds, such as Namespace.
     if (inNamespace || !resource.namespaced) {
       try {
-        await this.#delete(route, options);
+        await this.#delete(route, scope, options);
         return;
       } catch (error) {
         if (!isStatus(error, 405)) throw error;
@@ -99,13 +102,22 @@ export class KubeClient extends KubeReader {
     }
   }
 
-  #write<R>(request: RequestOptions, { dryRun, freshConnection }: WriteOptions = {}): Promise<R> {
+  #write<R>(
+    request: RequestOptions,
+    { dryRun, freshConnection }: WriteOptions = {},
+    about: Omit<Write, 'operation'> = {},
+  ): Promise<R> {
     const query = { fieldManager: FIELD_MANAGER, fieldValidation: 'Strict', dryRun: dryRun ? 'All' : undefined };
-    return this.connection.json({ ...request, freshConnection, query: { ...query, ...request.query } });
+    return announced({ operation: request.operation, ...(!dryRun && about) }, () =>
+      this.connection.json({ ...request, freshConnection, query: { ...query, ...request.query } }),
+    );
   }
 
-  #delete<R>({ path, query, label }: Route, { uid, ...options }: DeleteOptions): Promise<R> {
+  #delete<R>({ path, query, label }: Route, scope: Scope, { uid, ...options }: DeleteOptions): Promise<R> {
     const body = { apiVersion: 'v1', kind: 'DeleteOptions', ...options, preconditions: uid ? { uid } : undefined };
-    return this.connection.json({ operation: `delete ${label}`, method: 'DELETE', path, query, body });
+    const write = { operation: `delete ${label}`, removes: { ...scope, force: options.gracePeriodSeconds === 0 } };
+    return announced(write, () =>
+      this.connection.json({ operation: write.operation, method: 'DELETE', path, query, body }),
+    );
   }
 }

@@ -4,6 +4,7 @@ import { isStatus } from './errors.ts';
 import { handshake } from './handshake.ts';
 import type { Address, Kind, KubeObject, Scope } from './objects.ts';
 import { collectionRoute, objectRoute, type Route } from './routes.ts';
+import { Schemas, type KindSchema } from './schemas.ts';
 import { watch, type WatchOptions } from './watch.ts';
 
 export interface LogOptions {
@@ -38,12 +39,14 @@ export class KubeReader {
   readonly context: string;
   readonly #connection: Connection;
   readonly #discovery: Discovery;
+  readonly #schemas: Schemas;
 
   constructor(connection: Connection) {
     this.#connection = connection;
     this.server = connection.server;
     this.context = connection.context;
     this.#discovery = new Discovery(connection);
+    this.#schemas = new Schemas(connection);
   }
 
   close(): void {
@@ -66,6 +69,10 @@ export class KubeReader {
 
   resourceOf(kind: Kind): Promise<Resource> {
     return this.#discovery.resourceOf(kind);
+  }
+
+  schemaOf(kind: Kind): Promise<KindSchema | undefined> {
+    return this.#schemas.of(kind);
   }
 
   kindOfResource(plural: string, group: string): Promise<Kind | undefined> {

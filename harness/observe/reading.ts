@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Currency, Extent } from './reads.ts';
 import type { Recorder } from './recorder.ts';
 import type { Gap } from './recording.ts';
 import { describeValue } from './states.ts';
@@ -13,6 +14,7 @@ export class Reading<T> extends Subject<T> {
   private readonly failures: Gap[] = [];
   private underWay?: Promise<unknown>;
   private dueAt = 0;
+  private takenAt = 0;
 
   constructor(
     label: string,
@@ -46,6 +48,20 @@ export class Reading<T> extends Subject<T> {
     return this.failures;
   }
 
+  /** A value from before the check's last action, or from long ago, counts only if a new reading gives the same. */
+  currency(extent: Extent): () => Promise<Currency> {
+    const { values, failures } = this;
+    const lastAction = this.recorder.entries.findLast(({ type }) => type === 'action')?.at ?? 0;
+    const isOld = this.problem !== undefined || this.takenAt < Math.max(lastAction, Date.now() - timeouts.oldReading);
+    const [known, failed] = [values.length, failures.length];
+    return async () => {
+      if (extent === 'past') return failed > 0 ? { doubt: 'has a gap, as a reading failed' } : {};
+      // A check that goes on to read it again has taken the old value for an old one.
+      if (extent === 'future' || !isOld || values.length > known) return {};
+      return isDeepStrictEqual(await this.take(), values.at(-1)) ? {} : { doubt: 'held an old value; use now()' };
+    };
+  }
+
   private async takeAndRecord(): Promise<T> {
     const from = Date.now();
     this.dueAt = Infinity;
@@ -55,6 +71,7 @@ export class Reading<T> extends Subject<T> {
         this.recorder.note('state', this.label, typeof value === 'string' ? value : describeValue(value));
       }
       this.values.push(value);
+      this.takenAt = from;
       this.problem = undefined;
       return value;
     } catch (error) {

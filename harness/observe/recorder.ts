@@ -22,6 +22,8 @@ export interface RecordEdit {
 export class Recorder {
   readonly entries: Entry[] = [];
   readonly applied: KubeObject[] = [];
+  /** Whether it holds the work of many checks, none of which is to suffer for another's. */
+  shared = false;
   /** Raw text worth keeping as evidence, such as metric lines, by file name. */
   readonly attachments = new Map<string, string>();
   private readonly starting = new Map<string, Promise<unknown>>();
@@ -53,9 +55,18 @@ export class Recorder {
     return this.started.get(keyOf(scope)) as Recording<T> | undefined;
   }
 
+  recordingsOf<T extends KubeObject>(kind: Kind<T>): Recording<T>[] {
+    return this.recordings.filter(({ scope }) => scope.kind.kind === kind.kind) as unknown as Recording<T>[];
+  }
+
   /** The objects of a kind as they are now, from every recording of that kind. */
   current<T extends KubeObject>(kind: Kind<T>): T[] {
-    return this.recordings.filter(({ scope }) => scope.kind.kind === kind.kind).flatMap((one) => one.current() as T[]);
+    return this.recordingsOf(kind).flatMap((recording) => recording.current());
+  }
+
+  /** Whether the namespace was made for this record's check. */
+  owns(namespace: string | undefined): boolean {
+    return this.applied.some(({ kind, metadata }) => kind === 'Namespace' && metadata.name === namespace);
   }
 
   note(type: Entry['type'], lane: string, text: string, command?: string): void {

@@ -6,12 +6,25 @@ import type { KubeObject, Scope } from '../kube/objects.ts';
 import type { KubeReader, Snapshot } from '../kube/reader.ts';
 import { collectionRoute, type Route } from '../kube/routes.ts';
 import type { WatchEvent } from '../kube/watch.ts';
+import { isOrdered, reaches } from './versions.ts';
 
 export interface Change<T> {
   /** When the change reached the record, by `Date.now()`. After a stall that is later than when it was made. */
   at: number;
   type: 'added' | 'modified' | 'deleted';
   object: T;
+  /** The server's, whatever `edit` did. A deletion that only a list showed has none. */
+  version?: string;
+}
+
+/** The record beside a fresh list. */
+export interface Comparison {
+  /** The list's version. */
+  version: string;
+  /** Whether the record came to hold all that the list did, by itself and within `lagMs`. */
+  keptUp: boolean;
+  /** How many changes it held by then. */
+  delivered: number;
 }
 
 /** A stretch in which changes may have been missed. It errs on the wide side. */
@@ -33,6 +46,8 @@ export const RECORDING_TIMINGS = {
   catchUpMs: 40_000,
   /** A healthy watch delivers a write within milliseconds, but reconnecting early would add to an overload. */
   suspectAfterMs: 8_000,
+  /** A watch is always a little behind. This much is a busy server, and more is a stall. */
+  lagMs: 2_000,
   /** Long enough to ride out a restart of the API server. */
   seesMs: 90_000,
   /** Most failures that pass at all have passed by then. */
@@ -78,6 +93,9 @@ export class Recording<T extends KubeObject = KubeObject> {
   /** Where a gap would start. The arrival of an event does not move it, since the event may have been held up. */
   #completeUntil = 0;
   #stream = { draining: false, controller: new AbortController() };
+  readonly #breaks: number[] = [];
+  #lastComparison: Promise<unknown> = Promise.resolve();
+  #nextComparison: Promise<Comparison> | undefined;
   #lastFailure: unknown;
   #stoppedBecause: string | undefined;
   #forgetReader = (): void => undefined;
@@ -111,6 +129,11 @@ export class Recording<T extends KubeObject = KubeObject> {
 
   get gaps(): readonly Gap[] {
     return this.#gaps;
+  }
+
+  /** For each watch that was cut short, how many changes the record then held. */
+  get breaks(): readonly number[] {
+    return this.#breaks;
   }
 
   current(): T[] {
@@ -158,6 +181,20 @@ export class Recording<T extends KubeObject = KubeObject> {
     }
   }
 
+  /** Whether the record is behind, without doing anything to bring it up to date. Callers share a list where they can. */
+  compare(): Promise<Comparison> {
+    if (!this.#nextComparison) {
+      this.#nextComparison = this.#lastComparison.then(async () => {
+        this.#nextComparison = undefined;
+        const listed = await this.#listWithin(this.#timings.catchUpMs);
+        const keptUp = await this.#until(() => this.#includes(listed), this.#timings.lagMs);
+        return { version: listed.resourceVersion, keptUp, delivered: this.#changes.length };
+      });
+      this.#lastComparison = this.#nextComparison.catch(() => undefined);
+    }
+    return this.#nextComparison;
+  }
+
   stop(): void {
     this.#stoppedBecause ??= 'the recording was stopped';
     this.#stream.controller.abort();
@@ -172,7 +209,8 @@ export class Recording<T extends KubeObject = KubeObject> {
   async #catchUpWithin(timeoutMs: number): Promise<void> {
     const askedAt = Date.now();
     const deadline = performance.now() + timeoutMs;
-    const listed = await this.#listWithin(timeoutMs);
+    // A comparison is about the watch that is running, so that is left alone until then.
+    const [listed] = await Promise.all([this.#listWithin(timeoutMs), this.#lastComparison]);
     const barrier: Barrier<T> = { listed, confirmed: false };
     const passed = (): boolean => barrier.confirmed || reaches(this.#version, listed.resourceVersion);
     if (!passed()) {
@@ -221,6 +259,7 @@ export class Recording<T extends KubeObject = KubeObject> {
         failures = 0;
         this.#lastFailure = undefined;
       } catch (error) {
+        this.#breaks.push(this.#changes.length);
         if (signal.aborted) continue;
         this.#lastFailure = error;
         if (isStatus(error, 410)) await this.#relist(signal);
@@ -301,7 +340,19 @@ export class Recording<T extends KubeObject = KubeObject> {
     const object = this.#edit(received);
     if (type === 'deleted') this.#objects.delete(identity);
     else this.#objects.set(identity, { version, object });
-    this.#changes.push({ at: Date.now(), type, object });
+    this.#changes.push({ at: Date.now(), type, object, version });
+  }
+
+  /** Unlike `#matches`, this allows the record to have moved on. */
+  #includes(listed: Snapshot<T>): boolean {
+    if (!isOrdered(listed.resourceVersion)) return this.#matches(listed);
+    const present = new Set(listed.items.map(identityOf));
+    return (
+      listed.items.every(({ metadata }) => reaches(this.#version, metadata.resourceVersion ?? '')) &&
+      [...this.#objects].every(
+        ([identity, { version = '' }]) => present.has(identity) || !reaches(listed.resourceVersion, version),
+      )
+    );
   }
 
   #matches({ items }: Snapshot<T>): boolean {
@@ -345,13 +396,4 @@ export class Recording<T extends KubeObject = KubeObject> {
 /** Includes the uid, so that an object replaced during a gap shows as one deleted and one added. */
 function identityOf({ metadata }: KubeObject): string {
   return `${metadata.namespace}/${metadata.name}/${metadata.uid}`;
-}
-
-function isOrdered(version: string): boolean {
-  return /^\d+$/.test(version);
-}
-
-function reaches(version: string, target: string): boolean {
-  if (isOrdered(version) && isOrdered(target)) return BigInt(version) >= BigInt(target);
-  return version !== '' && version === target;
 }

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { expect } from 'vitest';
+import { Site } from '../base/site.ts';
 
 /**
  * The part of a value that matters. `undefined` asks for a field to be absent. List items that have a `type` or a
@@ -16,6 +17,8 @@ export class Predicate<T> {
     readonly description: string,
     readonly test: (value: T) => boolean,
     readonly show?: (value: T) => unknown,
+    /** Where it counts the members of a collection: the state that they are to be in. */
+    readonly ofMembers?: unknown,
   ) {}
 }
 
@@ -46,11 +49,14 @@ export const empty: Predicate<unknown[]> = state('none', (items) => items.length
 
 /** For a collection: it holds at least this many objects, or this many that are in a state. */
 export function atLeast<T>(count: number, wanted?: NoInfer<State<T>>): Predicate<T[]> {
+  if (!Number.isFinite(count))
+    throw new RangeError(`atLeast was given ${count} for its count (${new Site().toString()})`);
   if (wanted === undefined) return state(`at least ${count}`, (items) => items.length >= count);
-  return state(
+  return new Predicate(
     `at least ${count} with ${describeState<T>(wanted)}`,
     (items) => items.filter((item) => matches<T>(item, wanted) && !isStale<T>(item, wanted)).length >= count,
     (items) => items.map((item) => relevantPart<T>(item, wanted)),
+    wanted,
   );
 }
 
@@ -136,6 +142,6 @@ function asksOnlyForAbsence(pattern: unknown): boolean {
 }
 
 /** Plain data, as against a list or a matcher. */
-function isRecord(value: unknown): value is Record<string, unknown> {
+export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }

@@ -1,7 +1,8 @@
 import type { KubeObject } from '../kube/objects.ts';
+import { currencyOf, reads, type Currency, type Extent } from './reads.ts';
 import type { Recorder } from './recorder.ts';
 import type { Gap, Recording } from './recording.ts';
-import { matches, type State } from './states.ts';
+import { describeState, matches, type State } from './states.ts';
 
 /** Something that `eventually`, `never` and `stays` can judge: an object, a collection or a reading. */
 export abstract class Subject<T> {
@@ -18,32 +19,61 @@ export abstract class Subject<T> {
 
   abstract gaps(): readonly Gap[];
 
+  /** Begins to find out whether what it holds at this moment is true. */
+  abstract currency(extent: Extent): () => Promise<Currency>;
+
   /** For what cannot be watched: starts a new reading if one is due. */
   poll(): void {}
 
-  /** The values recorded so far. To judge them all, use `history`, which refuses a record with a gap. */
+  /** The values recorded so far. */
   get seen(): T[] {
-    return this.samples().filter((sample) => sample !== undefined);
+    this.noteRead('past');
+    return valuesOf(this);
   }
 
   /** The newest value, which for a deleted object is its last. */
   get latest(): T {
-    const value = this.seen.at(-1);
-    if (value === undefined) throw new Error(`${this.label} has not been seen`);
-    return value;
+    this.noteRead('present');
+    return latestOf(this);
   }
 
   is(wanted: State<T>): boolean {
-    const samples = this.samples();
-    return samples.length > 0 && matches(samples.at(-1), wanted);
+    this.noteRead('present', wanted);
+    return isNow(this, wanted);
   }
+
+  protected noteRead(extent: Extent, wanted?: State<T>): void {
+    reads.emit('read', this as Subject<unknown>, extent, wanted as State<unknown>);
+  }
+}
+
+// The harness's own looks at a subject, on which no judgement rests.
+
+export function valuesOf<T>(subject: Subject<T>): T[] {
+  return subject.samples().filter((sample) => sample !== undefined);
+}
+
+export function latestOf<T>(subject: Subject<T>): T {
+  const value = valuesOf(subject).at(-1);
+  if (value === undefined) throw new Error(`${subject.label} has not been seen`);
+  return value;
+}
+
+export function isNow<T>(subject: Subject<T>, wanted: State<T>): boolean {
+  const samples = subject.samples();
+  return samples.length > 0 && matches(samples.at(-1), wanted);
+}
+
+/** Every version of every object that a watched object or a collection has stood for. A reading stands for none. */
+export function objectsOf<T>(subject: Subject<T>): KubeObject[] {
+  return subject instanceof RecordedSubject ? [...new Set(valuesOf(subject).flat() as KubeObject[])] : [];
 }
 
 export abstract class RecordedSubject<Item extends KubeObject, T> extends Subject<T> {
   constructor(
     label: string,
     recorder: Recorder,
-    protected readonly recording: Recording<Item>,
+    readonly recording: Recording<Item>,
   ) {
     super(label, recorder);
   }
@@ -55,20 +85,24 @@ export abstract class RecordedSubject<Item extends KubeObject, T> extends Subjec
   gaps(): readonly Gap[] {
     return this.recording.gaps;
   }
+
+  currency(extent: Extent): () => Promise<Currency> {
+    return currencyOf(this.recording, extent);
+  }
 }
 
-/** The objects of one kind that pass a filter, now and as they come and go. */
+/** The objects of one kind that have ever passed a filter, now and as they come and go. */
 export class Collection<T extends KubeObject> extends RecordedSubject<T, T[]> {
   private readonly members = new Map<string | undefined, T>();
   private readonly snapshots: T[][] = [[]];
   private changesRead = 0;
 
   constructor(
-    label: string,
     recorder: Recorder,
     recording: Recording<T>,
-    private readonly includes: (object: T) => boolean,
+    readonly filter?: State<T>,
   ) {
+    const label = `${recording.scope.kind.kind}s${filter === undefined ? '' : ` (${describeState(filter)})`}`;
     super(label, recorder, recording);
   }
 
@@ -76,7 +110,7 @@ export class Collection<T extends KubeObject> extends RecordedSubject<T, T[]> {
     for (const { type, object } of this.recording.changes.slice(this.changesRead)) {
       const { uid } = object.metadata;
       // Membership lasts until deletion: an orphan loses its owner, and must not drop out of sight for that.
-      if (!this.members.has(uid) && !this.includes(object)) continue;
+      if (!this.members.has(uid) && this.filter !== undefined && !matches(object, this.filter)) continue;
       this.members.set(uid, object);
       if (type === 'deleted') this.members.delete(uid);
       this.snapshots.push([...this.members.values()]);
@@ -87,6 +121,7 @@ export class Collection<T extends KubeObject> extends RecordedSubject<T, T[]> {
 
   /** The last state of every object that has been a member, deleted ones too, oldest first. */
   get everyMember(): T[] {
+    this.noteRead('past');
     return [...new Map(this.samples().flatMap((members) => members.map((one) => [one.metadata.uid, one]))).values()];
   }
 }

@@ -1,3 +1,4 @@
+import { Site } from '../base/site.ts';
 import type { Event, Pod } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import type { Mark, Timeline } from '../results/schema.ts';
@@ -6,6 +7,7 @@ import { laneOf, type Recorder } from './recorder.ts';
 export interface Step {
   type: 'given' | 'verify';
   name: string;
+  site: Site;
   from: number;
   to?: number;
   held: boolean;

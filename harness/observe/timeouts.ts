@@ -12,6 +12,12 @@ export const timeouts = {
   volumeResync: 17_000,
   /** A kubelet relists its containers every second, and sends what it finds a moment later. */
   statusUpdate: 4000,
+  /** What puts a deleted object back does so on the news of its deletion, within milliseconds. */
+  comeback: 1000,
+  /** A controller sends its events from a queue, a little after the deed. */
+  event: 3000,
+  /** As old as a healthy watch's newest value can be. */
+  oldReading: 2000,
   /** Between two readings of something that cannot be watched. */
   poll: 250,
   /** Between two nudges of a pod. Timestamps are no finer than this. */

@@ -7,9 +7,9 @@ import { Cluster } from '../author/cluster.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
 import { failureText } from '../report/terminal.ts';
 import { connected } from '../sandbox/run.ts';
-import { Execution } from './execution.ts';
 import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
 import { headStartMs, Scheduler } from './scheduler.ts';
+import { TaskRunner } from './task-runner.ts';
 
 const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
 const cluster = new Cluster(connected(plan.run));
@@ -24,17 +24,16 @@ const tasks = plan.tasks.toSorted((one, other) => other.seconds - one.seconds);
 const othersWaitMs = headStartMs(tasks);
 
 for (const task of tasks) {
-  const { key, faultIndex, rerun, evidence } = task;
+  const { key } = task;
   const check = await loadCheck(task);
-  const fault = faultIndex === undefined ? undefined : check.faults?.[faultIndex];
 
   test.concurrent(key, async ({ skip }) => {
     if (task !== tasks[0]) await sleep(othersWaitMs);
     const announce = (waitingFor: string): unknown => tell({ key, waitingFor });
-    const execution = new Execution(cluster, { check, fault, rerun, evidence, outFolder: plan.outFolder, announce });
-    const result = await scheduler.schedule(execution, (ended) => {
-      tell({ key, result: ended });
-      return execution.tidy({ deleteNamespace: plan.deleteNamespaces });
+    const runner = new TaskRunner(cluster, check, task, plan.outFolder, announce);
+    const { result } = await scheduler.schedule(runner, (outcome) => {
+      tell({ key, ...outcome });
+      return runner.tidy({ deleteNamespace: plan.deleteNamespaces });
     });
 
     if (parent || result.verdict === 'pass') return;

@@ -14,9 +14,7 @@ export function listedBugs(check: Check, judgement: string, identity: ClusterIde
 
 /** A kubelet's bug follows the nodes that the check's pods ran on. */
 function listsKubelet(bug: KnownBug, { nodes }: ClusterIdentity, recorder: Recorder): boolean {
-  const hosts = recorder.recordings
-    .filter(({ scope }) => scope.kind.kind === Pod.kind)
-    .flatMap(({ changes }) => changes.map(({ object }) => (object as Pod).spec?.nodeName));
+  const hosts = recorder.recordingsOf(Pod).flatMap(({ changes }) => changes.map(({ object }) => object.spec?.nodeName));
   const used = nodes.filter(({ name }) => hosts.includes(name));
   const listed = nodes.filter(({ kubeletVersion }) => listing(bug, kubeletVersion));
   if (used.length > 0) return used.some((node) => listed.includes(node));

@@ -30,6 +30,8 @@ export interface Plan {
 
 export interface TaskOutcome {
   result: CheckResult;
+  /** The judgements whose signature was true though they held, or cannot be anything but true. */
+  looseSignatures: string[];
 }
 
 export type WorkerMessage = { key: string } & ({ waitingFor: string } | TaskOutcome);

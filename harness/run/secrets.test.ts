@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { eventually } from '../judge/eventually.ts';
 import { expect as judge } from '../judge/expect.ts';
-import { eventually } from '../judge/waits.ts';
 import { Secret } from '../kube/kinds.ts';
 import { fakeRun } from './testing/fake-run.ts';
 

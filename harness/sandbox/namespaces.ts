@@ -1,4 +1,4 @@
-import { eventually } from '../judge/waits.ts';
+import { eventually } from '../judge/eventually.ts';
 import { Namespace, RoleBinding, ServiceAccount } from '../kube/kinds.ts';
 import { runLabel, sharedLabel } from '../kube/labels.ts';
 import { Reading } from '../observe/reading.ts';

@@ -7,13 +7,13 @@ import { runLabel } from '../kube/labels.ts';
 import type { Kind, KubeObject, Scope } from '../kube/objects.ts';
 import { laneOf, type Recorder } from '../observe/recorder.ts';
 import type { Recording } from '../observe/recording.ts';
-import { describeState, matches, type State } from '../observe/states.ts';
-import { Collection } from '../observe/subject.ts';
+import type { State } from '../observe/states.ts';
+import { Collection, latestOf } from '../observe/subject.ts';
 import { fitToCluster } from './fixtures.ts';
 import { kubectlSend } from './kubectl.ts';
 import { valueAt, type Debt, type LedgerEntry } from './ledger.ts';
 import type { Run } from './run.ts';
-import { Watched, type Write } from './watched.ts';
+import { Watched, type WriteKind } from './watched.ts';
 
 export interface SendOptions extends WriteOptions {
   /** Server-side apply instead of a plain create. */
@@ -46,7 +46,7 @@ export class Place {
     await Promise.all(kinds.map((kind) => this.recorder.record({ kind, namespace: this.namespace })));
   }
 
-  /** Sends a manifest and returns the server's reply, without watching the object. */
+  /** Sends a manifest and returns the server's reply. If its kind is being recorded, the record then shows it. */
   async send<T extends KubeObject>(manifest: T, { apply, ...options }: SendOptions = {}): Promise<T> {
     this.recorder.stopped.throwIfAborted();
     const { client, target, runId, identity } = this.run;
@@ -59,7 +59,10 @@ export class Place {
       this.recorder.applied.push(fitted);
       this.recorder.note('action', laneOf(fitted), apply ? 'apply' : 'create', kubectlSend(fitted, apply));
     }
-    return apply ? client.apply(fitted, options) : client.create(fitted, options);
+    const reply = await (apply ? client.apply(fitted, options) : client.create(fitted, options));
+    const recording = this.recorder.recordingOf(await this.scopeFor(kindOf(manifest), manifest.metadata.name));
+    if (!options.dryRun) await recording?.sees(reply.metadata.resourceVersion ?? '0');
+    return reply;
   }
 
   /** Creates an object, with its watch begun first. */
@@ -68,7 +71,6 @@ export class Place {
     const scope = await this.scopeFor(kind, manifest.metadata.name);
     const recording = await this.recorder.record(scope);
     const { metadata } = await this.send(manifest, options);
-    await recording.sees(metadata.resourceVersion ?? '0');
     return this.watched(recording, metadata.name ?? '');
   }
 
@@ -82,9 +84,7 @@ export class Place {
   }
 
   all<T extends KubeObject>(kind: Kind<T>, filter?: NoInfer<State<T>>): Collection<T> {
-    const label = `${kind.kind}s${filter === undefined ? '' : ` (${describeState(filter)})`}`;
-    const includes = (object: T): boolean => filter === undefined || matches(object, filter);
-    return new Collection(label, this.recorder, this.recordingOf(kind), includes);
+    return new Collection(this.recorder, this.recordingOf(kind), filter);
   }
 
   events(about: Watched<KubeObject>, reason?: string): Collection<Event> {
@@ -94,7 +94,7 @@ export class Place {
 
   /** Takes on the clean-up of an object that an operator derived from one of ours. */
   async adopt(object: Watched<KubeObject>): Promise<void> {
-    const { uid } = object.latest.metadata;
+    const { uid } = latestOf(object).metadata;
     if (!this.ours) await this.owe({ action: 'delete', address: object.address, uid });
     this.entrusted.set(uid, 'adopted');
   }
@@ -130,7 +130,7 @@ export class Place {
     await this.owe({ action: 'delete', address });
   }
 
-  private guard(object: KubeObject, write: Write): void {
+  private guard(object: KubeObject, write: WriteKind): void {
     const { namespace, labels, uid } = object.metadata;
     if ((this.ours && namespace === this.namespace) || labels?.[runLabel] === this.run.runId) return;
     const trust = this.entrusted.get(uid);

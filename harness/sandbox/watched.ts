@@ -4,7 +4,7 @@ import { exec, portForward } from '../kube/streams.ts';
 import { Reading } from '../observe/reading.ts';
 import type { Recorder } from '../observe/recorder.ts';
 import type { Recording } from '../observe/recording.ts';
-import { RecordedSubject } from '../observe/subject.ts';
+import { latestOf, RecordedSubject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { kubectlDelete, kubectlExec, kubectlPatch } from './kubectl.ts';
 
@@ -13,7 +13,7 @@ export interface PatchOptions extends WriteOptions {
   subresource?: string;
 }
 
-export type Write = 'patch' | 'other';
+export type WriteKind = 'patch' | 'other';
 
 /** One object: its record, and what can be done to it. A write resolves once the record shows it. */
 export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
@@ -23,7 +23,7 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
     recording: Recording<T>,
     private readonly client: KubeClient,
     /** Throws unless the run may change this object. */
-    private readonly guard: (object: T, write: Write) => void,
+    private readonly guard: (object: T, write: WriteKind) => void,
   ) {
     super(`${address.kind.kind}/${address.name}`, recorder, recording);
   }
@@ -108,9 +108,9 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
     return { namespace: this.address.namespace ?? '', pod: this.name };
   }
 
-  private act(text: string, command?: string, write: Write = 'other'): void {
+  private act(text: string, command?: string, write: WriteKind = 'other'): void {
     this.recorder.stopped.throwIfAborted();
-    this.guard(this.latest, write);
+    this.guard(latestOf(this), write);
     this.recorder.note('action', this.label, text, command);
   }
 

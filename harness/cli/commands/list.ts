@@ -24,7 +24,7 @@ async function list(filters: string[], options: Given<object> & { json?: boolean
       seconds,
       subject,
       needs: needs.map(({ name }) => name),
-      knownBugs,
+      knownBugs: knownBugs.map(({ lookalike: _, ...bug }) => bug),
     }),
   );
   console.log(JSON.stringify(entries, undefined, 2));

@@ -1,18 +1,19 @@
 import { join } from 'node:path';
 import mergePatch from 'json-merge-patch';
 import { onTestFinished } from 'vitest';
-import type { Check, CheckMetadata } from '../../author/check.ts';
+import type { Check, LoadedCheck } from '../../author/check.ts';
 import { Cluster } from '../../author/cluster.ts';
 import type { Fault } from '../../author/faults.ts';
 import { ConfigMap, Pod } from '../../kube/kinds.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import { fakeServer } from '../../kube/testing/fake-cluster.ts';
 import { playControlPlane } from '../../kube/testing/fake-control-plane.ts';
+import { latestOf } from '../../observe/subject.ts';
 import { stockImages } from '../../provision/images/images.ts';
 import type { ClusterIdentity } from '../../results/schema.ts';
 import { connected, type RunData } from '../../sandbox/run.ts';
 import type { Watched } from '../../sandbox/watched.ts';
-import { Execution } from '../execution.ts';
+import { TaskRunner } from '../task-runner.ts';
 
 export const runId = 'abc123';
 
@@ -59,25 +60,25 @@ export async function fakeRun({ identity, allows, ...settings }: Circumstances =
   const announcements: string[] = [];
 
   /** Runs a check and tidies up after it, as the worker does. */
-  async function play(body: Check['body'], metadata: Partial<CheckMetadata> = {}, fault?: Fault) {
-    const check = { id: 'area/rule', rule: 'It holds.', reports: [], seconds: 30, ...metadata, body };
-    const execution = new Execution(cluster, {
-      check: { ...check, file: '', fixturesFolder: '', manifests },
-      fault,
-      rerun: 'relapse run area/rule',
+  async function play(body: Check['body'], metadata: Partial<LoadedCheck> = {}, fault?: Fault) {
+    const faults = fault ? [fault] : metadata.faults;
+    const check = { id: 'area/rule', rule: 'It holds.', reports: [], seconds: 30, file: '', ...metadata, faults, body };
+    const runner = new TaskRunner(
+      cluster,
+      { ...check, fixturesFolder: '', manifests },
+      { faultIndex: fault && 0, rerun: 'relapse run area/rule', evidence: 'evidence' },
       outFolder,
-      evidence: 'evidence',
-      announce: (text) => void announcements.push(text),
-    });
-    await execution.prepare();
-    const result = await execution.run();
-    await execution.tidy({ deleteNamespace: true });
-    return result;
+      (text) => void announcements.push(text),
+    );
+    await runner.prepare();
+    const { result, looseSignatures } = await runner.run();
+    await runner.tidy({ deleteNamespace: true });
+    return { ...result, looseSignatures };
   }
 
   /** Changes an object behind the check's back, as a controller would. */
   function change(subject: Watched<any>, patch: object): void {
-    server.store.put(mergePatch.apply(server.store.get(subject.latest), patch) as KubeObject);
+    server.store.put(mergePatch.apply(server.store.get(latestOf(subject)), patch) as KubeObject);
   }
 
   /** Puts a pod through these phases, one version each. */

@@ -1,14 +1,15 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { LoadedCheck } from '../author/check.ts';
+import { faultsOf, judgementsBrokenBy, type LoadedCheck } from '../author/check.ts';
 import type { Cluster, Need } from '../author/cluster.ts';
 import type { Fault } from '../author/faults.ts';
 import { findNeeds, kindsUsedBy } from '../author/requirements.ts';
 import { assembleScene, type Disclosures, type Scene } from '../author/scene.ts';
 import { messageOf } from '../base/errors.ts';
 import { redact } from '../base/redaction.ts';
-import { Inconclusive, Unmet } from '../judge/outcomes.ts';
-import { particulars, Steps } from '../judge/steps.ts';
+import { siteOfText } from '../base/site.ts';
+import { Judge } from '../judge/judge.ts';
+import { Inconclusive, particulars, Unmet } from '../judge/outcomes.ts';
 import { Event } from '../kube/kinds.ts';
 import { Recorder } from '../observe/recorder.ts';
 import { timelineOf } from '../observe/timeline.ts';
@@ -20,21 +21,13 @@ import type { Place } from '../sandbox/place.ts';
 import { vacate } from '../sandbox/vacate.ts';
 import { writeEvidence } from './evidence.ts';
 import { backportNotes, listedBugs } from './known-bugs.ts';
-
-export interface Assignment {
-  check: LoadedCheck;
-  fault?: Fault;
-  rerun: string;
-  outFolder: string;
-  /** Where its evidence goes, relative to the output folder. */
-  evidence: string;
-  announce(waitingFor: string): void;
-}
+import type { Task, TaskOutcome } from './plan.ts';
 
 /** One check, once: from finding its needs to giving its namespace back. */
-export class Execution {
+export class TaskRunner {
   private readonly recorder: Recorder;
-  private readonly steps: Steps;
+  private readonly judge: Judge;
+  private readonly fault?: Fault;
   private readonly disclosures: Disclosures;
   private found = new Map<Need, unknown>();
   private problem: unknown;
@@ -44,14 +37,21 @@ export class Execution {
 
   constructor(
     private readonly cluster: Cluster,
-    private readonly assignment: Assignment,
+    private readonly check: LoadedCheck,
+    private readonly task: Pick<Task, 'faultIndex' | 'rerun' | 'evidence'>,
+    private readonly outFolder: string,
+    private readonly announce: (waitingFor: string) => void,
   ) {
-    const { check, fault } = assignment;
-    this.recorder = new Recorder(cluster.client, cluster.run.timeoutScale, fault?.recordEdit);
-    this.steps = new Steps({
-      announce: (waitingFor) => assignment.announce(redact(waitingFor)),
+    this.fault = task.faultIndex === undefined ? undefined : faultsOf(check)[task.faultIndex];
+    this.recorder = new Recorder(cluster.client, cluster.run.timeoutScale, this.fault?.recordEdit);
+    const { knownBugs = [] } = check;
+    this.judge = new Judge(this.recorder, {
+      announce: (waitingFor) => announce(redact(waitingFor)),
       afterGiven: (name) => this.injectFaultAfter(name),
       isListed: (judgement) => this.isListed(judgement),
+      isRace: (judgement) => knownBugs.some((bug) => bug.race && judgementsBrokenBy(bug).includes(judgement)),
+      promised: [...knownBugs, ...faultsOf(check)].flatMap(judgementsBrokenBy),
+      siteOf: (judgement) => siteOfText(check.file, [judgement, 'breaks', 'knownBugs', 'faults']),
     });
     this.disclosures =
       check.subject === 'operator'
@@ -61,10 +61,10 @@ export class Execution {
 
   /** Finds and sets up the check's needs. Resolves to the names of what it cannot share. */
   async prepare(): Promise<string[]> {
-    const { check, fault } = this.assignment;
+    const { check, fault } = this;
     const needs = [...(check.needs ?? []), ...(fault?.needs ?? [])];
     try {
-      if (needs.length > 0) this.assignment.announce(`needs ${needs.map(({ name }) => name).join(', ')}`);
+      if (needs.length > 0) this.announce(`needs ${needs.map(({ name }) => name).join(', ')}`);
       this.found = await findNeeds(this.cluster, check, needs);
       await Promise.all(needs.map((need) => this.cluster.prepare(need)));
       return [...(check.exclusive ?? []), ...needs.flatMap((need) => need.exclusive?.(this.found.get(need)) ?? [])];
@@ -74,7 +74,7 @@ export class Execution {
     }
   }
 
-  async run(): Promise<CheckResult> {
+  async run(): Promise<TaskOutcome> {
     const began = Date.now();
     try {
       if (!this.problem) await Promise.race([this.play(), this.overrun()]);
@@ -84,14 +84,14 @@ export class Execution {
     this.recorder.stop();
     const result = this.resultSince(began);
     if (result.verdict !== 'pass' && this.place) {
-      const { outFolder, evidence } = this.assignment;
-      this.assignment.announce('collecting evidence');
-      await writeEvidence(join(outFolder, evidence), this.recorder, this.place.namespace);
+      const { evidence } = this.task;
+      this.announce('collecting evidence');
+      await writeEvidence(join(this.outFolder, evidence), this.recorder, this.place.namespace);
       result.evidence = evidence;
     }
-    return JSON.parse(JSON.stringify(result), (_, value: unknown) =>
+    return JSON.parse(JSON.stringify({ result, looseSignatures: this.judge.looseSignatures }), (_, value: unknown) =>
       typeof value === 'string' ? redact(value) : value,
-    ) as CheckResult;
+    ) as TaskOutcome;
   }
 
   /** Whatever fails here is left to the parent's clean-up, which reports what it cannot remove. */
@@ -100,25 +100,26 @@ export class Execution {
   }
 
   private async play(): Promise<void> {
-    const { cluster, recorder, steps, found, disclosures } = this;
-    const { check, fault } = this.assignment;
-    this.assignment.announce('a namespace');
+    const { cluster, check, fault, recorder, judge } = this;
+    this.announce('a namespace');
     const place = await openNamespace(cluster.run, recorder, cluster.uniqueName('relapse'), {
       podSecurity: check.podSecurity,
     });
     this.place = place;
     await Promise.all([untilPodsAreAdmitted(place), this.startRecording(place)]);
-    this.scene = assembleScene({ cluster, place, steps, found, disclosures, fixtures: check.manifests });
-    await this.injectFaultAfter(undefined);
-    await check.body(this.scene);
-    if (steps.unfinished) throw new Inconclusive(`"${steps.unfinished.name}" was not awaited`);
+    const scene = assembleScene(cluster, place, judge, check.manifests, this.found, this.disclosures);
+    this.scene = scene;
+    await judge.hear(async () => {
+      await this.injectFaultAfter(undefined);
+      await check.body(scene);
+    });
     if (fault?.inject && !this.injected) throw new Inconclusive(`the check has no step "${fault.after}" for its fault`);
   }
 
   private async startRecording(place: Place): Promise<void> {
     const { client } = this.cluster;
     await Promise.all(
-      [Event, ...kindsUsedBy(this.assignment.check)].map(async (kind) => {
+      [Event, ...kindsUsedBy(this.check)].map(async (kind) => {
         // A cluster-wide object is watched by name when it is created, and so is a kind that the check installs.
         if ((await client.serves(kind)) && (await client.resourceOf(kind)).namespaced) await place.record([kind]);
       }),
@@ -126,13 +127,13 @@ export class Execution {
   }
 
   private async overrun(): Promise<never> {
-    const limit = this.assignment.check.seconds * 1000 + timeouts.overrun * this.cluster.run.timeoutScale;
+    const limit = this.check.seconds * 1000 + timeouts.overrun * this.cluster.run.timeoutScale;
     await sleep(limit, undefined, { signal: this.recorder.stopped });
     throw new Inconclusive(`it was still running after ${limit / 1000} s`);
   }
 
   private async injectFaultAfter(step: string | undefined): Promise<void> {
-    const { fault, check } = this.assignment;
+    const { fault, check } = this;
     if (!fault?.inject || !this.scene || this.injected || fault.after !== step) return;
     this.injected = true;
     this.recorder.note('action', 'fault', fault.name);
@@ -140,12 +141,12 @@ export class Execution {
   }
 
   private isListed(judgement: string): boolean {
-    return listedBugs(this.assignment.check, judgement, this.cluster.run.identity, this.recorder).length > 0;
+    return listedBugs(this.check, judgement, this.cluster.run.identity, this.recorder).length > 0;
   }
 
   private resultSince(began: number): CheckResult {
-    const { check, rerun } = this.assignment;
-    const { judgements, taken } = this.steps;
+    const { check } = this;
+    const { judgements, steps } = this.judge;
     const { problem } = this;
     const { lastSeen } = particulars(problem);
     const trouble = problem ? messageOf(problem) + (lastSeen ? ` (last seen: ${lastSeen})` : '') : undefined;
@@ -164,8 +165,8 @@ export class Execution {
       durationMs: ended - began,
       judgements,
       notes: backportNotes(judgements, (judgement) => this.isListed(judgement)),
-      timeline: timelineOf(this.recorder, taken, began, ended),
-      rerun,
+      timeline: timelineOf(this.recorder, steps, began, ended),
+      rerun: this.task.rerun,
     };
   }
 }

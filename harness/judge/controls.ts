@@ -1,0 +1,30 @@
+import { messageOf } from '../base/errors.ts';
+import { Recorder } from '../observe/recorder.ts';
+import { currentStep, newStep, withinStep, type Arrival } from './step-context.ts';
+
+/** A piece of work for the component under judgement. It resolves once that component has handled it. */
+export type Control = () => Promise<unknown>;
+
+export interface SentControl {
+  handled: boolean;
+  /** Completes a sentence, colon included. */
+  problem: string;
+  arrivals: Arrival[];
+}
+
+export function send(recorder: Recorder, control: Control): SentControl {
+  const errand = newStep('errand', currentStep().trail);
+  const sent: SentControl = { handled: false, problem: '', arrivals: errand.arrivals };
+  recorder.note('action', 'control', 'sent');
+  void withinStep(errand, async () => {
+    try {
+      await control();
+      sent.handled = true;
+      recorder.note('action', 'control', 'handled');
+    } catch (error) {
+      sent.problem = `: ${messageOf(error)}`;
+    }
+    recorder.wake();
+  });
+  return sent;
+}

@@ -1,0 +1,132 @@
+import { Site } from '../base/site.ts';
+import { describeState, matches, type State } from '../observe/states.ts';
+import { Subject, valuesOf } from '../observe/subject.ts';
+import { timeouts } from '../observe/timeouts.ts';
+import { send, type Control, type SentControl } from './controls.ts';
+import { readOf, refuseGaps } from './currency.ts';
+import { deadEnd } from './dead-ends.ts';
+import { arrival, type EventuallyOptions } from './eventually.ts';
+import { Inconclusive, Slip, Violation } from './outcomes.ts';
+import { detectorFired, requireSeen } from './presence.ts';
+import { refuseImpossibleFields, requireRealFields } from './real-fields.ts';
+import { aside, currentStep, type StepContext } from './step-context.ts';
+import { asWait, claimPolledRefusal, cursor, describeSample, pause, presentOf, vetReading } from './waiting.ts';
+
+export interface HoldOptions {
+  /** How much longer to look. */
+  during?: number;
+  /** Run after that, to mark the end of the wait. If it is not handled, the judgement is inconclusive. */
+  control?: Control;
+}
+
+export interface SettleOptions extends Pick<EventuallyOptions, 'within' | 'patience'>, Pick<HoldOptions, 'during'> {
+  /** Run when the state has come, to mark the end of the wait; and half-way through the window if it has not. */
+  control: Control;
+}
+
+/** The subject has never been in this state, from its first record to the end of the wait. */
+export function never<T>(subject: Subject<T>, banned: NoInfer<State<T>>, options: HoldOptions = {}): Promise<void> {
+  const expected = `never ${describeState(banned)}`;
+  const breaks = (value: T | undefined): boolean => matches(value, banned);
+  return asWait(subject, { waitingFor: expected, state: banned, options }, (step, site) =>
+    hold(subject, { expected, about: banned, breaks, first: 0, since: 0 }, options, step, site),
+  );
+}
+
+/** The subject is in this state now, and stays in it to the end of the wait. */
+export function stays<T>(subject: Subject<T>, kept: NoInfer<State<T>>, options: HoldOptions = {}): Promise<void> {
+  return asWait(subject, { waitingFor: `still ${describeState(kept)}`, state: kept, options }, (step, site) =>
+    hold(subject, keeping(kept, presentOf(subject), Date.now()), options, step, site),
+  );
+}
+
+/** The subject comes to be in this state, and from that moment stays in it until the control is handled. */
+export function settles<T>(subject: Subject<T>, wanted: NoInfer<State<T>>, options: SettleOptions): Promise<void> {
+  return asWait(
+    subject,
+    { waitingFor: `${describeState(wanted)} for good`, state: wanted, options },
+    async (step, site) => {
+      if (!options?.control) throw new Slip(site, 'settles needs a control, to show when the cluster has had its say');
+      const began = Date.now();
+      const { index } = await arrival(subject, wanted, options, step, site);
+      await hold(subject, keeping(wanted, index, began), { during: timeouts.comeback, ...options }, step, site);
+    },
+  );
+}
+
+/** Every value the subject has had up to now. Inconclusive if the record may have missed one. */
+export async function history<T>(subject: Subject<T>): Promise<T[]> {
+  const [step, site] = [currentStep(), new Site()];
+  if (step.role !== 'errand') step.trail?.subjects.add(subject as Subject<unknown>);
+  await subject.catchUp();
+  refuseGaps(subject, 0, site);
+  return valuesOf(subject);
+}
+
+interface Invariant<T> {
+  expected: string;
+  about: State<T>;
+  breaks: (value: T | undefined) => boolean;
+  /** The index of the first sample that it covers, and the time from which the record must be whole. */
+  first: number;
+  since: number;
+}
+
+function keeping<T>(kept: State<T>, first: number, since: number): Invariant<T> {
+  return {
+    expected: `still ${describeState(kept)}`,
+    about: kept,
+    breaks: (value) => !matches(value, kept),
+    first,
+    since,
+  };
+}
+
+async function hold<T>(
+  subject: Subject<T>,
+  invariant: Invariant<T>,
+  options: HoldOptions,
+  step: StepContext,
+  site: Site,
+): Promise<void> {
+  const { expected, about, breaks, first, since } = invariant;
+  const end = Date.now() + (options.during ?? 0);
+  const unread = cursor(subject, first);
+  const known = subject.samples().length;
+  const judge = (): void => {
+    for (const { index, value } of unread()) {
+      vetReading(subject, value, site);
+      if (!breaks(value)) continue;
+      // What the record held at the start is the present only if the record is current.
+      if (since > 0 && index < known) step.reads.push(readOf(subject, 'future', site));
+      const seen = describeSample(value, about);
+      throw new Violation(`${subject.label} should be ${expected}, but was ${seen}`, expected, seen);
+    }
+    const hopeless = deadEnd(subject);
+    if (hopeless) throw new Inconclusive(hopeless, expected);
+  };
+
+  let control: SentControl | undefined;
+  try {
+    for (judge(); Date.now() < end; judge()) await pause(subject, end - Date.now());
+    if (options.control) {
+      control = send(subject.recorder, options.control);
+      for (; !control.handled && !control.problem; judge()) await pause(subject, timeouts.scene);
+      if (!control.handled) throw new Inconclusive(`the control was not handled${control.problem}`, expected);
+    }
+    await subject.catchUp();
+    judge();
+  } catch (error) {
+    if (error instanceof Violation) await refuseImpossibleFields(subject, about, site);
+    throw error;
+  }
+
+  refuseGaps(subject, since, site);
+  claimPolledRefusal(step, about, subject.samples().at(-1));
+  if (aside(() => detectorFired(subject, breaks, control?.arrivals ?? []))) {
+    await refuseImpossibleFields(subject, about, site);
+    return;
+  }
+  requireSeen(subject, site);
+  await requireRealFields(subject, about, site);
+}

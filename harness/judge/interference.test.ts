@@ -1,0 +1,119 @@
+import { describe, expect, test } from 'vitest';
+import { Event, Job, Pod } from '../kube/kinds.ts';
+import { gone, phase } from '../observe/states.ts';
+import { fakeRun, handled, waitingFor } from '../run/testing/fake-run.ts';
+import { eventually } from './eventually.ts';
+import { expect as judge } from './expect.ts';
+import { stays } from './holds.ts';
+import { outcome, staged, type Stage } from './testing/stage.ts';
+
+const evicted = {
+  status: {
+    conditions: [{ type: 'DisruptionTarget', status: 'True', reason: 'EvictionByEvictionAPI', message: 'drain' }],
+  },
+};
+
+function event({ server, namespace }: Stage, involvedObject: object, reason: string, message: string) {
+  server.store.put({ ...Event, metadata: { name: reason, namespace }, involvedObject, reason, message });
+}
+
+async function jobsPod(stage: Stage) {
+  const { metadata } = await stage.send({ ...Job, metadata: { name: 'work' } });
+  const owner = { ...Job, name: 'work', uid: metadata.uid ?? '', controller: true };
+  await stage.pod.patch({ metadata: { ownerReferences: [owner] } });
+  return owner;
+}
+
+const remove = ({ server, namespace }: Stage, kind = 'Pod', name = 'web') =>
+  server.store.remove({ kind, metadata: { namespace, name } });
+
+describe.each([
+  ['holds', () => judge(1).toBe(1), 'pass'],
+  ['is broken', () => judge(1).toBe(2), 'fail'],
+])('a judgement that %s', (_, judgement, verdict) => {
+  const after = (deed: (stage: Stage) => unknown, options = {}) =>
+    staged(async (stage) => {
+      await deed(stage);
+      await stage.verify('the rule', judgement, options);
+    });
+
+  test.each<[string, (stage: Stage) => unknown]>([
+    ['was deleted by somebody else', (stage) => remove(stage)],
+    ['was deleted by somebody else', async (stage) => (await jobsPod(stage), remove(stage))],
+    ['was evicted (EvictionByEvictionAPI: drain)', ({ change, pod }) => change(pod, evicted)],
+    [
+      'was ended by its node (OutOfpods: full)',
+      ({ change, pod }) => change(pod, { status: { phase: 'Failed', reason: 'OutOfpods', message: 'full' } }),
+    ],
+    [
+      'was removed by force by somebody else',
+      async (stage) => {
+        await stage.pod.patch({ metadata: { finalizers: ['example.com/kubelet'], deletionGracePeriodSeconds: 30 } });
+        await stage.pod.delete();
+        remove(stage);
+      },
+    ],
+  ])('is inconclusive when a pod %s', async (reason, deed) => {
+    expect(await after(deed)).toMatchObject(outcome('inconclusive', `Pod/web ${reason}`));
+  });
+
+  test.each<[string, (stage: Stage) => unknown]>([
+    ['the check deleted', ({ pod }) => pod.delete()],
+    ['the check deleted with the plain client', ({ cluster, pod }) => cluster.client.delete(pod.address)],
+    ['the check waited to see go', (stage) => (remove(stage), eventually(stage.pod, gone))],
+    ['the check waited to see evicted', ({ change, pod }) => (change(pod, evicted), eventually(pod, evicted))],
+    ['went with its owner', async (stage) => (await jobsPod(stage), remove(stage, 'Job', 'work'), remove(stage))],
+    [
+      'its owner deleted',
+      async (stage) => {
+        const owner = await jobsPod(stage);
+        remove(stage);
+        setTimeout(() => event(stage, owner, 'SuccessfulDelete', 'Deleted pod: web'), 200);
+      },
+    ],
+  ])('keeps its verdict beside a pod that %s', async (_, deed) => {
+    expect((await after(deed)).verdict).toBe(verdict);
+  });
+
+  test('keeps its verdict when it judges disruption', async () => {
+    expect((await after(remove, { judgesDisruption: true })).verdict).toBe(verdict);
+  });
+});
+
+test("a controller that somebody else's policy stopped has broken no rule", async () => {
+  const result = await staged(async (stage) => {
+    event(
+      stage,
+      { kind: 'Job', name: 'work' },
+      'FailedCreate',
+      "ValidatingAdmissionPolicy 'site' with binding 'b' denied request",
+    );
+    await stage.verify('it', () => eventually(stage.pod, phase('Succeeded'), { within: 200, control: handled }));
+  });
+  expect(result).toMatchObject(outcome('inconclusive', 'the policy "site" stood in the way of Job/work'));
+});
+
+test('a scene that an eviction spoilt names it', async () => {
+  const result = await staged(({ given, change, pod }) => {
+    change(pod, { status: { ...evicted.status, phase: 'Failed' } });
+    return given('it succeeds', () => eventually(pod, phase('Succeeded')));
+  });
+  expect(result).toMatchObject(outcome('inconclusive', 'given it succeeds: Pod/web was evicted'));
+});
+
+test("one check's stuck control pod does not spoil another's control", async () => {
+  const { play, cluster, change } = await fakeRun();
+  change(await cluster.shared.create({ ...Pod, metadata: { name: 'control-1' } }), waitingFor('ImagePullBackOff'));
+  const control = async () => {
+    const pod = await cluster.shared.create<Pod>({ ...Pod, metadata: { name: 'control-12' } });
+    setTimeout(() => change(pod, phase('Running')), 50);
+    await eventually(pod, phase('Running'));
+  };
+
+  const result = await play(async ({ create, verify }) => {
+    const pod = await create(Pod, 'web', phase('Running'));
+    await verify('it', () => stays(pod, phase('Running'), { control }));
+  });
+
+  expect(result.verdict, result.reason).toBe('pass');
+});

@@ -1,0 +1,128 @@
+import { isStatus } from '../kube/errors.ts';
+import { Event, Pod } from '../kube/kinds.ts';
+import type { KubeObject } from '../kube/objects.ts';
+import { laneOf, Recorder } from '../observe/recorder.ts';
+import type { Change } from '../observe/recording.ts';
+import { empty, gone } from '../observe/states.ts';
+import { objectsOf } from '../observe/subject.ts';
+import { timeouts } from '../observe/timeouts.ts';
+import { fieldsOf, pathText } from './fields.ts';
+import { isAbsence } from './presence.ts';
+import { outsiderIn } from './refusals.ts';
+import { Trail } from './trail.ts';
+
+/** These name each pod that they delete in an event. Of any other controller, nothing can be told. */
+const talkativeOwners = new Set(['Job', 'ReplicaSet', 'StatefulSet', 'DaemonSet', 'ReplicationController']);
+
+/** client-go sends this many events about one object, and then drops most. */
+const eventBurst = 25;
+
+/** What somebody else did to a pod that the check rests on: one in its own namespace, or one of its subjects'. */
+export async function interference(recorder: Recorder, trail: Trail): Promise<string | undefined> {
+  const watched = new Set([...trail.subjects].flatMap(objectsOf).map(({ metadata }) => metadata.uid));
+  const matters = ({ metadata: { namespace, uid, ownerReferences = [] } }: Pod): boolean =>
+    recorder.owns(namespace) || watched.has(uid) || ownerReferences.some((owner) => watched.has(owner.uid));
+
+  for (const recording of recorder.recordingsOf(Pod)) {
+    if (!recording.changes.some(({ object }) => matters(object))) continue;
+    if (!(await recording.compare()).keptUp) await recording.catchUp();
+    const lives = new Map<string | undefined, Change<Pod>[]>();
+    for (const change of recording.changes) {
+      const { uid } = change.object.metadata;
+      lives.set(uid, [...(lives.get(uid) ?? []), change]);
+    }
+    for (const life of lives.values()) {
+      const last = life.at(-1) as Change<Pod>;
+      const deed = life.some(({ object }) => matters(object)) && (await doneTo(life, last, recorder, trail));
+      if (deed) return `${laneOf(last.object)} ${deed}`;
+    }
+  }
+  return undefined;
+}
+
+async function doneTo(
+  life: Change<Pod>[],
+  last: Change<Pod>,
+  recorder: Recorder,
+  trail: Trail,
+): Promise<string | undefined> {
+  const { object: pod } = last;
+  const removals = trail.removalsOf(pod);
+  if (removals.length > 0) {
+    const forced = wasCutShort(life, last) && !removals.some(({ force }) => force);
+    return forced ? 'was removed by force by somebody else, before its kubelet had stopped it' : undefined;
+  }
+  if (trail.expectedToEnd.has(pod.metadata.uid)) return undefined;
+
+  const disruption = pod.status?.conditions?.find(
+    ({ type, status }) => type === 'DisruptionTarget' && status === 'True',
+  );
+  if (disruption?.reason === 'PreemptionByScheduler' && trail.created.some(hasPriority)) return undefined;
+  if (disruption) return `was evicted (${disruption.reason}: ${disruption.message})`;
+  const { phase, reason, message } = pod.status ?? {};
+  if (phase === 'Failed' && reason && reason !== 'DeadlineExceeded')
+    return `was ended by its node (${reason}: ${message})`;
+
+  const deletion = life.find(({ type, object }) => type === 'deleted' || object.metadata.deletionTimestamp);
+  if (!deletion) return undefined;
+  if (!(await isOwnersDoing(deletion, recorder))) return 'was deleted by somebody else';
+  trail.expectedToEnd.add(pod.metadata.uid);
+  return undefined;
+}
+
+/** A kubelet gives a pod its final phase before it lets it go. */
+function wasCutShort(life: Change<Pod>[], { type, object, version }: Change<Pod>): boolean {
+  const hadGrace = life.some((change) => change.object.metadata.deletionGracePeriodSeconds);
+  return type === 'deleted' && version !== undefined && hadGrace && object.status?.phase === 'Running';
+}
+
+function hasPriority(manifest: KubeObject): boolean {
+  return JSON.stringify(manifest).includes('"priorityClassName"');
+}
+
+async function isOwnersDoing({ object: pod, at }: Change<Pod>, recorder: Recorder): Promise<boolean> {
+  const { namespace, ownerReferences: [owner] = [] } = pod.metadata;
+  if (!owner) return false;
+  if (owner.controller && !talkativeOwners.has(owner.kind)) return true;
+  const wasOwnedUpTo = (): boolean => {
+    const events = recorder.current(Event).filter(({ involvedObject }) => involvedObject.uid === owner.uid);
+    const deletions = events.flatMap(({ reason, message = '' }) => (reason === 'SuccessfulDelete' ? [message] : []));
+    return (
+      deletions.some(
+        (message) => message.split(' ').includes(pod.metadata.name ?? '') || message.startsWith('(combined'),
+      ) || events.reduce((sum, { count = 1 }) => sum + count, 0) >= eventBurst
+    );
+  };
+  if (wasOwnedUpTo()) return true;
+
+  const living = await recorder.reader.find({ kind: owner, namespace, name: owner.name }).catch((error: unknown) => {
+    if (!isStatus(error, 403)) throw error;
+  });
+  if (living?.metadata.uid !== owner.uid || living.metadata.deletionTimestamp) return true;
+  const events = recorder.recordingOf({ kind: Event, namespace });
+  if (!events) return true;
+  const timeLeft = (): number => at + timeouts.event - Date.now();
+  while (!wasOwnedUpTo() && timeLeft() > 0) await recorder.nextChange(timeLeft());
+  if (!wasOwnedUpTo()) await events.catchUp();
+  return wasOwnedUpTo();
+}
+
+/** A controller that was stopped by somebody else's webhook, policy or quota has not broken any rule. */
+export function obstruction(recorder: Recorder, trail: Trail): string | undefined {
+  for (const { metadata, reason = '', message = '', involvedObject } of recorder.current(Event)) {
+    const refuser =
+      reason.startsWith('Failed') && recorder.owns(metadata.namespace) && outsiderIn(message, trail.created);
+    if (refuser)
+      return `${refuser.title} stood in the way of ${involvedObject.kind}/${involvedObject.name}: "${message}"`;
+  }
+  return undefined;
+}
+
+/** Whether waiting for this state is waiting for pods to be deleted or evicted. */
+export function asksForAnEnd(wanted: unknown, arrived: unknown[]): boolean {
+  if (wanted === gone || wanted === empty || arrived.some(isAbsence)) return true;
+  return fieldsOf(wanted, arrived).some(
+    ({ path, value }) =>
+      /^(metadata\.deletionTimestamp|status\.reason)$/.test(pathText(path)) || value === 'DisruptionTarget',
+  );
+}

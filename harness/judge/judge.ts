@@ -1,0 +1,200 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { messageOf } from '../base/errors.ts';
+import { Site } from '../base/site.ts';
+import { Recorder } from '../observe/recorder.ts';
+import type { Step } from '../observe/timeline.ts';
+import type { Judgement } from '../results/schema.ts';
+import { requireCurrent } from './currency.ts';
+import { interference, obstruction } from './interference.ts';
+import { Inconclusive, isViolation, particulars, Slip, Unmet } from './outcomes.ts';
+import { refuseOutsidersRefusals } from './refusals.ts';
+import { aside, newStep, withinStep, type StepContext } from './step-context.ts';
+import { Trail } from './trail.ts';
+
+export interface VerifyOptions {
+  /** Whether a violation is the reported bug itself. Without it, a violation is never a known bug. */
+  signature?: () => boolean;
+  /** For a bug that is a race: whether the record shows that the race was run. If not, holding proves nothing. */
+  raceWasRun?: () => boolean;
+  /** The rule is about pods being deleted or evicted, so that is not taken for somebody else's interference. */
+  judgesDisruption?: boolean;
+}
+
+/** What the judge has to know of a check besides its body. */
+export interface Brief {
+  announce(waitingFor: string): void;
+  afterGiven(name: string): Promise<void>;
+  /** Whether the check lists this judgement as broken on the release at hand. */
+  isListed(judgement: string): boolean;
+  isRace(judgement: string): boolean;
+  /** The judgements that its metadata names. */
+  promised: string[];
+  /** "at FILE:LINE" of such a name. */
+  siteOf(judgement: string): string;
+}
+
+/** The only source of a pass. It keeps setting the scene apart from judging it, and lets no verdict stand in doubt. */
+export class Judge {
+  readonly steps: Step[] = [];
+  readonly judgements: Judgement[] = [];
+  /** The judgements whose signature would excuse any violation: it was true though they held, or is a constant. */
+  readonly looseSignatures: string[] = [];
+  private readonly trail = new Trail();
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly brief: Brief,
+  ) {}
+
+  /** Runs a check's body, and throws if it left something unjudged. */
+  async hear(body: () => Promise<unknown>): Promise<void> {
+    await withinStep(newStep('scene', this.trail), body);
+    const unfinished = this.steps.find((step) => step.to === undefined);
+    if (unfinished) throw new Slip(unfinished.site, `"${unfinished.name}" was not awaited`);
+    const missing = this.brief.promised.find((promised) => !this.judgements.some(({ name }) => name === promised));
+    if (missing === undefined || this.judgements.some(({ verdict }) => verdict !== 'pass')) return;
+    const ran = this.judgements.map(({ name }) => `"${name}"`).join(', ') || 'none';
+    throw new Slip(
+      this.brief.siteOf(missing),
+      `the metadata names the judgement "${missing}", which never ran; those that did: ${ran}`,
+    );
+  }
+
+  /** Sets part of the scene. If it goes wrong the check is inconclusive, never red. */
+  readonly given = async <T>(name: string, work: () => T | Promise<T>): Promise<T> => {
+    try {
+      const value = await this.take('given', name, async (step) => {
+        const outcome = await withinStep(step, work);
+        requireAwaited(step);
+        return outcome;
+      });
+      await this.brief.afterGiven(name);
+      return value;
+    } catch (error) {
+      if (error instanceof Unmet) throw error;
+      const { expected, lastSeen } = particulars(error);
+      const deed = await aside(() => interference(this.recorder, this.trail)).catch(() => undefined);
+      throw new Inconclusive(`given ${name}: ${deed ? `${deed}; ` : ''}${messageOf(error)}`, expected, lastSeen);
+    }
+  };
+
+  /** Judges, records the outcome and goes on. Resolves to whether the rule held. */
+  readonly verify = async (name: string, judge: () => unknown, options: VerifyOptions = {}): Promise<boolean> => {
+    let hasSignature = false;
+    if (isConstant(options.signature)) this.looseSignatures.push(name);
+    try {
+      await this.take('verify', name, async (step, site) => {
+        const { problem, atOnce } = await tryOut(step, judge);
+        if (!problem) requireHeeded(step, site);
+        // Read before the doubts are settled, while the record still shows what the judgement saw.
+        hasSignature = aside(() => isTrue(options.signature));
+        await aside(() => this.refuseInterference(options));
+        if (problem && !isViolation(problem)) throw problem;
+        await aside(() => this.requireGrounds(step, problem, atOnce ? judge : undefined));
+        if (problem) throw problem;
+        this.requireRace(name, options, site);
+      });
+      if (hasSignature) this.looseSignatures.push(name);
+      this.judgements.push({ name, verdict: 'pass' });
+      return true;
+    } catch (error) {
+      const red = (): Judgement['verdict'] => (hasSignature && this.brief.isListed(name) ? 'known-bug' : 'fail');
+      const verdict = isViolation(error) ? red() : 'inconclusive';
+      this.judgements.push({ name, verdict, reason: messageOf(error), ...particulars(error) });
+      return false;
+    }
+  };
+
+  private async take<T>(
+    type: Step['type'],
+    name: string,
+    work: (step: StepContext, site: Site) => Promise<T>,
+  ): Promise<T> {
+    const step: Step = { type, name, site: new Site(), from: Date.now(), held: false };
+    const announce = (waitingFor: string): void => this.brief.announce(`${name}: ${waitingFor}`);
+    this.steps.push(step);
+    this.brief.announce(name);
+    try {
+      const value = await work(newStep(type === 'verify' ? 'judgement' : 'scene', this.trail, announce), step.site);
+      step.held = true;
+      return value;
+    } finally {
+      step.to = Date.now();
+    }
+  }
+
+  private async refuseInterference({ judgesDisruption }: VerifyOptions): Promise<void> {
+    const deed = !judgesDisruption && (await interference(this.recorder, this.trail));
+    if (deed)
+      throw new Inconclusive(`${deed}, so this says nothing of the rule. Run it again where the pods are left alone`);
+  }
+
+  /** Neither a pass nor a violation stands on a stale record or on somebody else's refusal. */
+  private async requireGrounds(step: StepContext, violation: unknown, repeatable?: () => unknown): Promise<void> {
+    refuseOutsidersRefusals(step);
+    const trailing = (await requireCurrent([...this.trail.reads, ...step.reads])).find((read) =>
+      step.reads.includes(read),
+    );
+    if (trailing && repeatable) {
+      const again = await tryOut(newStep('errand'), repeatable);
+      if (Boolean(again.problem) !== Boolean(violation)) {
+        throw new Slip(
+          trailing.site,
+          `${trailing.subject.label} was changing as it was read; wait for it with eventually`,
+        );
+      }
+    }
+    const obstacle = violation ? obstruction(this.recorder, this.trail) : undefined;
+    if (obstacle) throw new Inconclusive(obstacle);
+    if (!violation) for (const doubt of step.doubts.values()) await doubt();
+  }
+
+  private requireRace(name: string, { raceWasRun }: VerifyOptions, site: Site): void {
+    if (raceWasRun) {
+      if (aside(() => isTrue(raceWasRun))) return;
+      throw new Slip(
+        site,
+        'the scene did not hit the race, so the bug had no chance to show. Run it again on a quieter cluster',
+      );
+    }
+    if (this.brief.isRace(name))
+      throw new Slip(site, 'the bug is a race, and verify has no raceWasRun to show that it was run');
+  }
+}
+
+/** `atOnce`: it neither waited nor asked anything of the cluster, so it can be tried again with no effect. */
+async function tryOut(step: StepContext, judge: () => unknown): Promise<{ problem?: unknown; atOnce: boolean }> {
+  const writesBefore = step.trail?.writes.length;
+  let sameTurn = true;
+  void nextTurn().then(() => (sameTurn = false));
+  let problem: unknown;
+  try {
+    await withinStep(step, judge);
+  } catch (error) {
+    problem = error ?? new Error('the judgement threw nothing');
+  }
+  return { problem, atOnce: sameTurn && step.waits === 0 && step.trail?.writes.length === writesBefore };
+}
+
+function requireAwaited({ openWaits: [open] }: StepContext): void {
+  if (open) throw new Slip(open, 'a wait was not awaited');
+}
+
+function requireHeeded(step: StepContext, site: Site): void {
+  requireAwaited(step);
+  if (step.failures[0]) throw new Slip(step.failures[0], 'a wait failed, and was not heeded');
+  if (step.assertions === 0) throw new Slip(site, 'the judgement asserted nothing');
+}
+
+/** What cannot even be worked out is not so. */
+function isTrue(claim: (() => boolean) | undefined): boolean {
+  try {
+    return claim?.() === true;
+  } catch {
+    return false;
+  }
+}
+
+function isConstant(signature: VerifyOptions['signature']): boolean {
+  return /^\(\) => true$/.test(String(signature));
+}

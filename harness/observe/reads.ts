@@ -1,0 +1,41 @@
+import { EventEmitter } from 'node:events';
+import { seconds } from '../base/durations.ts';
+import type { KubeObject } from '../kube/objects.ts';
+import type { Recording } from './recording.ts';
+import type { State } from './states.ts';
+import type { Subject } from './subject.ts';
+import { reaches } from './versions.ts';
+
+/** How much of a subject was looked at: its newest value, all its values, or those from now on. */
+export type Extent = 'present' | 'past' | 'future';
+
+/** Tells of each plain read of a subject in the reader's own async context, so that a listener knows whose it is. */
+export const reads = new EventEmitter<{ read: [Subject<unknown>, Extent, State<unknown>?] }>();
+
+/** How true the record was when it was read. */
+export interface Currency {
+  /** Completes "the record of X …", where it cannot be relied on. */
+  doubt?: string;
+  /** A change was on its way, no later than a healthy watch delivers one. */
+  trailed?: boolean;
+}
+
+/**
+ * Begins to find out whether a recording is current at this moment. For the past, catch the recording up before
+ * asking for the answer: a list cannot show an object that came and went.
+ */
+export function currencyOf<T extends KubeObject>(recording: Recording<T>, extent: Extent): () => Promise<Currency> {
+  const { changes, breaks, gaps } = recording;
+  const [at, known, earlierBreaks] = [Date.now(), changes.length, breaks.length];
+  const comparison = recording.compare();
+  return async () => {
+    const { version: listed, keptUp, delivered } = await comparison;
+    const gap = gaps.find(({ from, to }) => from <= at && (extent !== 'future' || to >= at));
+    if (gap) return { doubt: `has a gap of ${seconds(gap.to - gap.from)}` };
+    const lastMissed = changes.findLastIndex(({ version = '' }) => reaches(listed, version));
+    // What took another watch to deliver may have been held up for any length of time.
+    const inTime = Math.min(delivered, breaks[earlierBreaks] ?? Infinity);
+    if (!keptUp || lastMissed >= inTime) return { doubt: 'was behind the cluster, as its watch had stalled' };
+    return { trailed: lastMissed >= known };
+  };
+}
