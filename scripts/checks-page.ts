@@ -65,13 +65,15 @@ function proofsOf({ id, knownBugs = [], faults = [] }: Check, catalogue: Check[]
     judgementsBrokenBy(source).map((judgement) => ({ judgement, level, how }));
   // As in `relapse prove`, a range that was only read proves nothing.
   const measured = (bugs: KnownBug[] = []): KnownBug[] => bugs.filter((bug) => bug.measured);
-  const green = ({ twin }: KnownBug): string => (twin ? `its twin \`${twin}\` is green` : 'green on an unlisted one');
+  const green = ({ twin, lookalike }: KnownBug): string =>
+    (twin ? `its twin \`${twin}\` is green` : 'green on an unlisted one') +
+    (lookalike ? `; not excused when ${lookalike.name}` : '');
   const proofs = [
     ...measured(knownBugs).flatMap((bug) => each(bug, 'release', `on a measured release; ${green(bug)}`)),
     ...catalogue.flatMap((other) =>
       measured(other.knownBugs)
         .filter(({ twin }) => twin === id)
-        .flatMap((bug) => each(bug, 'release', `in \`${other.id}\`, whose green twin this is`)),
+        .flatMap((bug) => each(bug, 'release', `never here: this is the green twin of \`${other.id}\``)),
     ),
     ...faults.flatMap((fault) => each(fault, fault.level, fault.name)),
   ];

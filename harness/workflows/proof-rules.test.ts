@@ -1,11 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import type { KnownBug } from '../author/check.ts';
 import { fault } from '../author/faults.ts';
+import { findChecks, loadChecks } from '../catalogue/catalogue.ts';
 import { expect as judge } from '../judge/expect.ts';
 import type { CheckResult, Judgement } from '../results/schema.ts';
 import { sampleCheck } from '../results/testing/samples.ts';
 import { fakeRun, handled } from '../run/testing/fake-run.ts';
-import { faultProof, isProven, releaseProof, releasesFor, summarise } from './proof-rules.ts';
+import {
+  faultProof,
+  isProven,
+  releaseProof,
+  releasesFor,
+  summarise,
+  twinProofs,
+  withSignatureTried,
+} from './proof-rules.ts';
 
 const judgement = (verdict: Judgement['verdict'], reason = 'a finalizer held it', name = 'it goes'): Judgement => ({
   name,
@@ -98,4 +107,58 @@ test('a check is proven only if it has proofs and all hold, and what was never r
   expect(summaries.map(isProven)).toEqual([true, false, false, false]);
   expect(summaries[0]?.neverRed).toEqual(['it starts']);
   expect(summaries[2]?.neverRed).toEqual(['it goes', 'it starts']);
+});
+
+describe('a signature', () => {
+  const bug: KnownBug = { breaks: 'it goes', component: 'kube-apiserver', measured: '1.34.0' };
+  const proof = { level: 'release' as const, judgements: ['it goes'], how: 'red and green' };
+  const lookalike = fault({ name: 'it is blue', breaks: 'it goes', shows: /blue/, inject: handled });
+
+  async function played(colour: string, signature: () => boolean) {
+    const { play } = await fakeRun();
+    return play(({ verify }) => verify('it goes', () => judge(colour).toBe('green'), { signature }), {
+      knownBugs: [bug],
+    });
+  }
+
+  test.each([
+    [
+      'is always true',
+      (colour: string) => colour.length > 0,
+      'is true where the rule holds',
+      'also excuses it when it is blue',
+    ],
+    ['tells the bug apart', (colour: string) => colour === 'red', undefined, undefined],
+  ])('that %s', async (_, isTheBug, onGreen, onLookalike) => {
+    const green = await played('green', () => isTheBug('green'));
+    const blue = await played('blue', () => isTheBug('blue'));
+    const problem = (text?: string) => text && expect.stringContaining(text);
+
+    expect(withSignatureTried(proof, bug, green).problem).toEqual(problem(onGreen));
+    expect(withSignatureTried(proof, { ...bug, lookalike }, { lookalike: blue, looseSignatures: [] }).problem).toEqual(
+      problem(onLookalike),
+    );
+  });
+
+  test('that is a constant needs no green side to be refused', async () => {
+    const trial = await played('red', () => true);
+    expect(withSignatureTried(proof, { ...bug, twin: 'area/twin' }, trial).problem).toContain(
+      'would excuse any violation',
+    );
+  });
+
+  test('of a built-in bug that has only a twin is tried on a lookalike', async () => {
+    const bugs = (await loadChecks(findChecks({ folders: [], builtInChecks: true }))).flatMap(
+      ({ knownBugs = [] }) => knownBugs,
+    );
+    expect(bugs.filter(({ twin }) => twin).map((one) => one.lookalike !== undefined)).toEqual([true, true, true, true]);
+  });
+});
+
+test('a green twin is proven, and is not counted as seen red', () => {
+  const bug: KnownBug = { breaks: 'it goes', component: 'kubelet', twin: 'area/twin' };
+  const proof = { level: 'release' as const, judgements: ['it goes'], how: 'red' };
+  const proofs = twinProofs({ id: 'area/twin' } as any, [{ id: 'area/rule', bug, proof }]);
+  const summary = summarise('area/twin', proofs, new Map([['1.34.3', green]]));
+  expect([isProven(summary), summary.neverRed]).toEqual([true, ['it goes']]);
 });

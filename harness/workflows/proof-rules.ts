@@ -14,6 +14,8 @@ export interface Proof {
   how: string;
   /** Why it proves nothing. Absent if it holds. */
   problem?: string;
+  /** This check is the green side of another's proof, and is never red itself. */
+  twin?: true;
 }
 
 export interface CheckProof {
@@ -48,7 +50,7 @@ export function releaseProof(bug: KnownBug, releases: string[], own: ResultsByRe
 
 export function faultProof(fault: Fault, plain: CheckResult | undefined, faulted: CheckResult | undefined): Proof {
   const judgements = judgementsBrokenBy(fault);
-  const showsTheFault = ({ reason, lastSeen }: Judgement): boolean => `${reason}\n${lastSeen}`.search(fault.shows) >= 0;
+  const showsTheFault = (judgement: Judgement): boolean => isShown(judgement, fault.shows);
   const alreadyRed = plain?.judgements.filter(({ verdict }) => isRed(verdict)).map(({ name }) => name);
   const problem =
     notGreen(plain, judgements, 'without the fault') ??
@@ -56,15 +58,46 @@ export function faultProof(fault: Fault, plain: CheckResult | undefined, faulted
   return { level: fault.level, judgements, how: fault.name, problem };
 }
 
+/** What was done to get a violation other than the bug itself. */
+export interface SignatureTrial {
+  /** The run with the bug's lookalike, on the release that has the bug. */
+  lookalike?: CheckResult;
+  /** On the green side, the judgements whose signature was true though they held. */
+  looseSignatures: string[];
+}
+
+/** Adds to a release's proof that the signature tells the bug from some other violation, which stays `fail`. */
+export function withSignatureTried(proof: Proof, bug: KnownBug, trial: SignatureTrial): Proof {
+  const loose = proof.judgements.find((name) => trial.looseSignatures.includes(name));
+  if (bug.lookalike) {
+    const { name, breaks, shows } = bug.lookalike;
+    const where = `when ${name}`;
+    const names = judgementsBrokenBy({ breaks });
+    const excused = trial.lookalike?.judgements.find((one) => names.includes(one.name) && one.verdict === 'known-bug');
+    const problem = excused
+      ? `the signature of "${excused.name}" also excuses it ${where}`
+      : notRed(trial.lookalike, names, where, (judgement) => isShown(judgement, shows));
+    return { ...proof, how: `${proof.how}; fail ${where}`, problem: proof.problem ?? problem };
+  }
+  const problem = loose && `the signature of "${loose}" is true where the rule holds, so it would excuse any violation`;
+  // A twin's scene is another one, in which even a signature that says nothing of the violation may be false.
+  const how = bug.twin ? 'it has no lookalike to try its signature on' : 'its signature is false there';
+  return { ...proof, how: `${proof.how}; ${how}`, problem: proof.problem ?? problem };
+}
+
+function isShown({ reason, lastSeen }: Judgement, shows: RegExp): boolean {
+  return `${reason}\n${lastSeen}`.search(shows) >= 0;
+}
+
 /** A twin has no bug of its own: it stands or falls with the proof whose judgements it shares. */
 export function twinProofs(twin: Check, proven: { id: string; bug: KnownBug; proof: Proof }[]): Proof[] {
   return proven
     .filter(({ bug }) => bug.twin === twin.id)
-    .map(({ id, proof }) => ({ ...proof, how: `the green twin of ${id}` }));
+    .map(({ id, proof }) => ({ ...proof, how: `the green twin of ${id}`, twin: true }));
 }
 
 export function summarise(id: string, proofs: Proof[], plain: ResultsByRelease): CheckProof {
-  const seenRed = new Set(proofs.flatMap(({ problem, judgements }) => (problem ? [] : judgements)));
+  const seenRed = new Set(proofs.flatMap(({ problem, twin, judgements }) => (problem || twin ? [] : judgements)));
   const ran = [...plain.values()].flatMap(({ judgements }) => judgements.map(({ name }) => name));
   return { id, proofs, neverRed: [...new Set(ran)].filter((name) => !seenRed.has(name)) };
 }

@@ -1,8 +1,7 @@
-import type { KnownBug, LoadedCheck } from '../author/check.ts';
+import { faultsOf, type LoadedCheck } from '../author/check.ts';
 import { EnvironmentError } from '../base/errors.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import { defaultRelease, releases } from '../provision/releases.ts';
-import type { CheckResult } from '../results/schema.ts';
 import type { RunOptions } from '../run/options.ts';
 import { taskFor, type Task, type TaskOutcome } from '../run/plan.ts';
 import { rerunCommand } from '../run/rerun.ts';
@@ -15,6 +14,7 @@ import {
   releasesFor,
   summarise,
   twinProofs,
+  withSignatureTried,
   type CheckProof,
   type ProofLevel,
   type ResultsByRelease,
@@ -41,27 +41,40 @@ export async function prove(
   const bugs = (options.level.includes('release') ? catalogue : [])
     .flatMap((check) => (check.knownBugs ?? []).map((bug) => ({ check, bug })))
     .filter(({ check, bug }) => bug.measured && (isSelected(check.id) || isSelected(bug.twin)));
-  const faultsOf = ({ faults = [] }: LoadedCheck): number[] =>
+  const faultsToTry = ({ faults = [] }: LoadedCheck): number[] =>
     faults.flatMap(({ level }, index) => (options.level.includes(level) ? [index] : []));
 
   const trials = new Trials(invocation, options);
   for (const check of selected) {
-    for (const index of faultsOf(check)) trials.add(home, check).add(home, check, index);
+    for (const index of faultsToTry(check)) trials.add(home, check).add(home, check, index);
   }
   for (const { check, bug } of bugs) {
     const { red, green } = releasesFor(bug, candidates);
     const greenCheck = bug.twin ? catalogue.find(({ id }) => id === bug.twin) : check;
-    if (red && green && greenCheck) trials.add(red, check).add(green, greenCheck);
+    if (!red || !green || !greenCheck) continue;
+    trials.add(red, check).add(green, greenCheck);
+    if (bug.lookalike) trials.add(red, check, faultsOf(check).indexOf(bug.lookalike));
   }
   await trials.run();
 
-  const proofOf = (id: string, bug: KnownBug): ReturnType<typeof releaseProof> =>
-    releaseProof(bug, candidates, trials.plain(id), bug.twin ? trials.plain(bug.twin) : undefined);
-  const byRelease = bugs.map(({ check: { id }, bug }) => ({ id, bug, proof: proofOf(id, bug) }));
+  const byRelease = bugs.map(({ check, bug }) => {
+    const { id } = check;
+    const { red, green } = releasesFor(bug, candidates);
+    const proof = releaseProof(bug, candidates, trials.plain(id), bug.twin ? trials.plain(bug.twin) : undefined);
+    const trial = {
+      lookalike: bug.lookalike && trials.outcome(red, id, faultsOf(check).indexOf(bug.lookalike))?.result,
+      looseSignatures: [trials.outcome(green, bug.twin ?? id), trials.outcome(red, id)].flatMap(
+        (one) => one?.looseSignatures ?? [],
+      ),
+    };
+    return { id, bug, proof: withSignatureTried(proof, bug, trial) };
+  });
   return selected.map((check) => {
     const plain = trials.plain(check.id);
     const byFault = (check.faults ?? []).flatMap((fault, index) =>
-      faultsOf(check).includes(index) ? [faultProof(fault, plain.get(home), trials.faulted(check, index))] : [],
+      faultsToTry(check).includes(index)
+        ? [faultProof(fault, plain.get(home), trials.outcome(home, check.id, index)?.result)]
+        : [],
     );
     const own = byRelease.filter(({ id }) => id === check.id).map(({ proof }) => proof);
     return summarise(check.id, [...own, ...twinProofs(check, byRelease), ...byFault], plain);
@@ -71,7 +84,7 @@ export async function prove(
 /** The runs that the proofs need, gathered so that each release's cluster is started once. */
 class Trials {
   private readonly tasks = new Map<string, Map<string, Task>>();
-  private readonly results: { release: string; task: Task; result: CheckResult }[] = [];
+  private readonly results: { release: string; task: Task; outcome: TaskOutcome }[] = [];
 
   constructor(
     private readonly invocation: Invocation,
@@ -81,7 +94,7 @@ class Trials {
   add(release: string, check: LoadedCheck, faultIndex?: number): this {
     const task = taskFor(check, rerunCommand(check, { ...this.options, kubernetes: release }));
     if (faultIndex !== undefined) {
-      const key = `${check.id} [${check.faults?.[faultIndex]?.name}]`;
+      const key = `${check.id} [${faultsOf(check)[faultIndex]?.name}]`;
       Object.assign(task, { key, faultIndex, evidence: `${task.evidence}/fault-${faultIndex + 1}` });
     }
     this.tasks.set(release, (this.tasks.get(release) ?? new Map<string, Task>()).set(task.key, task));
@@ -93,7 +106,7 @@ class Trials {
     const done = await onEachRelease(invocation, [...this.tasks.keys()], this.options, (options) => {
       const release = options.kubernetes;
       const tasks = [...(this.tasks.get(release)?.values() ?? [])];
-      const finished = (task: Task, { result }: TaskOutcome): unknown => this.results.push({ release, task, result });
+      const finished = (task: Task, outcome: TaskOutcome): unknown => this.results.push({ release, task, outcome });
       return withTarget(invocation, options, (target) => runTasks(invocation, target, tasks, options, { finished }));
     });
     invocation.signal.throwIfAborted();
@@ -103,10 +116,12 @@ class Trials {
 
   plain(id: string): ResultsByRelease {
     const runs = this.results.filter(({ task }) => task.id === id && task.faultIndex === undefined);
-    return new Map(runs.map(({ release, result }) => [release, result]));
+    return new Map(runs.map(({ release, outcome }) => [release, outcome.result]));
   }
 
-  faulted({ id }: LoadedCheck, faultIndex: number): CheckResult | undefined {
-    return this.results.find(({ task }) => task.id === id && task.faultIndex === faultIndex)?.result;
+  outcome(on: string | undefined, id: string, faultIndex?: number): TaskOutcome | undefined {
+    const isIt = ({ release, task }: { release: string; task: Task }): boolean =>
+      release === on && task.id === id && task.faultIndex === faultIndex;
+    return this.results.find(isIt)?.outcome;
   }
 }

@@ -47,14 +47,18 @@ function proofText(checks: CheckProof[], everyLevel: boolean): string {
     ]);
   const proven = checks.filter(isProven);
   const strongest = proven.map(({ proofs }) =>
-    proofLevels.find((level) => proofs.some((proof) => proof.level === level)),
+    proofLevels.find((level) => proofs.some((proof) => proof.level === level && !proof.twin)),
   );
   const counts = proofLevels.map((level) => `${strongest.filter((one) => one === level).length} by ${level}`);
+  const twins = strongest.filter((level) => level === undefined).length;
+  const asTwins = twins > 0 ? `, and ${twins} only as the green twin of another` : '';
   const neverRed = checks.flatMap(({ id, neverRed: names }) => names.map((name) => inline(`${id}: ${name}`)));
   return paragraphs(
     titled('Proven', listed(proven)),
     titled('Not proven', listed(checks.filter((check) => !isProven(check)))),
     titled('Judgements never seen red', everyLevel ? neverRed : []),
-    [`${proven.length} of ${checks.length} checks proven: ${counts.join(', ')} (each at its strongest level)`],
+    [
+      `${proven.length} of ${checks.length} checks proven: red ${counts.join(', ')} (each at its strongest level)${asTwins}`,
+    ],
   );
 }
