@@ -35,6 +35,9 @@ rules:
   - apiGroups: [apps]
     resources: [deployments]
     verbs: [get, list, watch, create, patch, delete, deletecollection]
+  - apiGroups: [apps]
+    resources: [replicasets] # To tell a pod that its owner deleted from one that somebody else did.
+    verbs: [get]
   - apiGroups: [batch]
     resources: [cronjobs, jobs]
     verbs: [get, list, watch, create, patch, delete, deletecollection]

@@ -1,14 +1,6 @@
 import { check } from 'kube-relapse';
 import { complianceOperator, operatorsNamespace } from './operator.ts';
-import {
-  createSuite,
-  cronJobStays,
-  leavesJobs,
-  leavesJobsAndPods,
-  startEndlessJob,
-  verifyAllGone,
-  withAnOperator,
-} from './suites.ts';
+import { createSuite, somethingIsLeft, startEndlessJob, verifyAllGone, withAnOperator } from './suites.ts';
 
 export default check(
   {
@@ -17,7 +9,7 @@ export default check(
     seconds: 14,
     ...withAnOperator,
     needs: [complianceOperator],
-    faults: [leavesJobsAndPods, leavesJobs, cronJobStays],
+    faults: somethingIsLeft,
   },
   async (scene) => {
     const { given, shortcut, controls } = scene;

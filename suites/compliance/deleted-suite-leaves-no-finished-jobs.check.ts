@@ -1,7 +1,7 @@
 import { check, fault, Job, stays } from 'kube-relapse';
 import { finishJobs, intact } from '../cronjobs.ts';
 import { complianceOperator, operatorsNamespace } from './operator.ts';
-import { createSuite, cronJobStays, leavesJobs, leavesJobsAndPods, verifyAllGone, withAnOperator } from './suites.ts';
+import { createSuite, somethingIsLeft, verifyAllGone, withAnOperator } from './suites.ts';
 
 const spared = 'the other suite is left alone';
 
@@ -13,9 +13,7 @@ export default check(
     ...withAnOperator,
     needs: [complianceOperator],
     faults: [
-      leavesJobsAndPods,
-      leavesJobs,
-      cronJobStays,
+      ...somethingIsLeft,
       fault({
         name: "every suite's Jobs are deleted",
         breaks: spared,

@@ -1,7 +1,7 @@
 import { check } from 'kube-relapse';
 import { untilFinished } from '../cronjobs.ts';
 import { complianceOperator, leaveToScan, operatorsNamespace } from './operator.ts';
-import { createSuite, cronJobStays, leavesJobs, leavesJobsAndPods, verifyAllGone, withAnOperator } from './suites.ts';
+import { createSuite, somethingIsLeft, verifyAllGone, withAnOperator } from './suites.ts';
 
 /** Three ticks of the report's schedule, which is every three minutes. */
 const threeTicksMs = 540_000;
@@ -14,7 +14,7 @@ export default check(
     slow: true,
     ...withAnOperator,
     needs: [complianceOperator, leaveToScan],
-    faults: [leavesJobsAndPods, leavesJobs, cronJobStays],
+    faults: somethingIsLeft,
   },
   async (scene) => {
     const place = await operatorsNamespace(scene);

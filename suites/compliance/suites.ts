@@ -8,6 +8,7 @@ import {
   gone,
   matches,
   phase,
+  settles,
   timeouts,
   type CheckMetadata,
   type Control,
@@ -30,22 +31,30 @@ export const withAnOperator = {
 const [cronJobGoes, jobsGo, podsGo] = ['the CronJob goes', 'its Jobs go', 'their pods go'];
 
 /** The report's two stages. */
-export const leavesJobsAndPods = referenceBug('leaves-jobs-and-pods', {
+const leavesJobsAndPods = referenceBug('leaves-jobs-and-pods', {
   name: 'the operator leaves Jobs and pods',
   breaks: [jobsGo, podsGo],
   shows: /name: '.*-rerunner-/,
 });
-export const leavesJobs = referenceBug('leaves-jobs', {
+const leavesJobs = referenceBug('leaves-jobs', {
   name: 'the operator leaves Jobs',
   breaks: jobsGo,
   shows: /name: '.*-rerunner-/,
 });
 
-export const cronJobStays = admissionPolicy('compliance/faults/cronjobs-undeletable.yaml', {
+const cronJobComesBack = referenceBug('brings-cronjob-back', {
+  name: 'the operator brings the CronJob back',
+  breaks: cronJobGoes,
+  shows: /should be still gone/,
+});
+
+const cronJobStays = admissionPolicy('compliance/faults/cronjobs-undeletable.yaml', {
   name: 'the CronJob cannot be deleted',
   breaks: cronJobGoes,
   shows: /name: '.*-rerunner'/,
 });
+
+export const somethingIsLeft = [leavesJobsAndPods, leavesJobs, cronJobStays, cronJobComesBack];
 
 interface Suite extends Lineage {
   suite: Watched<ComplianceSuite>;
@@ -109,7 +118,7 @@ export async function startEndlessJob(place: Place, { cronJob, pods }: Lineage):
   return place.watch(Pod, running?.metadata.name ?? '');
 }
 
-/** The three judgements share one window. `alsoAtWork` is a control for whoever else has a part in it. */
+/** The three judgements share one window. `alsoAtWork` is a control for whoever else has a part in the pods' going. */
 export async function verifyAllGone(
   scene: Scene,
   place: Place,
@@ -117,13 +126,11 @@ export async function verifyAllGone(
   alsoAtWork?: Control,
 ): Promise<void> {
   const { verify, controls } = scene;
-  let handled: Promise<unknown> | undefined;
-  const control: Control = () =>
-    (handled ??= Promise.all([newSuite(scene, place, false), controls.garbageCollector(), alsoAtWork?.()]));
-  const window = { within: alsoAtWork ? timeouts.kubelet : timeouts.operator, control };
+  const control: Control = () => Promise.all([newSuite(scene, place, false), controls.garbageCollector()]);
+  const within = alsoAtWork ? timeouts.kubelet : timeouts.operator;
   await Promise.all([
-    verify(cronJobGoes, () => eventually(cronJob, gone, window)),
-    verify(jobsGo, () => eventually(jobs, empty, window)),
-    verify(podsGo, () => eventually(pods, empty, window)),
+    verify(cronJobGoes, () => settles(cronJob, gone, { within, control })),
+    verify(jobsGo, () => settles(jobs, empty, { within, control })),
+    verify(podsGo, () => settles(pods, empty, { within, control: () => Promise.all([control(), alsoAtWork?.()]) })),
   ]);
 }

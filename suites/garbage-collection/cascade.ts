@@ -1,4 +1,4 @@
-import { admissionPolicy, CronJob, empty, eventually, Job, type CheckMetadata, type Scene } from 'kube-relapse';
+import { admissionPolicy, CronJob, empty, Job, settles, type CheckMetadata, type Scene } from 'kube-relapse';
 import { finishJobs, lineageOf, type Lineage } from '../cronjobs.ts';
 import { bugzilla } from '../reports.ts';
 
@@ -21,8 +21,8 @@ const cascades = 'its Jobs and their pods go too';
 
 export async function verifyCascade({ verify, controls }: Scene, { jobs, pods }: Lineage): Promise<void> {
   await verify(cascades, async () => {
-    await eventually(jobs, empty, { control: controls.garbageCollector });
-    await eventually(pods, empty, { control: controls.garbageCollector });
+    await settles(jobs, empty, { control: controls.garbageCollector });
+    await settles(pods, empty, { control: controls.garbageCollector });
   });
 }
 

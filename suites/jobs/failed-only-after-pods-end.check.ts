@@ -31,7 +31,7 @@ export default check(
     await verify(
       judgement,
       () => never(job, condition('Failed'), { during: timeouts.statusUpdate, control: controls.jobController }),
-      { signature: () => pod.is(terminating) },
+      { signature: () => pod.is(terminating) && job.is(condition('Failed', 'True', { reason: 'DeadlineExceeded' })) },
     );
 
     await pod.exec(['touch', '/dev/shm/finish']);

@@ -20,3 +20,8 @@ test('the delay counts from the failure reported last, even if another pod ended
 test('a record that shows no pod on its way to failing gives no answer', () => {
   expect(() => reportedLast([[], [pod('a', '04:49:11')]])).toThrow('does not show which pod failed last');
 });
+
+test('a pod that the kubelet rejected gives no delay', () => {
+  const rejected = { metadata: { name: 'first' }, status: { phase: 'Failed', reason: 'OutOfpods' } } as any;
+  expect(() => secondsBetween(rejected, pod('next'))).toThrow('the pod first does not show when its containers ended');
+});

@@ -1,9 +1,11 @@
-import { Pod, replay, type Fault, type Proving } from 'kube-relapse';
+import { Inconclusive, Pod, replay, type Fault, type Proving } from 'kube-relapse';
 
-function failedAt({ status }: Pod): number {
-  return Math.max(
-    ...(status?.containerStatuses ?? []).map(({ state }) => Date.parse(state?.terminated?.finishedAt ?? '')),
-  );
+/** A pod that the kubelet rejected has no container that ended, and so nothing to time a retry from. */
+function failedAt({ metadata, status }: Pod): number {
+  const ends = (status?.containerStatuses ?? []).map(({ state }) => Date.parse(state?.terminated?.finishedAt ?? ''));
+  const end = Math.max(...ends);
+  if (!Number.isFinite(end)) throw new Inconclusive(`the pod ${metadata.name} does not show when its containers ended`);
+  return end;
 }
 
 /** Seconds from the end of a pod to the creation of the next: the times that the controller goes by. */

@@ -1,8 +1,9 @@
-import { check, eventually, expect, phase, Pod, stays } from 'kube-relapse';
+import { check, eventually, expect, phase, Pod, replay, stays } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 
 const [longGrace, pause] = [300, 5];
 const judgement = 'the new deadline is not before the second request';
+const notLate = 'the new deadline is no later than the shorter period allows';
 
 const deadlineOf = ({ metadata }: Pod): number => Date.parse(metadata.deletionTimestamp ?? '') / 1000;
 
@@ -20,10 +21,24 @@ export default check(
         read: '<1.33.0',
       },
     ],
+    faults: [
+      replay(Pod, {
+        name: 'the first deadline stands',
+        breaks: notLate,
+        shows: /to be less than or equal to/,
+        edit({ metadata }) {
+          if (metadata.deletionGracePeriodSeconds !== 1) return;
+          metadata.deletionTimestamp = new Date(
+            Date.parse(metadata.deletionTimestamp ?? '') + longGrace * 1000,
+          ).toISOString();
+        },
+      }),
+    ],
   },
   async ({ given, verify, create }) => {
     const pod = await create(Pod, 'lingering');
     await given('a pod runs', () => eventually(pod, phase('Running')));
+    const began = performance.now();
     await pod.delete({ gracePeriodSeconds: longGrace });
     const firstRequest = deadlineOf(pod.latest) - longGrace;
     await given('it lingers', () =>
@@ -31,6 +46,7 @@ export default check(
     );
 
     await pod.delete({ gracePeriodSeconds: 1 });
+    const secondsBetweenRequests = Math.ceil((performance.now() - began) / 1000);
 
     // The first such version is ours; the kubelet's own delete, with no grace, follows it.
     const shortened = pod.seen.find(({ metadata }) => metadata.deletionGracePeriodSeconds === 1);
@@ -40,6 +56,11 @@ export default check(
       judgement,
       () => expect(sinceFirst, 'seconds from the first request to the deadline').toBeGreaterThanOrEqual(pause),
       { signature: () => sinceFirst === 1 },
+    );
+    await verify(notLate, () =>
+      expect(sinceFirst, 'seconds from the first request to the deadline').toBeLessThanOrEqual(
+        secondsBetweenRequests + 1,
+      ),
     );
   },
 );

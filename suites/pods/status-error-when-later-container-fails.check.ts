@@ -1,4 +1,4 @@
-import { check } from 'kube-relapse';
+import { check, fault, Pod } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { endedPod, statusIsError, verifyStatusIsError } from './mixed-results.ts';
 
@@ -16,6 +16,17 @@ export default check(
         measured: '1.29.4 - 1.34.3',
         read: '<1.35.0',
         twin: 'pods/status-error-when-first-container-fails',
+        lookalike: fault({
+          name: 'STATUS is something else again',
+          breaks: statusIsError,
+          shows: /OOMKilled/,
+          after: 'a pod ends with container-a failed',
+          inject: ({ watch }) =>
+            watch(Pod, 'my-pod-container-a').patch(
+              [{ op: 'replace', path: '/status/containerStatuses/0/state/terminated/reason', value: 'OOMKilled' }],
+              { type: 'json', subresource: 'status' },
+            ),
+        }),
       },
     ],
   },

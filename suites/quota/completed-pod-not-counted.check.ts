@@ -1,4 +1,4 @@
-import { admissionPolicy, attempt, check, eventually, phase, Pod, ResourceQuota } from 'kube-relapse';
+import { admissionPolicy, attempt, check, eventually, expect, phase, Pod, ResourceQuota, settles } from 'kube-relapse';
 
 export default check(
   {
@@ -22,13 +22,15 @@ export default check(
     const another = manifest(Pod, 'worker', { metadata: { name: 'another' } });
     const creation = read('creating another pod', () => attempt(() => send(another, { dryRun: true })));
     await given('it fills the quota', () => eventually(quota, { status: { used: { pods: '1' } } }));
-    await given('another is refused', () => eventually(creation, { outcome: 'refused' }));
+    await given('another is refused', () =>
+      eventually(creation, { message: expect.stringContaining('exceeded quota: one-pod,') }),
+    );
 
     await pod.exec(['touch', '/signals/finish']);
     await given('it completes', () => eventually(pod, phase('Succeeded')));
 
     await verify('the quota stops counting it', () =>
-      eventually(quota, { status: { used: { pods: '0' } } }, { control: controls.quotaController }),
+      settles(quota, { status: { used: { pods: '0' } } }, { control: controls.quotaController }),
     );
   },
 );

@@ -1,7 +1,11 @@
 import { attempt, check, eventually, expect, Pod, ResourceQuota } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 
-const overQuota = { outcome: 'refused', status: 403, message: expect.stringContaining('exceeded quota') } as const;
+const overQuota = {
+  outcome: 'refused',
+  status: 403,
+  message: expect.stringContaining('exceeded quota: terminating,'),
+} as const;
 
 export default check(
   {

@@ -2,6 +2,8 @@ import { check, eventually, phase } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { finishedPodsConflict, noSeries, onASharedVolume, SharedVolume } from './conflicts.ts';
 
+const finished = 'the first pod is Completed';
+
 export default check(
   {
     id: 'selinux/conflict-ends-when-pod-finishes',
@@ -9,7 +11,7 @@ export default check(
     reports: [kubernetesIssue(135628)],
     seconds: 18,
     ...onASharedVolume,
-    knownBugs: [finishedPodsConflict([noSeries])],
+    knownBugs: [finishedPodsConflict([noSeries], finished)],
   },
   async (scene) => {
     const volume = await SharedVolume.claim(scene);
@@ -19,7 +21,7 @@ export default check(
     await scene.given('the two pods conflict', () => volume.untilConflicting());
 
     await first.exec(['touch', '/dev/shm/finish']);
-    await scene.given('the first pod is Completed', () => eventually(first, phase('Succeeded')));
+    await scene.given(finished, () => eventually(first, phase('Succeeded')));
 
     await volume.verifyNoSeries();
   },

@@ -3,6 +3,7 @@ import {
   Event,
   eventually,
   expect,
+  fault,
   Inconclusive,
   never,
   Pod,
@@ -31,13 +32,21 @@ export const noSeries = 'the metric has no series for the pods';
 const bothEvents = 'both pods get a conflict event';
 const series = 'the metric has a series for the pods';
 
-export function finishedPodsConflict(breaks: string[]): KnownBug {
+/** `after` names the step that finishes the first pod. */
+export function finishedPodsConflict(breaks: string[], after: string): KnownBug {
   return {
     breaks,
     component: 'kube-controller-manager',
     measured: '1.33.4 || 1.34.0 || 1.34.3',
     read: '>=1.32.0 <1.33.8 || >=1.34.0 <1.34.4 || 1.35.0',
     twin: 'selinux/deleted-pod-does-not-conflict',
+    lookalike: fault({
+      name: 'a third pod conflicts',
+      breaks,
+      shows: /testpod-c3/,
+      after,
+      inject: (scene) => new SharedVolume(scene).thirdPod(),
+    }),
   };
 }
 
@@ -60,7 +69,7 @@ export class SharedVolume {
   private readonly conflictEvents: Collection<Event>;
   private controlPair?: Promise<unknown>;
 
-  private constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: Scene) {
     this.conflictEvents = this.eventsOf('testpod');
   }
 
@@ -75,6 +84,13 @@ export class SharedVolume {
 
   secondPod(variation?: Variation): Promise<Watched<Pod>> {
     return this.pod('testpod-c2', variation);
+  }
+
+  /** For a conflict that is not the reported one. It is there once the controller has spoken of it. */
+  async thirdPod(): Promise<void> {
+    const securityContext = { seLinuxOptions: { level: 's0:c5,c6' } };
+    await this.pod('testpod-c2', { spec: { securityContext } }, 'testpod-c3');
+    await eventually(this.eventsOf('testpod-c3'), atLeast<Event>(1));
   }
 
   async untilConflicting(): Promise<void> {
@@ -114,21 +130,26 @@ export class SharedVolume {
           { control },
         ),
       {
-        signature: () => this.firstPodHasFinished(),
+        signature: () =>
+          this.isTheFinishedPodsConflict(
+            this.conflictEvents.everyMember.map(({ involvedObject, message }) => `${involvedObject.name} ${message}`),
+          ),
       },
     );
   }
 
   async verifyNoSeries(): Promise<void> {
     const { given, verify } = this.scene;
+    let conflicts: string[] = [];
     const judge = async (): Promise<void> => {
       await given('a live pair conflicts on another volume', () => this.controlPairConflicts());
       const scraped = await this.scrape();
       if (this.seriesOf('control', scraped).length === 0)
         throw new Inconclusive("the control's series is not in the scrape");
-      expect(this.seriesOf('testpod', scraped), 'conflict series').toEqual([]);
+      conflicts = this.seriesOf('testpod', scraped);
+      expect(conflicts, 'conflict series').toEqual([]);
     };
-    await verify(noSeries, judge, { signature: () => this.firstPodHasFinished() });
+    await verify(noSeries, judge, { signature: () => this.isTheFinishedPodsConflict(conflicts) });
   }
 
   private pod(fixture: string, { script, spec }: Variation = {}, name: string = fixture): Promise<Watched<Pod>> {
@@ -189,8 +210,12 @@ export class SharedVolume {
       .toSorted();
   }
 
-  private firstPodHasFinished(): boolean {
+  /** The reported bug: there are conflicts, and each sets the finished first pod against the second. */
+  private isTheFinishedPodsConflict(conflicts: string[]): boolean {
     const first = this.scene.watch(Pod, 'testpod-c1');
-    return ['Succeeded', 'Failed'].some((name) => first.is({ status: { phase: name } }));
+    const isOfThePair = (text: string): boolean =>
+      [...new Set(text.match(/testpod-c\d/g))].toSorted().join() === 'testpod-c1,testpod-c2';
+    const finished = ['Succeeded', 'Failed'].some((name) => first.is({ status: { phase: name } }));
+    return finished && conflicts.length > 0 && conflicts.every(isOfThePair);
   }
 }

@@ -2,6 +2,8 @@ import { check, eventually, phase } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { finishedPodsConflict, noEvent, noSeries, onASharedVolume, SharedVolume } from './conflicts.ts';
 
+const finished = 'the first pod is Failed';
+
 export default check(
   {
     id: 'selinux/failed-pod-does-not-conflict',
@@ -9,13 +11,11 @@ export default check(
     reports: [kubernetesIssue(135628)],
     seconds: 15,
     ...onASharedVolume,
-    knownBugs: [finishedPodsConflict([noEvent, noSeries])],
+    knownBugs: [finishedPodsConflict([noEvent, noSeries], finished)],
   },
   async (scene) => {
     const volume = await SharedVolume.claim(scene);
-    await scene.given('the first pod is Failed', async () =>
-      eventually(await volume.firstPod({ script: 'exit 1' }), phase('Failed')),
-    );
+    await scene.given(finished, async () => eventually(await volume.firstPod({ script: 'exit 1' }), phase('Failed')));
 
     await volume.secondPod();
 
