@@ -19,7 +19,7 @@ export default defineConfig({
     env: { RELAPSE_IMAGE_SOURCE: 'offline' },
     silent: 'passed-only',
     projects: [
-      project('unit', ['{harness,suites,fixtures,scripts}/**/*.test.ts'], minutes(1)),
+      project('unit', ['{harness,suites,fixtures,scripts,tests/compatibility}/**/*.test.ts'], minutes(1)),
       project('browser', ['tests/browser/**/*.test.ts'], minutes(1)),
       project('package', ['tests/package/**/*.test.ts'], minutes(15), { fileParallelism: false }),
       project('nightly', ['tests/nightly/**/*.test.ts'], minutes(15), {

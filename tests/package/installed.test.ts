@@ -1,6 +1,7 @@
 // The package as a user gets it. RELAPSE_INSTALL_FROM=git installs it from a git URL instead of a tarball.
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -24,6 +25,7 @@ beforeAll(async () => {
   await project.npx('relapse', 'new', scaffolded);
   await writeDocumentedExample();
   await writeConfigWithSetUp();
+  cpSync(packagePath('tests', 'compatibility', 'project'), join(project.folder, 'old'), { recursive: true });
 });
 
 afterAll(() => project.remove());
@@ -110,7 +112,7 @@ describe('needing no cluster', () => {
 
     const files = (await project.npx('tsc', '--listFiles')).split('\n');
 
-    for (const id of [scaffolded, documented, afterSetUp]) expect(files).toContainEqual(expect.stringContaining(id));
+    for (const id of [scaffolded, documented, afterSetUp, 'old/suites/widgets/quota-refuses']) expect(files).toContainEqual(expect.stringContaining(id));
     const ours = files.filter((file) => file.includes(installed));
     expect(ours).toContainEqual(expect.stringContaining('dist/harness/index.d.ts'));
     expect(ours.filter((file) => !file.endsWith('.d.ts'))).toEqual([]);
@@ -157,6 +159,16 @@ describe('on a cluster', () => {
     expect(await resultsOf('tls-profile/hco-reverts')).toMatchObject([
       { verdict: 'pass', subject: 'reference operator' },
     ]);
+  });
+
+  test('a project written against the first release gets the verdicts and the proofs that it got then', async () => {
+    const stored = async (file: string) => JSON.parse(await readFile(packagePath('tests', 'compatibility', 'stored', file), 'utf8'));
+    const outcomes = (checks: CheckResult[]) => checks.map(({ id, verdict, judgements }) => ({ id, verdict, judgements }));
+    const config = ['--config', 'old/relapse.config.ts'];
+
+    expect(outcomes(await resultsOf('widgets/', ...config))).toEqual(outcomes((await stored('certification/results.json')).checks));
+    await project.npx('relapse', 'prove', '--level', 'fault', 'replay', ...config);
+    expect(JSON.parse(await project.read('relapse-results/proof/proof.json'))).toEqual(await stored('proof.json'));
   });
 
   test("a config's setUp runs before the checks", async () => {
