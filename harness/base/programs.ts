@@ -49,7 +49,7 @@ export function succeeds(work: Promise<unknown>): Promise<boolean> {
   );
 }
 
-export function killGroup(leader: number | undefined): void {
+function killGroup(leader: number | undefined): void {
   try {
     if (leader !== undefined) process.kill(-leader, 'SIGKILL');
   } catch {

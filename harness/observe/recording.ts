@@ -33,7 +33,7 @@ export interface Gap {
   to: number;
 }
 
-export const RECORDING_TIMINGS = {
+const RECORDING_TIMINGS = {
   /** With `graceMs`, replaces a stalled watch within 30 s. The server sends a bookmark just before the end. */
   watchSeconds: 25,
   /** The shortest watch that the server offers. */

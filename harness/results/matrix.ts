@@ -1,7 +1,7 @@
 import type { Results, Verdict } from './schema.ts';
 import { exitCodeOf, missingChecks } from './verdicts.ts';
 
-export const matrixSchemaVersion = 1;
+const matrixSchemaVersion = 1;
 
 export interface MatrixColumn {
   release: string;

@@ -35,7 +35,7 @@ export type Timeline = z.infer<typeof timelineSchema>;
 export const subjectKindSchema = z.enum(['cluster', 'real-operator', 'reference-operator']);
 export type SubjectKind = z.infer<typeof subjectKindSchema>;
 
-export const checkResultSchema = z.object({
+const checkResultSchema = z.object({
   id: z.string().describe('AREA/RULE'),
   rule: z.string(),
   reports: z.array(z.string()),

@@ -18,7 +18,7 @@ export function isRed(verdict: Verdict): verdict is 'fail' | 'known-bug' {
 }
 
 /** Whether the rule was seen either to hold or to be broken. */
-export function isJudged(verdict: Verdict): boolean {
+function isJudged(verdict: Verdict): boolean {
   return verdict === 'pass' || isRed(verdict);
 }
 

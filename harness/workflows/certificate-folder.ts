@@ -12,7 +12,7 @@ import {
 import { readResults, resultsFileName } from '../run/results-file.ts';
 import { checkChecksums, listFolder, writeChecksums } from './certificate-checksums.ts';
 
-export const certificationFileName = 'certification.json';
+const certificationFileName = 'certification.json';
 
 export interface Verification {
   /** One line for each thing wrong; empty when the folder is intact. */

@@ -84,7 +84,7 @@ export function expectWaitedOut(restart: Restart): void {
   );
 }
 
-export const clamped = 'the delay is clamped to the cap';
+const clamped = 'the delay is clamped to the cap';
 
 /** Sees the first delay that doubling would have taken past the cap. */
 export async function verifyCap(

@@ -16,7 +16,7 @@ export const withSsp = {
   fixtures: ['tls-profile/hyperconverged.yaml'],
 } satisfies Partial<CheckMetadata>;
 
-export const profiles = {
+const profiles = {
   Old: { type: 'Old', old: {} },
   Intermediate: { type: 'Intermediate', intermediate: {} },
   Modern: { type: 'Modern', modern: {} },

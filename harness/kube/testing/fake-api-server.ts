@@ -13,7 +13,7 @@ import { COMMON_KINDS, discoveryAt, type FakeKind } from './fake-kinds.ts';
 import { answer, failure, isWithin, targetOf, type FakeRequest, type Reply, type Target } from './fake-rest.ts';
 import { FakeStore, type StoreEvent } from './fake-store.ts';
 
-export { failure, type FakeRequest, type Reply };
+export { failure, type FakeRequest };
 
 /** 'drop' closes the connection without answering; 'stall' keeps it open and says nothing. */
 export type Outcome = Reply | 'drop' | 'stall';
