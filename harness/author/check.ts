@@ -1,6 +1,7 @@
 import type { Kind, KubeObject } from '../kube/objects.ts';
 import type { Affected } from '../results/releases.ts';
 import type { PodSecurity } from '../sandbox/namespaces.ts';
+import type { FittedField } from '../sandbox/platform/pods.ts';
 import type { Need } from './cluster.ts';
 import type { Fault } from './faults.ts';
 import type { Scene } from './scene.ts';
@@ -36,6 +37,8 @@ export interface CheckMetadata {
   needs?: Need[];
   /** The Pod Security level of its namespace, if `restricted` is too little. */
   podSecurity?: PodSecurity;
+  /** What the sandbox must not add to its pods, such as `resources` for a BestEffort pod. */
+  leaveUnset?: FittedField[];
   /** Names of things that it cannot share with another check. */
   exclusive?: string[];
   knownBugs?: KnownBug[];

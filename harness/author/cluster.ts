@@ -2,7 +2,7 @@ import { messageOf } from '../base/errors.ts';
 import { lacksPermission, permissionRemedy, Unmet } from '../judge/outcomes.ts';
 import { newStep, withinStep } from '../judge/step-context.ts';
 import { KubeClient } from '../kube/client.ts';
-import { Pod } from '../kube/kinds.ts';
+import { Event, Pod } from '../kube/kinds.ts';
 import { runNamespace } from '../kube/labels.ts';
 import type { Kind } from '../kube/objects.ts';
 import { Recorder } from '../observe/recorder.ts';
@@ -47,7 +47,7 @@ export class Cluster {
   constructor(readonly run: Run) {
     this.client = run.client;
     this.permissions = new Permissions(this.client);
-    this.shared = new Place(run, this.newRecorder(), runNamespace(run.runId), true);
+    this.shared = new Place(run, this.newRecorder(), runNamespace(run.runId), { podSecurity: 'restricted' });
     this.shared.recorder.shared = true;
   }
 
@@ -66,7 +66,7 @@ export class Cluster {
       ...options,
       shared: true,
     });
-    await Promise.all([untilPodsAreAdmitted(place), place.record([Pod])]);
+    await Promise.all([untilPodsAreAdmitted(place), place.record([Pod, Event])]);
     return place;
   }
 

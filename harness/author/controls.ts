@@ -1,6 +1,6 @@
 import type { Control } from '../judge/controls.ts';
 import { eventually } from '../judge/eventually.ts';
-import { ConfigMap, Deployment, Job, Pod, ResourceQuota } from '../kube/kinds.ts';
+import { ConfigMap, Deployment, Event, Job, Pod, ResourceQuota } from '../kube/kinds.ts';
 import type { Kind, KubeObject, OwnerReference } from '../kube/objects.ts';
 import { condition, gone, phase } from '../observe/states.ts';
 import { latestOf } from '../observe/subject.ts';
@@ -26,12 +26,13 @@ export function controlsOn(cluster: Cluster): Controls {
     kind: Kind<T>,
     overrides?: Overrides<NoInfer<T>>,
   ): Promise<Watched<T>> => {
-    await untilPodsAreAdmitted(cluster.shared);
+    await Promise.all([untilPodsAreAdmitted(cluster.shared), cluster.shared.record([Pod, Event])]);
     return cluster.shared.create(await controlManifest(cluster, kind, overrides));
   };
   return {
     jobController: async () => eventually(await create(Job), condition('Complete')),
-    quotaController: async () => eventually(await create(ResourceQuota), { status: { used: { secrets: '0' } } }),
+    quotaController: async () =>
+      eventually(await create(ResourceQuota), { status: { used: { replicationcontrollers: '0' } } }),
     async garbageCollector() {
       const owner = await create(ConfigMap);
       const dependent = await create(ConfigMap, { metadata: { ownerReferences: [ownerReference(owner)] } });

@@ -1,9 +1,9 @@
 import { attempt } from '../judge/attempt.ts';
-import { Unmet } from '../judge/outcomes.ts';
+import { Inconclusive, Unmet } from '../judge/outcomes.ts';
+import { outsiderIn } from '../judge/refusals.ts';
 import { Pod, type Node } from '../kube/kinds.ts';
 import type { Kind } from '../kube/objects.ts';
-import { condition, matches, type Pattern } from '../observe/states.ts';
-import { sampleNodes } from '../provision/identity.ts';
+import { matches, type Pattern } from '../observe/states.ts';
 import { untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
 import { need, type Cluster, type Need } from './cluster.ts';
 import { controlManifest } from './control-fixtures.ts';
@@ -11,21 +11,17 @@ import { controlManifest } from './control-fixtures.ts';
 export const usableNodes: Need<[Node, ...Node[]]> = need({
   name: 'a node that takes pods',
   permissions: [{ verb: 'list', resource: 'nodes' }],
-  async find({ client }) {
-    const nodes = await sampleNodes(client);
-    const [first, ...others] = nodes.filter((node) => obstacleOn(node) === undefined);
+  async find({ run }) {
+    const nodes = await run.platform.nodes();
+    const [first, ...others] = nodes.flatMap(({ node, obstacle }) => (obstacle ? [] : [node]));
     if (first) return [first, ...others];
-    const obstacles = [...new Set(nodes.map(obstacleOn))].join(', ') || 'there is no Linux node';
-    throw new Unmet(`no node takes pods (${obstacles})`, 'Add a ready Linux node with no taint.');
+    const obstacles = [...new Set(nodes.map(({ obstacle }) => obstacle))].join(', ') || 'there is no node';
+    throw new Unmet(
+      `no node takes pods (${obstacles})`,
+      'Add a ready Linux node, or tolerate its taint under platform.pods in the config.',
+    );
   },
 });
-
-function obstacleOn(node: Node): string | undefined {
-  if (!matches(node, condition('Ready'))) return 'not ready';
-  if (node.spec?.unschedulable) return 'cordoned';
-  const taint = node.spec?.taints?.find(({ effect }) => effect !== 'PreferNoSchedule');
-  return taint && `tainted ${taint.key}`;
-}
 
 export function served(kind: Kind, remedy: string = 'Use a release that has it.'): Need<void> {
   return need({
@@ -45,6 +41,8 @@ export function podFeature(name: string, spec: Pattern<NonNullable<Pod['spec']>>
       const probe = await probePod(cluster, spec);
       let reply: Pod | undefined;
       const { message } = await attempt(async () => (reply = await cluster.shared.send(probe, { dryRun: true })));
+      const outsider = outsiderIn(message ?? '', []);
+      if (outsider) throw new Inconclusive(`${outsider.title} refuses a pod with ${name}: "${message}"`);
       if (!matches(reply, { spec })) throw new Unmet(`no support for ${name}${message ? `: ${message}` : ''}`, remedy);
     },
   });

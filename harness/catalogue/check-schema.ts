@@ -1,6 +1,7 @@
 import semver from 'semver';
 import { z } from 'zod';
 import { kindSettingsSchema } from '../provision/kind/settings.ts';
+import { fittedFields } from '../sandbox/platform/pods.ts';
 
 export const idPattern = /^[a-z0-9]+(-[a-z0-9]+)*\/[a-z0-9]+(-[a-z0-9]+)*$/;
 
@@ -26,6 +27,7 @@ export const checkSchema = z.strictObject({
   kinds: z.array(z.object({ apiVersion: z.string(), kind: z.string() })).optional(),
   needs,
   podSecurity: z.enum(['restricted', 'baseline', 'privileged']).optional(),
+  leaveUnset: z.array(z.enum(fittedFields)).optional(),
   exclusive: z.array(z.string()).optional(),
   knownBugs: z
     .array(

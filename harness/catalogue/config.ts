@@ -5,6 +5,7 @@ import { readValidated, validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import type { Target } from '../provision/target.ts';
 import { productSchema, scopeSchema } from '../results/certification.ts';
+import { platformSchema } from '../sandbox/platform/settings.ts';
 import { importDefault } from './modules.ts';
 
 export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {
@@ -21,6 +22,7 @@ const configSchema = z.strictObject({
   builtInChecks: z.boolean().default(true),
   images: z.record(z.string(), z.string()).default({}),
   kindConfig: z.string().optional(),
+  platform: platformSchema,
   setUp: z.custom<SetUp>((value) => typeof value === 'function', 'expected a function').optional(),
   scope: scopeSchema.default({}),
   product: productSchema.optional(),

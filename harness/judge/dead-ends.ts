@@ -1,28 +1,115 @@
+import { addedContainers, ownContainers } from '../kube/containers.ts';
+import { isContention } from '../kube/contention.ts';
 import { Event, Pod } from '../kube/kinds.ts';
 import { runLabel } from '../kube/labels.ts';
+import { Recorder } from '../observe/recorder.ts';
 import { gone, type State } from '../observe/states.ts';
-import { isNow, objectsOf, Subject } from '../observe/subject.ts';
+import { isNow, objectsOf, RecordedSubject, Subject } from '../observe/subject.ts';
+import { timeouts } from '../observe/timeouts.ts';
+import { outsiderIn } from './refusals.ts';
+import { currentStep } from './step-context.ts';
 
-const startFailures = new Set(['ErrImageNeverPull', 'ImagePullBackOff', 'ErrImagePull', 'InvalidImageName']);
-const refusedPod = /violates PodSecurity|security context constraint/;
+const hopelessPulls = new Set(['ErrImageNeverPull', 'InvalidImageName', 'SignatureValidationFailed']);
+const failedPulls = new Set([...hopelessPulls, 'ImagePullBackOff', 'ErrImagePull']);
+const registrySaysNo = /not found|manifest unknown|unauthorized|denied|no match for platform/i;
 
-/** Why waiting is pointless: a pod of the check's can never start. */
+/** Why waiting is pointless: a pod of the check's can never be made, start or end. */
 export function deadEnd<T>(subject: Subject<T>): string | undefined {
   const { recorder } = subject;
-  const names = recorder.shared ? objectsOf(subject).map(({ metadata }) => `${metadata.name}-`) : [''];
-  for (const { metadata, status } of recorder.current(Pod)) {
-    if (!recorder.owns(metadata.namespace) && !metadata.labels?.[runLabel]) continue;
-    if (!names.some((name) => `${metadata.name}-`.startsWith(name))) continue;
-    for (const { image, state } of [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])]) {
-      const reason = state?.waiting?.reason ?? '';
-      if (!startFailures.has(reason)) continue;
-      return `the pod ${metadata.name} cannot get the image "${image}" (${reason}); see --image and --registry`;
-    }
+  for (const pod of podsBehind(subject)) {
+    const stuck = pullFailure(pod, (waiting) => isForGood(waiting, pod, recorder)) ?? keptAlive(pod, recorder);
+    if (stuck) return stuck;
   }
-  const refusal = recorder
+  const isAboutEvents = subject instanceof RecordedSubject && subject.recording.scope.kind.kind === Event.kind;
+  return isAboutEvents ? undefined : refusedPod(subject);
+}
+
+/** A pod that has yet to get its image, whether or not it will. No claim about what it did can be judged. */
+export function imageAwaited<T>(subject: Subject<T>): string | undefined {
+  return podsBehind(subject)
+    .map((pod) => pullFailure(pod, () => true))
+    .find(Boolean);
+}
+
+/** What the scheduler says of a pod that it cannot place. */
+export function unplacedPod(recorder: Recorder): string | undefined {
+  for (const { metadata, status } of recorder.current(Pod)) {
+    const unplaced = status?.conditions?.find(({ reason }) => reason === 'Unschedulable');
+    if (unplaced && recorder.owns(metadata.namespace))
+      return `no node takes the pod ${metadata.name} (${unplaced.message})`;
+  }
+  return undefined;
+}
+
+/** In the run's own namespace, only what descends from the subject is its business. */
+function concerns<T>(subject: Subject<T>, name: string | undefined): boolean {
+  return (
+    !subject.recorder.shared || objectsOf(subject).some(({ metadata }) => `${name}-`.startsWith(`${metadata.name}-`))
+  );
+}
+
+function podsBehind<T>(subject: Subject<T>): Pod[] {
+  const { recorder } = subject;
+  const isOurs = ({ metadata }: Pod): boolean =>
+    recorder.shared || recorder.owns(metadata.namespace) || metadata.labels?.[runLabel] !== undefined;
+  return recorder.current(Pod).filter((pod) => isOurs(pod) && concerns(subject, pod.metadata.name));
+}
+
+interface Waiting {
+  reason?: string;
+  message?: string;
+}
+
+function pullFailure({ metadata, status }: Pod, counts: (waiting: Waiting) => boolean): string | undefined {
+  for (const { image, state } of [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])]) {
+    const { waiting = {} } = state ?? {};
+    if (!failedPulls.has(waiting.reason ?? '') || !counts(waiting)) continue;
+    return `the pod ${metadata.name} cannot get the image "${image}" (${waiting.reason}); see --image and --registry`;
+  }
+  return undefined;
+}
+
+/** One failed pull may be a passing fault of the network, and the kubelet tries again after 10 s. */
+function isForGood({ reason = '', message = '' }: Waiting, pod: Pod, recorder: Recorder): boolean {
+  if (hopelessPulls.has(reason) || registrySaysNo.test(message)) return true;
+  const failures = recorder
     .current(Event)
-    .filter(({ metadata }) => recorder.owns(metadata.namespace))
-    .find(({ reason, message }) => reason === 'FailedCreate' && refusedPod.test(message ?? ''));
+    .filter(
+      (event) => event.involvedObject.uid === pod.metadata.uid && event.message?.startsWith('Failed to pull image'),
+    );
+  const containers = (pod.spec?.containers.length ?? 0) + (pod.spec?.initContainers?.length ?? 0);
+  return failures.some(({ count = 1 }) => count > 1) || failures.length > containers;
+}
+
+/** A pod ends only when all its containers have, those that a webhook added too. */
+function keptAlive(pod: Pod, recorder: Recorder): string | undefined {
+  const isHeld = (version: Pod): boolean => {
+    const policy = version.spec?.restartPolicy;
+    const isOver = (exitCode?: number): boolean =>
+      exitCode !== undefined && (policy === 'Never' || (policy === 'OnFailure' && exitCode === 0));
+    return (
+      addedContainers(version).some(({ state }) => state?.running) &&
+      ownContainers(version).every(({ state }) => isOver(state?.terminated?.exitCode))
+    );
+  };
+  if (pod.metadata.deletionTimestamp || !isHeld(pod)) return undefined;
+  const since = recorder
+    .recordingsOf(Pod)
+    .flatMap(({ changes }) => changes)
+    .find(({ object }) => object.metadata.uid === pod.metadata.uid && isHeld(object));
+  if (Date.now() - (since?.at ?? 0) < timeouts.statusUpdate) return undefined;
+  const names = addedContainers(pod).flatMap(({ name, state }) => (state?.running ? [`"${name}"`] : []));
+  return `the pod ${pod.metadata.name} cannot finish while ${names.join(' and ')}, which the cluster added to it, runs on; turn injection off under platform in the config`;
+}
+
+function refusedPod<T>(subject: Subject<T>): string | undefined {
+  const { recorder } = subject;
+  const own = currentStep().trail?.created ?? recorder.applied;
+  const refusal = recorder.current(Event).find(({ metadata, involvedObject, reason, message = '' }) => {
+    const isOurs = recorder.shared ? concerns(subject, involvedObject.name) : recorder.owns(metadata.namespace);
+    const mayPass = isContention(message) || message.includes('failed calling webhook');
+    return isOurs && reason === 'FailedCreate' && !mayPass && outsiderIn(message, own);
+  });
   return refusal && `the cluster refuses the check's pods: ${refusal.message}`;
 }
 

@@ -6,7 +6,7 @@ import { Collection, isNow, latestOf, objectsOf, RecordedSubject, Subject } from
 import { timeouts } from '../observe/timeouts.ts';
 import { send, type Control, type SentControl } from './controls.ts';
 import { readOf, refuseGaps } from './currency.ts';
-import { deadEnd, pointOfNoReturn } from './dead-ends.ts';
+import { deadEnd, imageAwaited, pointOfNoReturn, unplacedPod } from './dead-ends.ts';
 import { asksForAnEnd } from './interference.ts';
 import { Inconclusive, Violation } from './outcomes.ts';
 import { isAbsence, refuseComeback, requireSeen } from './presence.ts';
@@ -121,6 +121,8 @@ async function search<T>(
   }
 
   const missed = `${subject.label} was not ${goal} within ${within / 1000} s`;
+  const hindrance = imageAwaited(subject) ?? (judging ? undefined : unplacedPod(subject.recorder));
+  if (hindrance) throw unsure(`${missed}; ${hindrance}`);
   if (!judging) throw unsure(missed);
   const unhandled = ({ problem }: SentControl): Inconclusive =>
     unsure(`${missed}, but neither was the control handled${problem}`);

@@ -4,7 +4,7 @@ import { Subject, valuesOf } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { send, type Control, type SentControl } from './controls.ts';
 import { readOf, refuseGaps } from './currency.ts';
-import { deadEnd } from './dead-ends.ts';
+import { deadEnd, imageAwaited } from './dead-ends.ts';
 import { arrival, type EventuallyOptions } from './eventually.ts';
 import { Inconclusive, Slip, Violation } from './outcomes.ts';
 import { detectorFired, requireSeen } from './presence.ts';
@@ -122,6 +122,8 @@ async function hold<T>(
   }
 
   refuseGaps(subject, since, site);
+  const unstarted = imageAwaited(subject);
+  if (unstarted) throw new Inconclusive(unstarted, expected);
   claimPolledRefusal(step, about, subject.samples().at(-1));
   if (aside(() => detectorFired(subject, breaks, control?.arrivals ?? []))) {
     await refuseImpossibleFields(subject, about, site);

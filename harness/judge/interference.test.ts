@@ -103,7 +103,7 @@ test('a scene that an eviction spoilt names it', async () => {
 
 test("one check's stuck control pod does not spoil another's control", async () => {
   const { play, cluster, change } = await fakeRun();
-  change(await cluster.shared.create({ ...Pod, metadata: { name: 'control-1' } }), waitingFor('ImagePullBackOff'));
+  change(await cluster.shared.create({ ...Pod, metadata: { name: 'control-1' } }), waitingFor('ErrImageNeverPull'));
   const control = async () => {
     const pod = await cluster.shared.create<Pod>({ ...Pod, metadata: { name: 'control-12' } });
     setTimeout(() => change(pod, phase('Running')), 50);

@@ -1,3 +1,4 @@
+import { isContention } from '../kube/contention.ts';
 import { isStatus } from '../kube/errors.ts';
 import { Event, Pod } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
@@ -111,7 +112,10 @@ async function isOwnersDoing({ object: pod, at }: Change<Pod>, recorder: Recorde
 export function obstruction(recorder: Recorder, trail: Trail): string | undefined {
   for (const { metadata, reason = '', message = '', involvedObject } of recorder.current(Event)) {
     const refuser =
-      reason.startsWith('Failed') && recorder.owns(metadata.namespace) && outsiderIn(message, trail.created);
+      reason.startsWith('Failed') &&
+      !isContention(message) &&
+      recorder.owns(metadata.namespace) &&
+      outsiderIn(message, trail.created);
     if (refuser)
       return `${refuser.title} stood in the way of ${involvedObject.kind}/${involvedObject.name}: "${message}"`;
   }

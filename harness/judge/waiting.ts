@@ -27,10 +27,13 @@ export function asWait<T, Result>(
   });
 }
 
+/** A dead end can come about by time alone, with no change to wake a wait. */
+const longestPauseMs = 1000;
+
 export async function pause<T>(subject: Subject<T>, atMostMs: number): Promise<void> {
   subject.recorder.stopped.throwIfAborted();
   subject.poll();
-  await subject.recorder.nextChange(subject instanceof Reading ? Math.min(atMostMs, timeouts.poll) : atMostMs);
+  await subject.recorder.nextChange(Math.min(atMostMs, subject instanceof Reading ? timeouts.poll : longestPauseMs));
 }
 
 export interface Sample<T> {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { Event, Pod } from '../kube/kinds.ts';
+import { Pod } from '../kube/kinds.ts';
 import { atLeast, gone, phase } from '../observe/states.ts';
-import { fakeRun, handled, neverHandled, waitingFor } from '../run/testing/fake-run.ts';
+import { fakeRun, handled, neverHandled } from '../run/testing/fake-run.ts';
 import type { Watched } from '../sandbox/watched.ts';
 import { eventually } from './eventually.ts';
 import { history, never, stays } from './holds.ts';
@@ -89,35 +89,6 @@ describe('eventually', () => {
       await given('it goes', () => eventually(pod, gone, { patience: 500, control: handled }));
     });
     expect(result).toMatchObject(outcome('inconclusive', 'given it goes: Pod/web was not gone within 0.05 s'));
-  });
-});
-
-describe('a dead end stops a wait at once', () => {
-  const patiently = (pod: Watched<Pod>) => eventually(pod, phase('Succeeded'), { within: 600_000, control: handled });
-
-  test.each(['ErrImageNeverPull', 'ImagePullBackOff'])('%s', async (reason) => {
-    const result = await judged(({ pod, change }) => {
-      change(pod, waitingFor(reason));
-      return patiently(pod);
-    });
-    expect(result).toMatchObject(outcome('inconclusive', `cannot get the image "missing:1" (${reason}); see --image`));
-  });
-
-  test('a pod that ended otherwise', async () => {
-    const result = await judged(({ pod, passThrough }) => {
-      passThrough(pod, 'Failed');
-      return patiently(pod);
-    });
-    expect(result).toMatchObject(outcome('inconclusive', 'Pod/web ended as Failed'));
-  });
-
-  test('pods that admission refuses', async () => {
-    const result = await judged(({ pod, server, namespace }) => {
-      const refusal = { reason: 'FailedCreate', message: 'violates PodSecurity', involvedObject: { kind: 'Job' } };
-      server.store.put({ ...Event, metadata: { name: 'refusal', namespace }, ...refusal });
-      return patiently(pod);
-    });
-    expect(result).toMatchObject(outcome('inconclusive', "refuses the check's pods: violates PodSecurity"));
   });
 });
 

@@ -1,4 +1,5 @@
 import { Connection, type ClusterAccess, type ConnectionTimings, type RequestOptions } from './connection.ts';
+import { outlastingContention } from './contention.ts';
 import { isStatus } from './errors.ts';
 import type { Address, KubeObject, Scope } from './objects.ts';
 import { KubeReader } from './reader.ts';
@@ -108,8 +109,10 @@ export class KubeClient extends KubeReader {
     about: Omit<Write, 'operation'> = {},
   ): Promise<R> {
     const query = { fieldManager: FIELD_MANAGER, fieldValidation: 'Strict', dryRun: dryRun ? 'All' : undefined };
+    const send = (): Promise<R> =>
+      this.connection.json({ ...request, freshConnection, query: { ...query, ...request.query } });
     return announced({ operation: request.operation, ...(!dryRun && about) }, () =>
-      this.connection.json({ ...request, freshConnection, query: { ...query, ...request.query } }),
+      outlastingContention(send, request.body),
     );
   }
 

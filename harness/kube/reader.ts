@@ -31,6 +31,8 @@ interface Table {
   rows: { cells: unknown[] }[] | null;
 }
 
+/** kubectl's own. */
+const PAGE_SIZE = 500;
 const POD: Kind = { apiVersion: 'v1', kind: 'Pod' };
 
 /** The Kubernetes API on plain objects, by GET alone. Its connection is private, so it cannot be made to write. */
@@ -112,7 +114,7 @@ export class KubeReader {
     let page: Page<T> | undefined;
     // With a selector, a page can be short or empty and still not be the last.
     do {
-      const paging = { limit, continue: page?.metadata.continue };
+      const paging = { limit: limit ?? PAGE_SIZE, continue: page?.metadata.continue };
       page = await this.#connection.json<Page<T>>({
         ...request,
         operation: `list ${label}`,

@@ -1,3 +1,5 @@
+import semver from 'semver';
+import { EnvironmentError } from '../base/errors.ts';
 import { isStatus } from '../kube/errors.ts';
 import { kind, Namespace, Node } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
@@ -11,18 +13,21 @@ const ClusterVersion = kind<KubeObject & { status?: { desired?: { version?: stri
 );
 const SecurityContextConstraints = kind('security.openshift.io/v1', 'SecurityContextConstraints');
 
-/** A sample of nodes costs the same on a cluster of any size. */
-const nodesSampled = 50;
+export function listNodes(reader: KubeReader): Promise<Node[]> {
+  return reader.list({ kind: Node, labelSelector: osLabel });
+}
 
-export function sampleNodes(reader: KubeReader): Promise<Node[]> {
-  return reader.list({ kind: Node, labelSelector: 'kubernetes.io/os=linux' }, { limit: nodesSampled });
+export const osLabel = 'kubernetes.io/os';
+
+export function isLinux({ metadata }: Node): boolean {
+  return metadata.labels?.[osLabel] === 'linux';
 }
 
 /** Who we are talking to. Only reads, and leaves out what the user may not see. */
 export async function identify(reader: KubeReader, { provider, nodeImage }: Target): Promise<ClusterIdentity> {
   const { gitVersion } = await reader.handshake();
   const [nodes = [], system, isOpenShift, clusterVersion] = await Promise.all([
-    ifAllowed(sampleNodes(reader)),
+    ifAllowed(listNodes(reader)),
     ifAllowed(reader.find({ kind: Namespace, name: 'kube-system' })),
     reader.serves(SecurityContextConstraints),
     ifAllowed(reader.find({ kind: ClusterVersion, name: 'version' })),
@@ -35,16 +40,32 @@ export async function identify(reader: KubeReader, { provider, nodeImage }: Targ
     uid: system?.metadata.uid,
     openshift: isOpenShift ? (clusterVersion?.status?.desired?.version ?? 'unknown') : undefined,
     nodeImage,
-    nodes: nodes.map(({ metadata, status }) => ({
+    nodes: nodes.filter(isLinux).map(({ metadata, status }) => ({
       name: metadata.name ?? '',
       kubeletVersion: status?.nodeInfo?.kubeletVersion ?? '',
     })),
   };
 }
 
-function ifAllowed<T>(request: Promise<T>): Promise<T | undefined> {
+export function ifAllowed<T>(request: Promise<T>): Promise<T | undefined> {
   return request.catch((error: unknown) => {
     if (!isStatus(error, 403)) throw error;
     return undefined;
   });
+}
+
+/** Before it, sidecars are off by default, and no built-in check has been tried. */
+const oldestRelease = '1.29.0';
+
+export function requireSupported({ version, nodes }: ClusterIdentity): void {
+  const parts = [
+    { name: 'The API server', version },
+    ...nodes.map((node) => ({ name: `The kubelet on ${node.name}`, version: node.kubeletVersion })),
+  ];
+  const old = parts.find((part) => semver.lt(semver.coerce(part.version) ?? oldestRelease, oldestRelease));
+  if (!old) return;
+  throw new EnvironmentError(
+    `${old.name} is ${old.version}, and the built-in checks would give wrong verdicts before ${oldestRelease}. ` +
+      'Upgrade the cluster, or run only checks of your own with builtInChecks: false.',
+  );
 }

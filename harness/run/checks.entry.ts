@@ -4,6 +4,7 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, test } from 'vitest';
 import { Cluster } from '../author/cluster.ts';
+import { redact } from '../base/redaction.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
 import { failureText } from '../report/terminal.ts';
 import { connected } from '../sandbox/run.ts';
@@ -12,13 +13,15 @@ import { headStartMs, Scheduler } from './scheduler.ts';
 import { TaskRunner } from './task-runner.ts';
 
 const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
-const cluster = new Cluster(connected(plan.run));
 const scheduler = new Scheduler(plan.parallel);
 
 // With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
 const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
 const parent = plan.socket ? connect(plan.socket).on('error', orphaned).on('end', orphaned).resume() : undefined;
 const tell = (message: WorkerMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
+
+const say = (line: string): unknown => (parent ? tell({ line: redact(line) }) : console.warn(redact(line)));
+const cluster = new Cluster(connected(plan.run, say));
 
 const tasks = plan.tasks.toSorted((one, other) => other.seconds - one.seconds);
 const othersWaitMs = headStartMs(tasks);

@@ -6,6 +6,7 @@ import { Lease, Namespace } from '../kube/kinds.ts';
 import { runLabel, runNamespace } from '../kube/labels.ts';
 import type { Address } from '../kube/objects.ts';
 import { namespaceManifest } from '../sandbox/namespaces.ts';
+import type { Run } from '../sandbox/run.ts';
 
 const renewalMs = 2000;
 
@@ -17,11 +18,13 @@ function leaseOf(runId: string): Address<Lease> {
 }
 
 /** Creates the run's namespace and keeps its lease fresh. Returns the function that stops the renewals. */
-export async function holdLease(client: KubeClient, runId: string): Promise<() => void> {
+export async function holdLease(run: Run): Promise<() => void> {
+  const { client, runId } = run;
   const { namespace, name } = leaseOf(runId);
   const renewal = (): Lease['spec'] => ({ renewTime: new Date().toISOString().replace('Z', '000Z') });
   try {
-    await client.create(namespaceManifest(runId, runNamespace(runId), { shared: true }));
+    await client.create(namespaceManifest(run, runNamespace(runId), { shared: true }));
+    await run.platform.furnish(runNamespace(runId));
     await client.create({ ...Lease, metadata: { namespace, name, labels: { [runLabel]: runId } }, spec: renewal() });
   } catch (error) {
     // The error at hand says more than a failure to tidy up would.

@@ -4,7 +4,7 @@ import type { LoadedConfig } from '../catalogue/config.ts';
 import { KubeClient } from '../kube/client.ts';
 import { kindOf } from '../kube/kinds.ts';
 import { readManifests } from '../kube/manifests.ts';
-import { identify } from '../provision/identity.ts';
+import { identify, requireSupported } from '../provision/identity.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import type { Target } from '../provision/target.ts';
 import { Cleanup } from '../sandbox/cleanup.ts';
@@ -26,6 +26,7 @@ export async function beginRun(
   const runId = randomBytes(4).toString('hex');
   const identity = await identify(client, target);
   progress.say(`Run ${runId} on ${identity.server}, context ${identity.context}, Kubernetes ${identity.version}`);
+  if (options.config.builtInChecks) requireSupported(identity);
   signal.throwIfAborted();
   const ourOwn = target.provider === 'kind';
   const data = {
@@ -35,8 +36,10 @@ export async function beginRun(
     timeoutScale: options.timeoutScale ?? 1,
     allowDisruptive: ourOwn || options.allowDisruptive === true,
     referenceOperators: ourOwn || options.referenceOperators === true,
+    platformSettings: options.config.platform,
   };
-  const stopRenewing = await holdLease(client, runId);
+  const run = connected(data, (line) => progress.say(line), client);
+  const stopRenewing = await holdLease(run);
   const end: EndRun = async ({ hurry = ourOwn } = {}) => {
     try {
       return target.disposable ? [] : await progress.step('Clean up', () => new Cleanup(client, runId).run({ hurry }));
@@ -45,7 +48,7 @@ export async function beginRun(
       client.close();
     }
   };
-  return { run: connected(data, client), end };
+  return { run, end };
 }
 
 /** Runs the config's own set-up step. What it installs is the user's, and is not cleaned up. */

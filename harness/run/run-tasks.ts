@@ -1,5 +1,6 @@
 import type { Invocation } from '../provision/invocation.ts';
 import type { Target } from '../provision/target.ts';
+import { printable } from '../report/untrusted.ts';
 import type { Run } from '../sandbox/run.ts';
 import { beginRun, setUpFromConfig } from './lifecycle.ts';
 import type { RunOptions } from './options.ts';
@@ -27,6 +28,7 @@ export async function runTasks(
     await setUpFromConfig(invocation, run, options.config);
     progress.expect(tasks.length);
     await runWorker(planFor(run, tasks, options), signal, (message) => {
+      if ('line' in message) return progress.say(printable(message.line));
       if ('waitingFor' in message) return progress.waiting(message.key, message.waitingFor);
       progress.finished(message.key, message.result);
       const task = tasks.find(({ key }) => key === message.key);

@@ -104,6 +104,7 @@ export class TaskRunner {
     this.announce('a namespace');
     const place = await openNamespace(cluster.run, recorder, cluster.uniqueName('relapse'), {
       podSecurity: check.podSecurity,
+      leaveUnset: check.leaveUnset,
     });
     this.place = place;
     await Promise.all([untilPodsAreAdmitted(place), this.startRecording(place)]);

@@ -8,14 +8,27 @@ import { contentsOf } from '../kube/testing/fake-control-plane.ts';
 import { Cleanup, runsWithLeftovers } from './cleanup.ts';
 import { Ledger } from './ledger.ts';
 import { namespaceManifest } from './namespaces.ts';
+import { platformSchema } from './platform/settings.ts';
 
 const labels = { [runLabel]: 'dead' };
 const addressOf = ({ metadata: { namespace, name = '' } }: KubeObject) => ({ kind: ConfigMap, namespace, name });
 
 async function afterAKilledRun() {
   const { server, client } = await fakeCluster();
-  server.store.put(namespaceManifest('dead', runNamespace('dead'), { shared: true }));
-  server.store.put(namespaceManifest('dead', 'relapse-dead-1', {}));
+  server.store.put(
+    namespaceManifest(
+      { runId: 'dead', identity: {}, platformSettings: platformSchema.parse({}) } as any,
+      runNamespace('dead'),
+      { shared: true },
+    ),
+  );
+  server.store.put(
+    namespaceManifest(
+      { runId: 'dead', identity: {}, platformSettings: platformSchema.parse({}) } as any,
+      'relapse-dead-1',
+      {},
+    ),
+  );
   return { server, client, ledger: new Ledger(client, 'dead'), cleanup: new Cleanup(client, 'dead') };
 }
 
@@ -32,7 +45,13 @@ function fastForward(server: FakeApiServer, ms: number): void {
 test("removes the run's namespaces and what its ledger names, and nothing of anyone else's", async () => {
   const { server, client, ledger, cleanup } = await afterAKilledRun();
   const { store } = server;
-  store.put(namespaceManifest('alive', 'relapse-alive', { shared: true }));
+  store.put(
+    namespaceManifest(
+      { runId: alive, identity: {}, platformSettings: platformSchema.parse({}) } as any,
+      'relapse-alive',
+      { shared: true },
+    ),
+  );
   store.put({ ...Namespace, metadata: { name: 'relapse-dead-lookalike' } });
   const derived = store.put(configMap('derived'));
   await ledger.write({ action: 'delete', address: addressOf(derived), uid: derived.metadata.uid });
@@ -102,7 +121,11 @@ test('keeps the ledger when something cannot be restored', async () => {
 
 test('lists a namespace that will not delete, with the cause', async () => {
   const { server, cleanup } = await afterAKilledRun();
-  const stuck = namespaceManifest('dead', 'relapse-dead-1', {});
+  const stuck = namespaceManifest(
+    { runId: 'dead', identity: {}, platformSettings: platformSchema.parse({}) } as any,
+    'relapse-dead-1',
+    {},
+  );
   const conditions = [{ type: 'NamespaceDeletionDiscoveryFailure', status: 'True', message: 'metrics are stale' }];
   server.store.put({
     ...stuck,
@@ -119,7 +142,11 @@ test('lists a namespace that will not delete, with the cause', async () => {
 
 test('frees a pod that holds up a namespace whose status says that nothing remains', async () => {
   const { server, cleanup } = await afterAKilledRun();
-  const stuck = namespaceManifest('dead', 'relapse-dead-1', {});
+  const stuck = namespaceManifest(
+    { runId: 'dead', identity: {}, platformSettings: platformSchema.parse({}) } as any,
+    'relapse-dead-1',
+    {},
+  );
   const held = { finalizers: ['example.com/hold'], deletionTimestamp: new Date().toISOString() };
   const conditions = [
     { type: 'NamespaceContentRemaining', status: 'False', message: 'All content successfully removed' },

@@ -33,7 +33,7 @@ export function pick<T extends KubeObject>(
   throw new InputError(`The fixtures have no ${kind} named "${name}". They have: ${present}.`);
 }
 
-/** The only changes made to a pod spec on its way to the cluster: its images, and on OpenShift its user. */
+/** Gives every pod spec in a manifest this cluster's images, and on OpenShift takes its user away. */
 export function fitToCluster<T extends KubeObject>(manifest: T, target: Target, openshift: boolean): T {
   const fitted = structuredClone(manifest);
   const imageFor = (name: string): string => target.images[fixtureNames[name] ?? name] ?? name;

@@ -4,13 +4,14 @@ import { isStatus } from '../kube/errors.ts';
 import { ConfigMap } from '../kube/kinds.ts';
 import { runLabel, runNamespace } from '../kube/labels.ts';
 import type { Address, KubeObject } from '../kube/objects.ts';
+import { requireEffect, type TlsEffect } from './effects.ts';
 
 /** Something outside the run's own namespaces that has to be put right afterwards. */
 export type Debt =
   /** With a `uid`, an object that an operator derived from ours, which has no label of ours. */
   | { action: 'delete'; address: Address; uid?: string }
   /** `value` is what stood at the path; none means that the field was absent. */
-  | { action: 'restore'; address: Address; uid?: string; path: string[]; value?: unknown };
+  | { action: 'restore'; address: Address; uid?: string; path: string[]; value?: unknown; effect?: TlsEffect };
 
 export interface LedgerEntry {
   name: string;
@@ -30,6 +31,7 @@ export class Ledger {
   constructor(
     private readonly client: KubeClient,
     private readonly runId: string,
+    private readonly timeoutScale: number = 1,
   ) {}
 
   async write(debt: Debt): Promise<LedgerEntry> {
@@ -67,6 +69,8 @@ export class Ledger {
   async settle({ name, debt }: LedgerEntry): Promise<void> {
     if (debt.action === 'restore') {
       await this.restore(debt);
+      if (debt.effect && (await this.outstanding(debt)))
+        await requireEffect(this.client, debt.effect, Math.max(1, this.timeoutScale));
       await ignoringAbsence(this.client.delete({ kind: ConfigMap, namespace: runNamespace(this.runId), name }));
       return;
     }

@@ -5,25 +5,35 @@ import { Reading } from '../observe/reading.ts';
 import type { Recorder } from '../observe/recorder.ts';
 import { kubectlSend } from './kubectl.ts';
 import { Place } from './place.ts';
-import type { Run } from './run.ts';
+import type { PodRules } from './platform/platform.ts';
+import { withoutNulls } from './platform/settings.ts';
+import type { Run, RunData } from './run.ts';
 
 export type PodSecurity = 'restricted' | 'baseline' | 'privileged';
 
-export interface NamespaceOptions {
-  podSecurity?: PodSecurity;
+export interface NamespaceOptions extends PodRules {
   annotations?: Record<string, string>;
   shared?: boolean;
 }
 
-export function namespaceManifest(runId: string, name: string, options: NamespaceOptions): Namespace {
+export function namespaceManifest(
+  { runId, identity, platformSettings }: RunData,
+  name: string,
+  options: NamespaceOptions,
+): Namespace {
+  const { namespaces } = platformSettings;
+  // Without this annotation the cluster's defaultNodeSelector applies, and refuses a pod that selects other nodes.
+  const anyNode = { 'openshift.io/node-selector': identity.openshift ? '' : null };
+  const annotations = withoutNulls(anyNode, namespaces.annotations, options.annotations ?? {});
   const labels = {
+    ...withoutNulls({ 'app.kubernetes.io/name': 'kube-relapse' }, namespaces.labels),
     [runLabel]: runId,
     ...(options.shared && { [sharedLabel]: 'true' }),
     'pod-security.kubernetes.io/enforce': options.podSecurity ?? 'restricted',
     // Otherwise OpenShift works the level out for itself.
     'security.openshift.io/scc.podSecurityLabelSync': 'false',
   };
-  return { ...Namespace, metadata: { name, labels, annotations: options.annotations } };
+  return { ...Namespace, metadata: { name, labels, annotations } };
 }
 
 export async function openNamespace(
@@ -32,12 +42,14 @@ export async function openNamespace(
   name: string,
   options: NamespaceOptions,
 ): Promise<Place> {
-  const manifest = namespaceManifest(run.runId, name, options);
+  const manifest = namespaceManifest(run, name, options);
   await run.client.create(manifest);
   recorder.applied.push(manifest);
   recorder.note('action', 'Namespace', 'create', kubectlSend(manifest));
-  const place = new Place(run, recorder, name, true);
-  if (run.identity.openshift && (options.podSecurity ?? 'restricted') !== 'restricted') await grantPrivilegedScc(place);
+  await run.platform.furnish(name);
+  const { podSecurity = 'restricted', leaveUnset } = options;
+  const place = new Place(run, recorder, name, { podSecurity, leaveUnset });
+  if (run.identity.openshift && podSecurity !== 'restricted') await grantPrivilegedScc(place);
   return place;
 }
 

@@ -9,15 +9,23 @@ import { laneOf, type Recorder } from '../observe/recorder.ts';
 import type { Recording } from '../observe/recording.ts';
 import type { State } from '../observe/states.ts';
 import { Collection, latestOf } from '../observe/subject.ts';
-import { fitToCluster } from './fixtures.ts';
+import type { TlsEffect } from './effects.ts';
 import { kubectlSend } from './kubectl.ts';
 import { valueAt, type Debt, type LedgerEntry } from './ledger.ts';
+import type { PodRules } from './platform/platform.ts';
 import type { Run } from './run.ts';
 import { Watched, type WriteKind } from './watched.ts';
 
 export interface SendOptions extends WriteOptions {
   /** Server-side apply instead of a plain create. */
   apply?: boolean;
+}
+
+export interface BorrowOptions {
+  /** Said before the first write: what else the change reaches. */
+  warning?: string;
+  /** What the field brings about now. It counts as restored only when that is seen again. */
+  effect?: TlsEffect;
 }
 
 /** A namespace as one check works in it: the check's own, or somebody else's such as a real operator's. */
@@ -29,15 +37,22 @@ export class Place {
     private readonly run: Run,
     readonly recorder: Recorder,
     readonly namespace: string,
-    private readonly ours: boolean,
+    /** Only a namespace of the run's own has a Pod Security level that we know. */
+    private readonly rules: PodRules,
     /** What has to be put right when the check ends, oldest first. */
     readonly debts: LedgerEntry[] = [],
   ) {}
 
+  private get ours(): boolean {
+    return this.rules.podSecurity !== undefined;
+  }
+
   /** Another namespace, in the same record. */
   async visit(namespace: string, kinds: Kind[]): Promise<Place> {
     const place =
-      namespace === this.namespace ? this : new Place(this.run, this.recorder, namespace, false, this.debts);
+      namespace === this.namespace
+        ? this
+        : new Place(this.run, this.recorder, namespace, { leaveUnset: this.rules.leaveUnset }, this.debts);
     await place.record(kinds);
     return place;
   }
@@ -46,12 +61,17 @@ export class Place {
     await Promise.all(kinds.map((kind) => this.recorder.record({ kind, namespace: this.namespace })));
   }
 
+  /** A copy of a manifest with what the platform demands of its pod, as `send` would send it. */
+  fitted<T extends KubeObject>(manifest: T): Promise<T> {
+    return this.run.platform.fit(manifest, this.rules);
+  }
+
   /** Sends a manifest and returns the server's reply. If its kind is being recorded, the record then shows it. */
   async send<T extends KubeObject>(manifest: T, { apply, ...options }: SendOptions = {}): Promise<T> {
     this.recorder.stopped.throwIfAborted();
-    const { client, target, runId, identity } = this.run;
+    const { client, runId } = this.run;
     const { namespaced } = await client.resourceOf(kindOf(manifest));
-    const fitted = fitToCluster(manifest, target, identity.openshift !== undefined);
+    const fitted = await this.fitted(manifest);
     const namespace = namespaced ? this.namespace : undefined;
     fitted.metadata = { ...fitted.metadata, namespace, labels: { ...fitted.metadata.labels, [runLabel]: runId } };
     if (!options.dryRun) {
@@ -100,9 +120,10 @@ export class Place {
   }
 
   /** Gets leave to change one field of an object. If it is not ours, the field is restored and other runs kept out. */
-  async borrow(object: Watched<KubeObject>, path: string[]): Promise<void> {
+  async borrow(object: Watched<KubeObject>, path: string[], { warning, effect }: BorrowOptions = {}): Promise<void> {
     if (this.ours) return;
     if (!this.run.allowDisruptive) throw new Unmet(`it would change ${object.label}`, 'Pass --allow-disruptive.');
+    if (warning) this.run.say(warning);
     const claim = `kube-relapse-${object.address.kind.kind.toLowerCase()}-${object.name}`;
     const release = { kind: Lease, namespace: this.namespace, name: claim };
     await this.send({ ...Lease, metadata: { name: claim } }).catch(async (error: unknown) => {
@@ -112,7 +133,7 @@ export class Place {
     });
     const before = await this.run.client.get(object.address);
     const { uid } = before.metadata;
-    await this.owe({ action: 'restore', address: object.address, uid, path, value: valueAt(before, path) });
+    await this.owe({ action: 'restore', address: object.address, uid, path, value: valueAt(before, path), effect });
     if (!this.entrusted.has(uid)) this.entrusted.set(uid, 'borrowed');
   }
 

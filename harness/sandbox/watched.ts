@@ -1,10 +1,11 @@
 import { KubeClient, type DeleteOptions, type WriteOptions } from '../kube/client.ts';
+import { mainContainer } from '../kube/containers.ts';
 import type { Address, KubeObject } from '../kube/objects.ts';
 import { exec, portForward } from '../kube/streams.ts';
 import { Reading } from '../observe/reading.ts';
 import type { Recorder } from '../observe/recorder.ts';
 import type { Recording } from '../observe/recording.ts';
-import { latestOf, RecordedSubject } from '../observe/subject.ts';
+import { latestOf, RecordedSubject, valuesOf } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { kubectlDelete, kubectlExec, kubectlPatch } from './kubectl.ts';
 
@@ -75,12 +76,12 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
     });
   }
 
-  logs(container?: string): Promise<string> {
+  logs(container: string | undefined = this.mainContainer): Promise<string> {
     return this.client.logs(this.pod.namespace, this.name, { container });
   }
 
   /** Runs a command in a pod, and resolves to its output if it succeeds. */
-  async exec(command: string[], container?: string): Promise<string> {
+  async exec(command: string[], container: string | undefined = this.mainContainer): Promise<string> {
     this.act(`exec ${command.join(' ')}`, kubectlExec(this.address, command, container));
     const { exitCode, stdout, stderr } = await exec(this.client, { ...this.pod, container }, command);
     if (exitCode !== 0) throw new Error(`"${command.join(' ')}" exited ${exitCode} in ${this.label}: ${stderr}`);
@@ -102,6 +103,11 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
     // A lost nudge only makes the kubelet late, which no lower bound minds.
     const timer = setInterval(() => void nudge().catch(() => undefined), timeouts.nudge);
     this.recorder.stopped.addEventListener('abort', () => clearInterval(timer));
+  }
+
+  private get mainContainer(): string | undefined {
+    const pod = valuesOf<T>(this).at(-1);
+    return pod && mainContainer(pod);
   }
 
   private get pod(): { namespace: string; pod: string } {

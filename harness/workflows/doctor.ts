@@ -6,8 +6,12 @@ import { usableNodes } from '../author/needs.ts';
 import { findNeeds } from '../author/requirements.ts';
 import { messageOf } from '../base/errors.ts';
 import { Unmet } from '../judge/outcomes.ts';
+import { outsiderIn } from '../judge/refusals.ts';
+import { ownContainers } from '../kube/containers.ts';
+import { ApiError } from '../kube/errors.ts';
 import { Pod } from '../kube/kinds.ts';
 import { untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
+import { changesTo } from '../sandbox/platform/changes.ts';
 import type { Run } from '../sandbox/run.ts';
 
 export interface Finding {
@@ -17,6 +21,9 @@ export interface Finding {
   detail?: string;
   remedy?: string;
 }
+
+const refusalRemedy = 'Give pods what it asks for under "platform" in the config.';
+const imageRemedy = 'Mirror what `relapse images` lists, and pass --registry or --image.';
 
 /** Leaves time to start up and to clean up within ten seconds. */
 const patienceMs = 5000;
@@ -36,6 +43,7 @@ export async function examine(run: Run, checks: LoadedCheck[]): Promise<{ cluste
     const [parts, outlooks] = await Promise.all([
       Promise.all([
         finding('nodes', nodes()),
+        finding('canary pod', tryCanary(cluster)),
         ...images.map((name) => finding(`image ${name}`, tryImage(cluster, name))),
       ]),
       Promise.all(checks.map((check) => finding(check.id, needsOf(check)))),
@@ -58,23 +66,33 @@ async function finding(about: string, probe: Promise<string | undefined>): Promi
   }
 }
 
+async function tryCanary({ run, shared, permissions }: Cluster): Promise<string> {
+  await permissions.require([], [Pod]);
+  await untilPodsAreAdmitted(shared);
+  const canary = await run.platform.canary();
+  if (canary.refusal) throw new Unmet(canary.refusal, refusalRemedy);
+  if (!canary.admitted) throw new Error('a dry run of a pod failed');
+  return changesTo(canary).join('; ') || 'admitted as it was sent';
+}
+
 async function tryImage(cluster: Cluster, name: string): Promise<string | undefined> {
   await cluster.permissions.require([], [Pod]);
   await untilPodsAreAdmitted(cluster.shared);
   const manifest = await controlManifest(cluster, Pod);
   for (const container of manifest.spec?.containers ?? []) container.image = name;
-  const reasonOf = (pod: Pod): string | undefined => {
-    const status = pod.status?.containerStatuses?.[0];
-    return status && (status.state?.waiting?.reason ?? 'Started');
-  };
-  const pod = await cluster.shared.create(manifest);
-  // Not `eventually`'s own dead end, which would blame every image for the first that fails.
-  while (['ContainerCreating', undefined].includes(reasonOf(pod.latest))) {
+  const reference = cluster.run.target.images[name];
+  const pod = await cluster.shared.create(manifest).catch((error: unknown) => {
+    const refused = error instanceof ApiError && outsiderIn(error.serverMessage, []);
+    throw refused ? new Unmet(`${reference}: ${error.serverMessage}`, `${refusalRemedy} ${imageRemedy}`) : error;
+  });
+  // Not `eventually`, whose dead ends are patient with a failed pull.
+  for (;;) {
+    const { waiting, running, terminated } = ownContainers(pod.latest)[0]?.state ?? {};
+    if (running || terminated) return reference;
+    if (waiting?.reason && !['ContainerCreating', 'PodInitializing'].includes(waiting.reason)) {
+      throw new Unmet(`${reference}: ${[waiting.reason, waiting.message].filter(Boolean).join(': ')}`, imageRemedy);
+    }
     pod.recorder.stopped.throwIfAborted();
     await pod.recorder.nextChange(patienceMs);
   }
-  const reference = cluster.run.target.images[name];
-  const reason = reasonOf(pod.latest) ?? '';
-  if (!/Image/.test(reason)) return reference;
-  throw new Unmet(`${reference}: ${reason}`, 'Mirror what `relapse images` lists, and pass --registry or --image.');
 }

@@ -1,4 +1,6 @@
 import {
+  ConfigMap,
+  controlManifest,
   CronJob,
   Deployment,
   Event,
@@ -40,7 +42,7 @@ export const complianceOperator: Need<RealOperator | undefined> = need({
     const pod = await findRealOperator(cluster, operator, crds);
     if (!pod) return undefined;
     const { namespace = '', name = '' } = pod.metadata;
-    const container = pod.spec?.containers[0];
+    const container = pod.spec?.containers.find((one) => one.name === operator.program) ?? pod.spec?.containers[0];
     const log = await cluster.client.logs(namespace, name, { container: container?.name, limitBytes: startOfLogBytes });
     const version = /Compliance Operator Version: ([^\s"]+)/.exec(log)?.[1] ?? `(image ${container?.image})`;
     return { namespace, subject: `${operator.title} ${version}` };
@@ -61,6 +63,15 @@ export const leaveToScan: Need<void> = need({
 export async function operatorsNamespace(scene: Scene): Promise<Place> {
   const real = scene.use(complianceOperator);
   if (real) scene.judging(real.subject);
-  else await scene.given('the reference operator runs', () => deployReference(scene, operator));
+  else await scene.given('the reference operator runs', () => deployWithRerunnerPod(scene));
   return scene.place.visit(real?.namespace ?? scene.namespace, [ComplianceSuite, CronJob, Job, Pod, Event]);
+}
+
+/** The reference operator's CronJobs start pods without us, so it is shown a pod that this cluster admits. */
+async function deployWithRerunnerPod(scene: Scene): Promise<void> {
+  const rerunner = { name: 'rerunner', image: 'busybox', command: ['sh', '-c', 'exit 0'] };
+  const spec = { restartPolicy: 'Never', containers: [rerunner] };
+  const pod = await scene.place.fitted(await controlManifest(scene.cluster, Pod, { spec }));
+  await scene.send({ ...ConfigMap, metadata: { name: 'rerunner-pod' }, data: { pod: JSON.stringify(pod) } });
+  await deployReference(scene, operator);
 }

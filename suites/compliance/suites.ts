@@ -21,6 +21,7 @@ import { jobFrom, lineageOf, type Lineage } from '../cronjobs.ts';
 import { referenceBug } from '../operators.ts';
 import { bugzilla } from '../reports.ts';
 import { complianceOperator, ComplianceSuite } from './operator.ts';
+import { adoptResultVolume, scanMs } from './result-volume.ts';
 
 export const withAnOperator = {
   reports: [bugzilla(1862453)],
@@ -60,9 +61,6 @@ interface Suite extends Lineage {
   suite: Watched<ComplianceSuite>;
 }
 
-/** A real scan takes minutes. */
-const scanMs = 600_000;
-
 /** A Job that came due as the suite is deleted would start its pod after the operator had deleted the others. */
 function halfAYearAway(): string {
   return `0 0 1 ${((new Date().getMonth() + 6) % 12) + 1} *`;
@@ -76,6 +74,7 @@ export async function createSuite(
 ): Promise<Suite> {
   const suite = await newSuite(scene, place, scan);
   const cronJob = place.watch(CronJob, `${suite.name}-rerunner`);
+  if (scan && scene.use(complianceOperator)) await adoptResultVolume(place, `${suite.name}-scan`, cronJob);
   await eventually(cronJob, {}, { within: scan ? scanMs : 0 });
   await place.adopt(cronJob);
   return { suite, ...lineageOf(place, cronJob) };

@@ -7,15 +7,13 @@ const failing = 'container-a';
  * either, and the number of failures is the check's to choose.
  */
 export async function jobWithHeldPods(
-  { manifest, place, all, watch }: Scene,
+  { manifest, create, all, watch }: Scene,
   count: number,
 ): Promise<{ job: Watched<Job>; held: Watched<Pod>[] }> {
-  const definition = manifest(Job, 'my-pod', { spec: { parallelism: count, completions: count } });
-  for (const container of definition.spec?.template.spec?.containers ?? []) {
-    if (container.name === failing)
-      container.command = ['sh', '-c', 'until [ -e /dev/shm/fail ]; do sleep 1; done; exit 1'];
-  }
-  const job = await place.create(definition);
+  const [collector, held] = manifest(Job, 'my-pod').spec?.template.spec?.containers ?? [];
+  const command = ['sh', '-c', 'until [ -e /dev/shm/fail ]; do sleep 1; done; sleep 1; exit 1'];
+  const template = { spec: { containers: [{ ...collector }, { ...held, command }] } };
+  const job = await create(Job, 'my-pod', { spec: { parallelism: count, completions: count, template } });
   const waits = { status: { containerStatuses: [{ name: failing, state: { running: {} } }] } };
   const pods = await eventually(all(Pod), atLeast<Pod>(count, waits));
   return { job, held: pods.map(({ metadata }) => watch(Pod, metadata.name ?? '')) };

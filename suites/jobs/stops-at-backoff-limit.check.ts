@@ -53,6 +53,7 @@ export default check(
     shortcut(
       "The report's ten attempts run at once, and fail when they are told to. One after another they would take 41 minutes.",
     );
+    shortcut('Each pod has two of the four containers: one that succeeds, and one that fails.');
     const pods = all(Pod);
     const { job, held } = await given('ten pods run', () => jobWithHeldPods(scene, 10));
 

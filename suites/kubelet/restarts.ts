@@ -3,6 +3,7 @@ import {
   expect,
   history,
   Inconclusive,
+  ownContainers,
   Pod,
   replay,
   state,
@@ -33,7 +34,7 @@ export function secondsIn(duration: string): number {
 export function restartsIn(versions: Pod[]): Restart[] {
   // By start time: two runs within one second merge, and the restart between them had no delay to judge.
   const runs = new Map<string, { finishedAt?: string; nominal?: number }>();
-  for (const { state: now, lastState } of versions.flatMap(({ status }) => status?.containerStatuses ?? [])) {
+  for (const { state: now, lastState } of versions.flatMap(ownContainers)) {
     for (const run of [lastState?.terminated, now?.terminated, now?.running]) {
       if (!run?.startedAt) continue;
       runs.set(run.startedAt, { ...runs.get(run.startedAt), ...run });

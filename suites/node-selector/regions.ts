@@ -52,7 +52,10 @@ export const twoRegions: Need<{ old: Region; new: Region }> = need({
     ];
     const pair = pairs.find((one) => one.old.size > 0 && one.new.size > 0);
     if (pair) return pair;
-    throw new Unmet('only one node takes pods', 'Add a second node with no taint.');
+    throw new Unmet(
+      'only one node takes pods',
+      'Add a second node, or tolerate its taint under platform.pods in the config.',
+    );
   },
 });
 

@@ -1,4 +1,4 @@
-import { eventually, expect, Pod, state, type Scene, type Watched } from 'kube-relapse';
+import { addedContainers, eventually, expect, Pod, state, type Scene, type Watched } from 'kube-relapse';
 
 export const containerNames = ['collector', 'container-a', 'container-b', 'container-c'];
 
@@ -6,15 +6,20 @@ const allEnded = state(
   'all four containers ended, and the phase final',
   ({ status }: Pod) =>
     ['Succeeded', 'Failed'].includes(status?.phase ?? '') &&
-    status?.containerStatuses?.filter((container) => container.state?.terminated).length === containerNames.length,
+    containerNames.every((name) => status?.containerStatuses?.find((one) => one.name === name)?.state?.terminated),
 );
 
 /** The report's pod after it has run, with just this container having failed. */
 export function endedPod({ given, create }: Scene, failing: string): Promise<Watched<Pod>> {
   return given(`a pod ends with ${failing} failed`, async () => {
     const pod = await create(Pod, 'my-pod', { metadata: { name: `my-pod-${failing}`, annotations: { failing } } });
-    const { status } = await eventually(pod, allEnded);
-    const failed = status?.containerStatuses?.filter((container) => container.state?.terminated?.exitCode !== 0);
+    const ended = await eventually(pod, allEnded);
+    // The phase and STATUS go by every container, so one more makes it another experiment.
+    expect(
+      addedContainers(ended).map(({ name }) => name),
+      'the containers that the cluster added',
+    ).toEqual([]);
+    const failed = ended.status?.containerStatuses?.filter((container) => container.state?.terminated?.exitCode !== 0);
     expect(
       failed?.map(({ name }) => name),
       'the containers that failed',

@@ -1,8 +1,8 @@
-import { check, eventually, state, type Pod } from 'kube-relapse';
+import { check, eventually, ownContainers, state, type Pod } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { onASharedVolume, SharedVolume, silentController } from './conflicts.ts';
 
-const restarted = state('restarted', ({ status }: Pod) => (status?.containerStatuses?.[0]?.restartCount ?? 0) > 0);
+const restarted = state('restarted', (pod: Pod) => ownContainers(pod).some(({ restartCount }) => restartCount > 0));
 
 export default check(
   {

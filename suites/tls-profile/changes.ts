@@ -1,21 +1,22 @@
 import {
   eventually,
+  handshakeWith,
+  ownContainers,
   Inconclusive,
   state,
   timeouts,
+  type Handshake,
   type Pod,
   type Reading,
   type Scene,
   type State,
 } from 'kube-relapse';
-import { handshakeWith, type Handshake } from './handshake.ts';
-import type { Installation } from './operators.ts';
+import { webhookPort, type Installation } from './operators.ts';
 import { changeProfile, sspProfile } from './profiles.ts';
 
 type Profile = 'Modern' | 'Intermediate';
 
 const effectOf: Record<Profile, Handshake> = { Modern: 'TLS 1.2 refused', Intermediate: 'TLS 1.2 accepted' };
-const webhookPort = 9443;
 
 /** About two seconds of handshakes: a burst passes through the right result before it settles on one. */
 const readingsToSettle = 6;
@@ -36,7 +37,7 @@ export class ProfileChanges {
     const troubled = (pod: Pod): boolean =>
       pod.metadata.deletionTimestamp !== undefined ||
       restartsOf(pod) > restartsBefore ||
-      pod.status?.containerStatuses?.some((container) => !container.state?.running) === true;
+      ownContainers(pod).some((container) => !container.state?.running);
     this.interrupted = state(
       'restarted or in CrashLoopBackOff',
       (pod: Pod) => sspPod.seen.indexOf(pod) >= began && troubled(pod),
@@ -89,6 +90,6 @@ export class ProfileChanges {
   }
 }
 
-function restartsOf({ status }: Pod): number {
-  return (status?.containerStatuses ?? []).reduce((sum, { restartCount }) => sum + restartCount, 0);
+function restartsOf(pod: Pod): number {
+  return ownContainers(pod).reduce((sum, { restartCount }) => sum + restartCount, 0);
 }

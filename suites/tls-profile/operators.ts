@@ -3,6 +3,8 @@ import {
   Deployment,
   Event,
   eventually,
+  handshakeOf,
+  Inconclusive,
   kind,
   leaveToDisrupt,
   need,
@@ -30,6 +32,8 @@ const hcoOperator: Operator = {
   podLabel: ['name', 'hyperconverged-cluster-operator'],
 };
 const crds = 'virtualization-crds.yaml';
+
+export const webhookPort = 9443;
 
 interface Resource {
   kind: Kind<CustomObject>;
@@ -96,8 +100,9 @@ async function resourceIn(
 }
 
 function versionOf({ spec }: Pod, variable: string): string {
-  const [container] = spec?.containers ?? [];
-  return container?.env?.find(({ name }) => name === variable)?.value ?? `(image ${container?.image})`;
+  const containers = spec?.containers ?? [];
+  const version = containers.flatMap(({ env = [] }) => env).find(({ name }) => name === variable)?.value;
+  return version ?? `(image ${containers[0]?.image})`;
 }
 
 export interface Installation {
@@ -128,10 +133,17 @@ async function borrowReal(scene: Scene, real: RealOperators): Promise<Installati
   ]);
   const ssp = place.watch(real.ssp.kind, real.ssp.name);
   const hco = real.hco && place.watch(real.hco.kind, real.hco.name);
-  // Restoring goes in reverse: HCO first, or it would undo the restoring of SSP.
-  for (const object of hco ? [ssp, hco] : [ssp]) await place.borrow(object, profilePath(object));
   const sspPod = place.watch(Pod, real.sspPod);
   await eventually(sspPod, condition('Ready'));
+  const endpoint = { namespace: real.namespace, labelSelector: sspOperator.podLabel.join('='), port: webhookPort };
+  const handshake = await handshakeOf(scene.cluster.client, endpoint);
+  if (handshake === 'not serving')
+    throw new Inconclusive(`SSP serves no TLS on port ${webhookPort}, so a restore could not be seen`);
+
+  // Restoring goes in reverse: HCO first, or it would undo the restoring of SSP.
+  await place.borrow(ssp, profilePath(ssp), { effect: { ...endpoint, handshake } });
+  const warning = `Changing the TLS profile of ${hco?.label} in ${real.namespace}. That also reaches KubeVirt and CDI, until it is restored.`;
+  if (hco) await place.borrow(hco, profilePath(hco), { warning });
   return { sspPod, ssp, hco };
 }
 

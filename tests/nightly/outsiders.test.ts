@@ -1,39 +1,28 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Pod } from '../../harness/kube/kinds.ts';
-import { runLabel } from '../../harness/kube/labels.ts';
-import { Recording } from '../../harness/observe/recording.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { run } from './testing/relapse.ts';
+import { evict, follow, podPolicy, remove } from './testing/site.ts';
 
 let cluster: KeptCluster;
 beforeAll(async () => void (cluster = await keptCluster()));
 afterAll(() => cluster.untilQuiet());
 
-/** Does this to the first pod that is in this state. */
-async function onceAPod(isIt: (pod: Pod) => unknown, deed: (address: any) => Promise<unknown>) {
-  const pods = await Recording.start(cluster.client, { kind: Pod });
-  onTestFinished(() => pods.stop());
-  const stop = pods.onChange(() => {
-    const { name, namespace } = pods.current().find(isIt)?.metadata ?? {};
-    if (!name) return;
-    stop();
-    void deed({ kind: Pod, name, namespace });
+/** Does this to the first pod with such a name that is in this phase. */
+function onceAPod(prefix: string, phase: string, deed: typeof remove | typeof evict) {
+  let done: unknown;
+  return follow(cluster, Pod, (pods) => {
+    const pod = pods.find(({ metadata, status }) => metadata.name.startsWith(prefix) && status?.phase === phase);
+    if (pod) done ??= deed(cluster, pod);
   });
 }
 
-const remove = (address) => cluster.client.delete(address);
-const evict = ({ name, namespace, kind }) =>
-  cluster.client.post(
-    { kind, name, namespace, subresource: 'eviction' },
-    { apiVersion: 'policy/v1', kind: 'Eviction', metadata: { name, namespace } },
-  );
-const named = (prefix: string, phase: string) => (pod: Pod) =>
-  pod.metadata.name?.startsWith(prefix) && pod.status?.phase === phase;
+const spoilt = (reason: RegExp) => ({ verdict: 'inconclusive', reason: expect.stringMatching(reason) });
 
 test('a check whose pod somebody else evicts or deletes is inconclusive, and names the pod', async () => {
-  await onceAPod(named('testpod-c1', 'Succeeded'), remove);
-  await onceAPod(named('my-pod-', 'Failed'), remove);
-  await onceAPod(named('four-', 'Running'), evict);
+  await onceAPod('testpod-c1', 'Succeeded', remove);
+  await onceAPod('my-pod-', 'Failed', remove);
+  await onceAPod('four-', 'Running', evict);
 
   const { checks } = await run([
     'conflict-ends-when',
@@ -43,7 +32,6 @@ test('a check whose pod somebody else evicts or deletes is inconclusive, and nam
     '0.4',
   ]);
 
-  const spoilt = (reason: RegExp) => ({ verdict: 'inconclusive', reason: expect.stringMatching(reason) });
   expect(checks).toMatchObject({
     'selinux/conflict-ends-when-pod-finishes': spoilt(/Pod\/testpod-c1 was deleted by somebody else/),
     'jobs/retries-are-spaced': spoilt(/Pod\/my-pod-\w+ was deleted by somebody else/),
@@ -52,47 +40,13 @@ test('a check whose pod somebody else evicts or deletes is inconclusive, and nam
 });
 
 test("a site's policy that refuses a check's write makes it inconclusive, and is quoted", async () => {
-  const name = 'site-rules';
-  const rule = (operation: string, apiGroup: string, resources: string[]) => ({
-    operations: [operation],
-    apiGroups: [apiGroup],
-    apiVersions: ['*'],
-    resources,
-  });
-  const manifests = JSON.stringify({
-    apiVersion: 'v1',
-    kind: 'List',
-    items: [
-      {
-        apiVersion: 'admissionregistration.k8s.io/v1',
-        kind: 'ValidatingAdmissionPolicy',
-        metadata: { name },
-        spec: {
-          matchConstraints: { resourceRules: [rule('UPDATE', '', ['pods', 'pods/status'])] },
-          validations: [{ expression: "request.userInfo.username.startsWith('system:')", message: 'hands off' }],
-        },
-      },
-      {
-        apiVersion: 'admissionregistration.k8s.io/v1',
-        kind: 'ValidatingAdmissionPolicyBinding',
-        metadata: { name },
-        spec: {
-          policyName: name,
-          validationActions: ['Deny'],
-          matchResources: { namespaceSelector: { matchExpressions: [{ key: runLabel, operator: 'Exists' }] } },
-        },
-      },
-    ],
-  });
-  await cluster.kubectl(['apply', '--filename', '-'], manifests);
-  onTestFinished(async () => void (await cluster.kubectl(['delete', '--filename', '-'], manifests)));
+  await podPolicy(cluster, 'UPDATE', [
+    { expression: "request.userInfo.username.startsWith('system:')", message: 'hands off' },
+  ]);
 
   const { results, exitCode } = await run(['post-start-sleep', 'patch-into-full', 'old-pod-status']);
 
-  const refused = {
-    verdict: 'inconclusive',
-    reason: expect.stringMatching(/the policy "site-rules".*hands off.*\.check\.ts:\d+\)/),
-  };
+  const refused = spoilt(/the policy "site-rules".*hands off.*\.check\.ts:\d+\)/);
   expect(results.checks).toMatchObject([refused, refused, refused]);
   expect(exitCode).toBe(3);
 });

@@ -133,6 +133,31 @@ test("a second run may not change the same operator, and clean restores a killed
   expect(await cluster.listing()).toEqual(before);
 });
 
+test('a restore that the operator loses is a leftover with its remedy, and clean sees it done', async () => {
+  const restartSsp = async () => {
+    await kubectl('delete', 'pod', '--selector', 'control-plane=ssp-operator');
+    await kubectl('wait', 'pod', '--selector', 'control-plane=ssp-operator', '--for=condition=Ready');
+  };
+  const patch = [{ op: 'add', path: '/spec/tlsSecurityProfile', value: { type: 'Modern', modern: {} } }];
+  await kubectl('patch', 'hyperconverged', 'kubevirt-hyperconverged', '--type=json', '--patch', JSON.stringify(patch));
+  await expect.poll(sspProfile, { timeout: 30_000 }).toBe('Modern');
+  await kubectl('create', 'configmap', 'reference-operator-bug', '--from-literal=bug=ssp-loses-change-after-restart');
+  await restartSsp();
+
+  const { exitCode, output, results } = await run([changes, '--allow-disruptive', ...cluster.asExisting]);
+
+  expect([exitCode, results.checks[0].verdict, await sspProfile()], output).toEqual([1, 'fail', 'Modern']);
+  expect(output).toContain('That also reaches KubeVirt and CDI');
+  expect(results.leftovers[0]).toMatch(
+    /SSP.* is not restored: .*"TLS 1.2 accepted" where it gave "TLS 1.2 refused".*delete pod --selector/,
+  );
+
+  await kubectl('delete', 'configmap', 'reference-operator-bug');
+  await restartSsp();
+  const cleaned = await relapse(['clean', '--kubeconfig', cluster.target.access.kubeconfig]);
+  expect(cleaned.exitCode, cleaned.all).toBe(0);
+});
+
 test('HCO v1 keeps its profile elsewhere, and is judged all the same', async () => {
   await undeploy('hco-operator');
   const crd = realCrd('hyperconvergeds-v1.18.1-two-versions');

@@ -1,9 +1,8 @@
 import { afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { Namespace, Node, ServiceAccount } from '../../harness/kube/kinds.ts';
-import { runLabel } from '../../harness/kube/labels.ts';
-import { Recording } from '../../harness/observe/recording.ts';
+import { Node, ServiceAccount } from '../../harness/kube/kinds.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { startRun } from './testing/relapse.ts';
+import { inEveryNamespace } from './testing/site.ts';
 
 let cluster: KeptCluster;
 beforeAll(async () => void (cluster = await keptCluster()));
@@ -12,21 +11,6 @@ afterEach(async () => {
   await vi.waitFor(async () => expect(await taints()).toEqual([]), { timeout: 120_000, interval: 1000 });
   await cluster.untilQuiet();
 });
-
-/** Without one no pod is admitted, and every check would end before it had begun. */
-async function makeServiceAccounts() {
-  const namespaces = await Recording.start(cluster.client, { kind: Namespace, labelSelector: runLabel });
-  onTestFinished(() => namespaces.stop());
-  const served = new Set();
-  const serve = () => {
-    for (const { name: namespace } of namespaces.current().map(({ metadata }) => metadata)) {
-      if (served.has(namespace)) continue;
-      served.add(namespace);
-      cluster.client.create({ ...ServiceAccount, metadata: { name: 'default', namespace } }).catch(() => undefined);
-    }
-  };
-  namespaces.onChange(serve);
-}
 
 const byTheApiServerAlone = [
   'custom-resources/apply-refused-while-crd-terminates',
@@ -66,8 +50,9 @@ test.each([
     );
     const signal = (name: string) =>
       Promise.all(pids.map(({ node, pid }) => cluster.onNode(node, ['kill', `-${name}`, pid])));
-    onTestFinished(async () => void (await signal('CONT')));
-    await makeServiceAccounts();
+    onTestFinished(() => signal('CONT').then(() => undefined));
+    // Without one no pod is admitted, and every check would end before it had begun.
+    await inEveryNamespace(cluster, ServiceAccount, 'default');
     const running = startRun(['--parallel', '64', '--timeout-scale', '0.4']);
     await running.untilItSays('Run ');
 
@@ -79,7 +64,9 @@ test.each([
     const { exitCode, results } = await running.ended();
     const judged = results.checks.filter(({ verdict }) => !['inconclusive', 'skipped'].includes(verdict));
     expect(judged.map(({ id, verdict }) => [id, verdict])).toEqual(
-      independent.toSorted().map((id) => [id, id.endsWith('later-container-fails') ? 'known-bug' : 'pass']),
+      independent
+        .toSorted((one, other) => (one < other ? -1 : 1))
+        .map((id) => [id, id.endsWith('later-container-fails') ? 'known-bug' : 'pass']),
     );
     expect(exitCode).toBe(3);
   },

@@ -3,7 +3,7 @@ import { EnvironmentError } from '../../base/errors.ts';
 import { Connection, type ClusterAccess } from '../../kube/connection.ts';
 import { Pod } from '../../kube/kinds.ts';
 import { KubeReader } from '../../kube/reader.ts';
-import { sampleNodes } from '../identity.ts';
+import { listNodes } from '../identity.ts';
 
 /** Nodes are ready within seconds of joining; this leaves room for a machine under heavy load. */
 const patienceMs = 180_000;
@@ -26,7 +26,7 @@ export async function untilReady(access: ClusterAccess, nodeCount: number, signa
 }
 
 async function whatIsMissing(reader: KubeReader, nodeCount: number): Promise<string | undefined> {
-  const nodes = await sampleNodes(reader);
+  const nodes = await listNodes(reader);
   if (nodes.length < nodeCount) return `only ${nodes.length} of ${nodeCount} nodes have joined`;
   const unready = nodes.find(
     ({ spec, status }) =>

@@ -4,6 +4,7 @@ import { onTestFinished } from 'vitest';
 import type { Check, LoadedCheck } from '../../author/check.ts';
 import { Cluster } from '../../author/cluster.ts';
 import type { Fault } from '../../author/faults.ts';
+import type { Config } from '../../catalogue/config.ts';
 import { ConfigMap, Pod } from '../../kube/kinds.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import { fakeServer } from '../../kube/testing/fake-cluster.ts';
@@ -11,6 +12,7 @@ import { playControlPlane } from '../../kube/testing/fake-control-plane.ts';
 import { latestOf } from '../../observe/subject.ts';
 import { stockImages } from '../../provision/images/images.ts';
 import type { ClusterIdentity } from '../../results/schema.ts';
+import { platformSchema } from '../../sandbox/platform/settings.ts';
 import { connected, type RunData } from '../../sandbox/run.ts';
 import type { Watched } from '../../sandbox/watched.ts';
 import { TaskRunner } from '../task-runner.ts';
@@ -26,31 +28,37 @@ export const handled = (): Promise<void> => Promise.resolve();
 export const neverHandled = (): Promise<void> => new Promise(() => undefined);
 
 interface Circumstances extends Partial<Pick<RunData, 'timeoutScale' | 'allowDisruptive'>> {
+  platform?: Config['platform'];
   identity?: Partial<ClusterIdentity>;
   allows?: Parameters<typeof playControlPlane>[1];
 }
 
 /** A run on a fake API server, whose checks have the fixtures Pod "web" and ConfigMap "settings". */
-export async function fakeRun({ identity, allows, ...settings }: Circumstances = {}) {
+export async function fakeRun({ identity, allows, platform, ...settings }: Circumstances = {}) {
   const server = await fakeServer();
   playControlPlane(server, allows);
+  const said: string[] = [];
   const cluster = new Cluster(
-    connected({
-      runId,
-      target: { provider: 'existing', access: { kubeconfig: server.kubeconfig }, images: stockImages },
-      identity: {
-        version: 'v1.34.0',
-        provider: 'existing',
-        server: server.url,
-        context: 'fake',
-        nodes: [],
-        ...identity,
+    connected(
+      {
+        runId,
+        target: { provider: 'existing', access: { kubeconfig: server.kubeconfig }, images: stockImages },
+        identity: {
+          version: 'v1.34.0',
+          provider: 'existing',
+          server: server.url,
+          context: 'fake',
+          nodes: [],
+          ...identity,
+        },
+        timeoutScale: 0.1,
+        allowDisruptive: false,
+        referenceOperators: false,
+        platformSettings: platformSchema.parse(platform),
+        ...settings,
       },
-      timeoutScale: 0.1,
-      allowDisruptive: false,
-      referenceOperators: false,
-      ...settings,
-    }),
+      (line) => void said.push(line),
+    ),
   );
   onTestFinished(() => {
     cluster.close();
@@ -86,13 +94,15 @@ export async function fakeRun({ identity, allows, ...settings }: Circumstances =
     for (const phase of phases) change(pod, { status: { phase } });
   }
 
-  return { server, cluster, outFolder, announcements, play, change, passThrough };
+  return { server, cluster, outFolder, announcements, said, play, change, passThrough };
 }
 
-export function waitingFor(reason: string): object {
+export function waitingFor(reason: string, message?: string): object {
   return {
     status: {
-      containerStatuses: [{ name: 'main', image: 'missing:1', restartCount: 0, state: { waiting: { reason } } }],
+      containerStatuses: [
+        { name: 'main', image: 'missing:1', restartCount: 0, state: { waiting: { reason, message } } },
+      ],
     },
   };
 }
