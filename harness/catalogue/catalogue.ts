@@ -8,6 +8,7 @@ import { readManifests } from '../kube/manifests.ts';
 import { checkSchema } from './check-schema.ts';
 import type { LoadedConfig } from './config.ts';
 import { importDefault } from './modules.ts';
+import { unknownName } from './unknown-names.ts';
 
 /** Where a check is. Its id follows from its path, so filtering needs no loading. */
 export interface CheckFile {
@@ -20,7 +21,10 @@ const suffix = '.check.ts';
 
 export const builtInFolders = { suites: packagePath('suites'), fixtures: packagePath('fixtures') };
 
-export function findChecks({ folders, builtInChecks }: Pick<LoadedConfig, 'folders' | 'builtInChecks'>): CheckFile[] {
+type Sources = Pick<LoadedConfig, 'folders' | 'builtInChecks'> & Partial<Pick<LoadedConfig, 'file' | 'knownBugs'>>;
+
+export function findChecks(config: Sources): CheckFile[] {
+  const { folders, builtInChecks, knownBugs = [] } = config;
   const found = new Map<string, CheckFile>();
   for (const { suites, fixtures } of [...(builtInChecks ? [builtInFolders] : []), ...folders]) {
     if (!existsSync(suites)) throw new InputError(`The config names the folder "${suites}", which does not exist.`);
@@ -33,6 +37,8 @@ export function findChecks({ folders, builtInChecks }: Pick<LoadedConfig, 'folde
       found.set(id, { id, file, fixturesFolder: fixtures });
     }
   }
+  const stray = knownBugs.find(({ check }) => !found.has(check));
+  if (stray) throw unknownName(config, 'knownBugs', stray.check, [...found.keys()]);
   return [...found.values()].toSorted((one, other) => (one.id < other.id ? -1 : 1));
 }
 

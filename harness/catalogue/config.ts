@@ -4,7 +4,9 @@ import { z } from 'zod';
 import { readValidated, validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import type { Target } from '../provision/target.ts';
-import { productSchema, scopeSchema } from '../results/certification.ts';
+import { productSchema, requiredSubjectSchema } from '../results/certification.ts';
+import { declaredBugSchema } from '../results/declared-bugs.ts';
+import { statement } from '../results/waivers.ts';
 import { importDefault } from './modules.ts';
 
 export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {
@@ -16,15 +18,22 @@ export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {
 
 type SetUp = (context: SetUpContext) => Promise<void>;
 
+const reasonSchema = statement.refine((text) => text !== 'REASON', 'put your own reason in its place');
+
+const scopeEntrySchema = z.union([requiredSubjectSchema, z.strictObject({ notApplicable: reasonSchema })], {
+  error: 'expected cluster, real-operator or { notApplicable: REASON }',
+});
+
 const configSchema = z.strictObject({
   folders: z.array(z.strictObject({ suites: z.string(), fixtures: z.string() })).default([]),
   builtInChecks: z.boolean().default(true),
   images: z.record(z.string(), z.string()).default({}),
   kindConfig: z.string().optional(),
   setUp: z.custom<SetUp>((value) => typeof value === 'function', 'expected a function').optional(),
-  scope: scopeSchema.default({}),
+  scope: z.record(z.string().min(1), scopeEntrySchema).default({}),
   product: productSchema.optional(),
   waivers: z.string().optional(),
+  knownBugs: z.array(declaredBugSchema).default([]),
 });
 
 export type Config = z.input<typeof configSchema>;

@@ -1,6 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { check } from '../author/check.ts';
+import { packagePath } from '../base/locations.ts';
+import { readKindConfig } from '../provision/kind/config.ts';
 import { bareMachine } from '../provision/testing/machine.ts';
+import { certificationHeadline } from '../report/certification-wording.ts';
+import { certify, requiredChecks } from '../results/certification.ts';
+import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
+import { findChecks, loadChecks } from './catalogue.ts';
 import { loadConfig } from './config.ts';
 import { declare } from './declaration.ts';
 
@@ -29,4 +36,44 @@ test("the scope holds an operator's area only if the config names it, and refuse
   expect(await scopeWith('{}')).toEqual({ jobs: 'cluster' });
   expect(await scopeWith('{ compliance: real-operator }')).toEqual({ jobs: 'cluster', compliance: 'real-operator' });
   await expect(scopeWith('{ complaince: real-operator }')).rejects.toThrow('The areas are: jobs, compliance.');
+});
+
+test.each([
+  ['{ jobs/on: { notApplicable: None. } }', 'scope names "jobs/on", which matches no check. Did you mean "jobs/one"?'],
+  ['{ job: { notApplicable: None. } }', 'scope names "job". The areas are'],
+  ['{ jobs/one: cluster }', 'only an area can require a subject'],
+  ['{ jobs: { notApplicable: " " } }', 'must not be blank'],
+  ['{ jobs: { notApplicable: REASON } }', 'put your own reason'],
+  ['{ jobs: not-applicable }', '{ notApplicable: REASON }'],
+])('the scope %s is refused with its file', async (scope, message) => {
+  const file = bareMachine().write('config.yaml', `scope: ${scope}\n`);
+  const declared = loadConfig(file).then((config) => declare(catalogue, config, { profile: 'full' }));
+  await expect(declared).rejects.toThrow(message);
+  await expect(declared).rejects.toThrow(file);
+});
+
+test('a bug that is declared on no check is refused with its file', async () => {
+  const bug = '{ check: jobs/retries-spaced, breaks: it, shows: late, report: "https://bugs.example.com/1" }';
+  const file = bareMachine().write('config.yaml', `knownBugs: [${bug}]\n`);
+  const config = await loadConfig(file);
+  expect(() => findChecks(config)).toThrow(`${file}: knownBugs names "jobs/retries-spaced", which matches no check`);
+});
+
+test("the manual's example certifies what a stock kind cluster gives", async () => {
+  const { write } = bareMachine();
+  const manual = readFileSync(packagePath('docs', 'certification.md'), 'utf8');
+  const files = [...manual.matchAll(/```yaml\n# (\S+)\n(.*?)```/gs)].map(([, name, text]) => write(name!, text!));
+  const config = await loadConfig(files.find((file) => file.endsWith('relapse.config.yaml')));
+  const declaration = await declare(await loadChecks(findChecks(config)), config, { profile: 'full' });
+  const skipped = /^(node-selector|selinux)\/|capped-as-configured/;
+  const buggy = /counted-during-back-off|later-container-fails/;
+  const checks = requiredChecks(declaration).map((id) =>
+    sampleCheck({ id, verdict: skipped.test(id) ? 'skipped' : buggy.test(id) ? 'known-bug' : 'pass' }),
+  );
+
+  const certification = certify(sampleResults({ checks }), declaration);
+
+  expect(certification.result).toBe('certified');
+  expect(manual).toContain(`\`${certificationHeadline(certification).text}\``);
+  expect((await readKindConfig(config.kindConfig!)).nodes).toHaveLength(1);
 });

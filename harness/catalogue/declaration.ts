@@ -1,10 +1,12 @@
 import type { Check } from '../author/check.ts';
 import { readValidated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
-import type { Declaration } from '../results/certification.ts';
+import type { Declaration, Scope } from '../results/certification.ts';
+import type { Exemption } from '../results/not-applicable.ts';
 import { areaOf } from '../results/verdicts.ts';
 import { waiversSchema } from '../results/waivers.ts';
 import type { LoadedConfig } from './config.ts';
+import { unknownName } from './unknown-names.ts';
 
 /** What a certification is to judge: every area that the cluster itself answers for, and those that the config adds. */
 export async function declare(
@@ -12,16 +14,39 @@ export async function declare(
   config: LoadedConfig,
   options: { profile: Declaration['profile']; waivers?: string },
 ): Promise<Declaration> {
-  const areas = [...new Set(catalogue.map(({ id }) => areaOf(id)))];
-  const unknown = Object.keys(config.scope).find((area) => !areas.includes(area));
-  if (unknown) throw new InputError(`${config.file}: scope names "${unknown}". The areas are: ${areas.join(', ')}.`);
+  const { required, notApplicable } = readScope(catalogue, config);
   const clusterAreas = catalogue.filter(({ subject }) => subject !== 'operator').map(({ id }) => areaOf(id));
   const waiversFile = options.waivers ?? config.waivers;
   return {
     profile: options.profile,
     product: config.product,
-    scope: { ...Object.fromEntries(clusterAreas.map((area) => [area, 'cluster' as const])), ...config.scope },
+    scope: { ...Object.fromEntries(clusterAreas.map((area) => [area, 'cluster' as const])), ...required },
     catalogue: catalogue.map(({ id, slow = false }) => ({ id, slow })),
     waivers: waiversFile ? (await readValidated(waiversFile, waiversSchema)).waivers : [],
+    builtInChecks: config.builtInChecks,
+    notApplicable,
+    knownBugs: config.knownBugs,
   };
+}
+
+function readScope(catalogue: Check[], config: LoadedConfig): { required: Scope; notApplicable: Exemption[] } {
+  const ids = catalogue.map(({ id }) => id);
+  const areas = [...new Set(ids.map(areaOf))];
+  const required: Scope = {};
+  const notApplicable: Exemption[] = [];
+  for (const [name, entry] of Object.entries(config.scope)) {
+    if (!ids.includes(name) && !areas.includes(name)) {
+      if (name.includes('/')) throw unknownName(config, 'scope', name, ids);
+      throw new InputError(`${config.file}: scope names "${name}". The areas are: ${areas.join(', ')}.`);
+    }
+    if (typeof entry !== 'string') notApplicable.push({ name, reason: entry.notApplicable });
+    else if (areas.includes(name)) required[name] = entry;
+    else {
+      throw new InputError(
+        `${config.file}: scope requires "${entry}" of the check "${name}", and only an area can require a subject. ` +
+          `Name "${areaOf(name)}" instead, or give the check { notApplicable: REASON }.`,
+      );
+    }
+  }
+  return { required, notApplicable };
 }

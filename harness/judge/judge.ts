@@ -12,7 +12,7 @@ import { aside, newStep, withinStep, type StepContext } from './step-context.ts'
 import { Trail } from './trail.ts';
 
 export interface VerifyOptions {
-  /** Whether a violation is the reported bug itself. Without it, a violation is never a known bug. */
+  /** Whether a violation is the reported bug itself. Without it, only the config can make it a known bug. */
   signature?: () => boolean;
   /** For a bug that is a race: whether the record shows that the race was run. If not, holding proves nothing. */
   raceWasRun?: () => boolean;
@@ -26,6 +26,8 @@ export interface Brief {
   afterGiven(name: string): Promise<void>;
   /** Whether the check lists this judgement as broken on the release at hand. */
   isListed(judgement: string): boolean;
+  /** The link to a bug that the config declares, if this violation shows one. */
+  declaredBug(violation: Omit<Judgement, 'verdict'>): string | undefined;
   isRace(judgement: string): boolean;
   /** The judgements that its metadata names. */
   promised: string[];
@@ -98,12 +100,19 @@ export class Judge {
       this.judgements.push({ name, verdict: 'pass' });
       return true;
     } catch (error) {
-      const red = (): Judgement['verdict'] => (hasSignature && this.brief.isListed(name) ? 'known-bug' : 'fail');
-      const verdict = isViolation(error) ? red() : 'inconclusive';
-      this.judgements.push({ name, verdict, reason: messageOf(error), ...particulars(error) });
+      const seen = { name, reason: messageOf(error), ...particulars(error) };
+      this.judgements.push(isViolation(error) ? this.red(seen, hasSignature) : { ...seen, verdict: 'inconclusive' });
       return false;
     }
   };
+
+  private red(violation: Omit<Judgement, 'verdict'>, hasSignature: boolean): Judgement {
+    const link = this.brief.declaredBug(violation);
+    if (link) {
+      return { ...violation, verdict: 'known-bug', reason: `${violation.reason} (declared by the config: ${link})` };
+    }
+    return { ...violation, verdict: hasSignature && this.brief.isListed(violation.name) ? 'known-bug' : 'fail' };
+  }
 
   private async take<T>(
     type: Step['type'],

@@ -1,28 +1,70 @@
-import type { AreaCertification, Certification, CertificationResult } from '../results/certification.ts';
+import type { AreaCertification, Certification } from '../results/certification.ts';
+import type { DeclaredBug } from '../results/declared-bugs.ts';
+import type { ExemptionUse } from '../results/not-applicable.ts';
 import type { Verdict } from '../results/schema.ts';
 import type { Waiver } from '../results/waivers.ts';
 import type { Headline } from './findings.ts';
+import { oneLine } from './untrusted.ts';
 import { counted } from './wording.ts';
 
-export const resultLabels: Record<CertificationResult, string> = {
+export const resultLabels: Record<AreaCertification['result'], string> = {
   certified: 'certified',
   partial: 'partial',
   'not-certified': 'not certified',
+  'not-applicable': 'not applicable',
 };
 
-export const resultTones: Record<CertificationResult, Verdict> = {
+export const resultTones: Record<AreaCertification['result'], Verdict> = {
   certified: 'pass',
   partial: 'known-bug',
   'not-certified': 'fail',
+  'not-applicable': 'skipped',
 };
 
-export function certificationHeadline({ result, knownBugs }: Certification): Headline {
+export function certificationHeadline(certification: Certification): Headline {
+  const { result, knownBugs, notApplicable = [], builtInChecks } = certification;
   const text = { certified: 'Certified', partial: 'Partial: not a certification', 'not-certified': 'Not certified' }[
     result
   ];
   const waived = knownBugs.filter((bug) => bug.waived).length;
-  const proviso = result === 'certified' && waived > 0 ? `, with ${counted(waived, 'known bug')} waived` : '';
-  return { tone: resultTones[result], text: text + proviso };
+  const exempt = notApplicable.flatMap(({ skipped }) => skipped).length;
+  const provisos = [
+    ...(waived > 0 ? [`${counted(waived, 'known bug')} waived`] : []),
+    ...(exempt > 0 ? [`${counted(exempt, 'check')} not applicable`] : []),
+  ];
+  const proviso = result === 'certified' && provisos.length > 0 ? `, with ${provisos.join(' and ')}` : '';
+  const leftOut = builtInChecks === false ? ' (every built-in check was left out)' : '';
+  return { tone: resultTones[result], text: text + proviso + leftOut };
+}
+
+export const ownChecksOnly = "only the config's own, since it sets builtInChecks: false";
+
+/** What the run found, to be read beside the reason that was declared. */
+export function exemptionOutcome({ skipped }: ExemptionUse): string {
+  if (skipped.length === 0) return 'unused: it covers no skip';
+  return `${counted(skipped.length, 'check')} skipped: ${[...new Set(skipped.map(({ reason }) => reason))].join('; ')}`;
+}
+
+export function declaredBugTerms({ breaks, shows }: DeclaredBug): string {
+  return `declared by the config, where "${breaks}" shows "${shows}"`;
+}
+
+/** How to declare the skips that are not declared, with the lines for the config. */
+export function skipAdvice({ areas, notApplicable }: Certification): { advice: string; yaml: string[] } | undefined {
+  // Version 1 has no such declarations.
+  if (!notApplicable) return undefined;
+  const covered = notApplicable.flatMap(({ skipped }) => skipped.map(({ id }) => id));
+  const names = areas.flatMap(({ area, requires, checks }) => {
+    const open = checks.filter(({ id, verdict }) => verdict === 'skipped' && !covered.includes(id)).map(({ id }) => id);
+    if (open.length === 0 || open.length < checks.length) return open;
+    // No declaration stands in for a real operator.
+    return requires === 'cluster' ? [area] : [];
+  });
+  if (names.length === 0) return undefined;
+  return {
+    advice: 'If a skipped check does not apply to this cluster, give the reason in the config, and certify again:',
+    yaml: ['scope:', ...names.map((name) => `  ${oneLine(name)}: { notApplicable: REASON }`)],
+  };
 }
 
 export function productName({ declaration: { product } }: Certification): string | undefined {

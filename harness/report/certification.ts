@@ -2,26 +2,36 @@ import type { Certification } from '../results/certification.ts';
 import {
   areaCoverage,
   certificationHeadline,
+  declaredBugTerms,
+  exemptionOutcome,
+  ownChecksOnly,
   ownReasons,
   productName,
   resultLabels,
   resultTones,
+  skipAdvice,
   waiversByStatus,
   waiverTerms,
 } from './certification-wording.ts';
 import { inVerdictColour, paletteFor, type Palette } from './palette.ts';
-import { columns, indented, inline, paragraphs, titled } from './terminal-text.ts';
+import { columns, indented, inline, lines, paragraphs, titled } from './terminal-text.ts';
 import { clusterDescription, verdictSymbols } from './wording.ts';
 
 export function certificationText(certification: Certification): string {
   const palette = paletteFor(process.stdout);
-  const { knownBugs, notAssessed, reasons, cluster, declaration, suiteVersion } = certification;
+  const { knownBugs, notAssessed, reasons, cluster, declaration, suiteVersion, notApplicable = [] } = certification;
   const { tone, text } = certificationHeadline(certification);
   const product = productName(certification);
-  const bugs = knownBugs.flatMap(({ id, rule, reports, waived }) => [
+  const bugs = knownBugs.flatMap(({ id, rule, reports, waived, declaredByConfig = [] }) => [
     [inline(id), waived ? '(waived)' : palette.red('(not waived)'), ...reports.map(inline)].join(' '),
     `  ${inline(rule)}`,
+    ...declaredByConfig.map((bug) => `  ${inline(`${bug.report}: ${declaredBugTerms(bug)}`)}`),
   ]);
+  const exemptions = notApplicable.flatMap((use) => [
+    inline(`${use.name}: ${use.reason}`),
+    `  ${palette.dim(inline(exemptionOutcome(use)))}`,
+  ]);
+  const skips = skipAdvice(certification);
   const waivers = waiversByStatus(certification).map((waiver) => [
     waiver.status === 'applied' ? waiver.status : palette.yellow(waiver.status),
     inline(`${waiver.check} (${waiverTerms(waiver)}): ${waiver.reason}`),
@@ -29,8 +39,10 @@ export function certificationText(certification: Certification): string {
   return paragraphs(
     titled(palette.bold('Areas'), areaLines(certification, palette)),
     notAssessed.length > 0 ? [`${palette.bold('Not assessed:')} ${notAssessed.map(inline).join(', ')}`] : [],
+    titled(palette.bold('Declared not applicable'), exemptions),
     titled(palette.bold('Known bugs'), bugs),
     titled(palette.bold('Waivers'), columns(waivers)),
+    skips ? titled(skips.advice, lines(skips.yaml.join('\n'))) : [],
     [
       palette.bold(inVerdictColour(palette, tone, text)),
       ...indented(
@@ -40,6 +52,7 @@ export function certificationText(certification: Certification): string {
           ...(product ? [['Product', inline(product)]] : []),
           ['Cluster', inline(clusterDescription(cluster))],
           ['Suite', `kube-relapse ${inline(suiteVersion)}, ${declaration.profile} profile`],
+          ...(certification.builtInChecks === false ? [['Checks', ownChecksOnly]] : []),
         ]),
       ),
     ],

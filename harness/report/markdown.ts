@@ -4,15 +4,19 @@ import type { CheckResult, Results } from '../results/schema.ts';
 import {
   areaCoverage,
   certificationHeadline,
+  declaredBugTerms,
+  exemptionOutcome,
+  ownChecksOnly,
   ownReasons,
   productName,
   resultLabels,
   resultTones,
+  skipAdvice,
   waiversByStatus,
 } from './certification-wording.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { bullets, code, icons, link, section, table, text, verdict } from './markdown-text.ts';
-import { paragraphs } from './terminal-text.ts';
+import { lines, paragraphs } from './terminal-text.ts';
 import { clusterDescription, referenceCaveat, roundsTally, verdictCount } from './wording.ts';
 
 /** GitHub-flavoured Markdown, for GITHUB_STEP_SUMMARY. */
@@ -65,7 +69,7 @@ function passesBlock(passes: CheckResult[]): string[] {
 }
 
 function certificationBlocks(certification: Certification): string[][] {
-  const { areas, reasons, notAssessed, declaration } = certification;
+  const { areas, reasons, notAssessed, declaration, knownBugs, notApplicable = [] } = certification;
   const product = productName(certification);
   const areaRows = areas.map((area) => [
     text(area.area),
@@ -78,17 +82,26 @@ function certificationBlocks(certification: Certification): string[][] {
     code(check),
     ...[owner, expires, reason].map(text),
   ]);
+  const exemptionRows = notApplicable.map((use) => [code(use.name), text(use.reason), text(exemptionOutcome(use))]);
+  const declaredBugs = knownBugs
+    .flatMap(({ declaredByConfig = [] }) => declaredByConfig)
+    .map((bug) => `- ${code(bug.check)}: ${link(bug.report)}, ${text(declaredBugTerms(bug))}`);
+  const skips = skipAdvice(certification);
   return [
     section(
       'Certification',
       bullets([
         ...(product ? [`Product: ${product}`] : []),
         `Profile: ${declaration.profile}`,
+        ...(certification.builtInChecks === false ? [`Checks: ${ownChecksOnly}`] : []),
         ...reasons.map((reason) => `Reason: ${reason}`),
         ...(notAssessed.length > 0 ? [`Not assessed: ${notAssessed.join(', ')}`] : []),
       ]),
     ),
     table(['Area', 'Result', 'Assessed by', 'Reasons'], areaRows),
+    skips ? [skips.advice, '', ...lines(skips.yaml.join('\n')).map((line) => `    ${line}`)] : [],
+    section('Declared not applicable', table(['Area or check', 'Reason', 'In this run'], exemptionRows)),
+    section('Known bugs of this build', declaredBugs),
     section('Waivers', table(['Status', 'Check', 'Owner', 'Expiry', 'Reason'], waiverRows)),
   ];
 }

@@ -185,6 +185,10 @@ it('gives a certification by area, with its known bugs and waivers', () => {
       expired  jobs/pods-go-with-their-job (node team, expired 2026-01-31): Fixed upstream.
       unused   kubelet/restart-back-off-doubles (node team, expires 2026-12-31): Fixed upstream.
 
+    If a skipped check does not apply to this cluster, give the reason in the config, and certify again:
+      scope:
+        storage: { notApplicable: REASON }
+
     Not certified
       Result   not-certified
       Product  Acme Platform 4.2

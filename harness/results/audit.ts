@@ -4,7 +4,7 @@ import { contradictionIn } from './verdicts.ts';
 
 /** Where results and the certification stored with them disagree, with themselves or with each other. */
 export function audit(results: Results, stored: Certification): string[] {
-  const derived = certify(results, stored.declaration);
+  const derived = certify(results, stored.declaration, stored.schemaVersion);
   return [
     ...unaccountedChecks(results, stored),
     ...results.checks.flatMap((check) => {
@@ -32,16 +32,25 @@ type Claim = [about: string, value: unknown];
 
 /** Everything a certification states but its prose, which a later version of the suite may word differently. */
 function claimsOf(certification: Certification): Map<string, unknown> {
-  const { areas, knownBugs, waivers, cluster } = certification;
+  const { areas, knownBugs, waivers, cluster, notApplicable = [] } = certification;
   return new Map([
     ['the result', certification.result],
     ['the run id', certification.runId],
     ['the suite version', certification.suiteVersion],
     ['the start', certification.startedAt],
     ['the list of areas not assessed', certification.notAssessed],
+    ['whether the built-in checks were included', certification.builtInChecks],
     ...Object.entries(cluster).map(([field, value]): Claim => [`the cluster's ${field}`, value]),
     ...areas.flatMap(claimsOfArea),
     ...knownBugs.map(({ id, waived }): Claim => [`the known bug "${id}"`, waived ? 'waived' : 'not waived']),
+    ...knownBugs.map(({ id, declaredByConfig }): Claim => [
+      `what the config declares of the known bug "${id}"`,
+      declaredByConfig?.map(({ breaks, shows, report }) => [breaks, shows, report]),
+    ]),
+    ...notApplicable.flatMap(({ name, reason, skipped }): Claim[] => [
+      [`the reason why "${name}" is not applicable`, reason],
+      [`the list of skips that "${name}" covers`, skipped.map((skip) => [skip.id, skip.reason])],
+    ]),
     ...Object.entries(waivers).flatMap(([state, list]) =>
       list.map(({ check, reason, owner, expires }): Claim => [
         `the ${state} waiver for "${check}"`,

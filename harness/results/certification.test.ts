@@ -77,11 +77,48 @@ test.each([
   ['a/1 has no result', certificationOf([{}], {}, { selected: ['a/0', 'a/1'] })],
   ['a/0 has 2 results', certificationOf([{}, { id: 'a/0' }])],
   ['did not finish', certificationOf([{}], {}, { ended: 'interrupted' })],
+  ['Namespace/a (and 1 more)', certificationOf([{}], {}, { leftovers: ['Namespace/a', 'Namespace/b'] })],
   ['no judgement ran', certificationOf([{ verdict: 'pass', judgements: [] }])],
   ['a/0 varied', certificationOf([{ verdict: 'skipped', repeats: ['pass', 'skipped'] }])],
 ])('not certified, because: %s', (reason, { result, reasons, areas }) => {
   expect(result).toBe('not-certified');
   expect([...reasons, ...areas.flatMap((area) => area.reasons)].join('\n')).toContain(reason);
+});
+
+const notApplicable = (...names: string[]) => names.map((name) => ({ name, reason: `We ship no ${name}.` }));
+
+test.each<[Verdict, string]>([
+  ['skipped', 'certified'],
+  ['pass', 'certified'],
+  ['known-bug', 'not-certified'],
+  ['fail', 'not-certified'],
+  ['inconclusive', 'not-certified'],
+])('%s gives %s where the check or its area is declared not applicable', (verdict, result) => {
+  for (const name of ['a', 'a/0']) {
+    const certification = certificationOf([{ verdict }, {}], { notApplicable: notApplicable(name) });
+    expect(certification.result).toBe(result);
+    expect(certification.notApplicable?.[0]?.skipped).toHaveLength(verdict === 'skipped' ? 1 : 0);
+  }
+});
+
+test('a declaration covers no other skip, no red round and no required operator', () => {
+  const skipped = { verdict: 'skipped' } as const;
+  const declared = { notApplicable: notApplicable('a/0') };
+  expect(certificationOf([skipped, skipped, {}], declared).result).toBe('partial');
+  expect(certificationOf([{ ...skipped, repeats: ['skipped', 'fail'] }, {}], declared).result).toBe('not-certified');
+  expect(certificationOf([skipped, {}], { ...declared, scope: { a: 'real-operator' } }).result).toBe('partial');
+});
+
+test('an area in which nothing was judged is not called certified, nor is such a run', () => {
+  const declared = { notApplicable: notApplicable('a') };
+  expect(certificationOf([{ verdict: 'skipped' }, { id: 'b/0' }], declared)).toMatchObject({
+    result: 'certified',
+    areas: [{ result: 'not-applicable' }, { result: 'certified' }],
+  });
+  expect(certificationOf([{ verdict: 'skipped' }], declared)).toMatchObject({
+    result: 'not-certified',
+    reasons: [expect.stringContaining('nothing was judged')],
+  });
 });
 
 // Weighted towards what certifies, or hardly any case would.

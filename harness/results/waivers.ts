@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const statement = z.string().regex(/\S/, 'must not be blank');
+export const statement = z.string().regex(/\S/, 'must not be blank');
 
 export const waiverSchema = z.strictObject({
   check: statement,

@@ -36,7 +36,7 @@ export async function runChecks(
   };
   const tasksOf = (round: number): Task[] =>
     checks.map((check) => ({
-      ...taskFor(check, rerunCommand(check, options)),
+      ...taskFor(check, rerunCommand(check, options), options.config.knownBugs),
       ...(repeat > 1 && { key: `${check.id} (round ${round})`, evidence: `evidence/${check.id}/round-${round}` }),
     }));
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { expect as judge } from '../judge/expect.ts';
+import { Inconclusive } from '../judge/outcomes.ts';
 import { Pod } from '../kube/kinds.ts';
 import { fakeRun } from './testing/fake-run.ts';
 
@@ -29,4 +30,35 @@ test('a signature that throws does not lose the violation', async () => {
     { knownBugs: [{ breaks: 'it', component: 'kube-apiserver', measured: '1.34.0' }] },
   );
   expect(result.verdict).toBe('fail');
+});
+
+const declared = { check: 'area/rule', breaks: 'it', shows: 'Evicted', report: 'https://bugs.example.com/7' };
+
+test('a failure that the config declares is a known bug, which says so and gives the link', async () => {
+  const { play } = await fakeRun();
+  expect(
+    await play(({ verify }) => verify('it', () => judge('Evicted').toBe('Running')), {}, undefined, [declared]),
+  ).toMatchObject({
+    verdict: 'known-bug',
+    reason: expect.stringContaining(`declared by the config: ${declared.report}`),
+    reports: [declared.report],
+    notes: [],
+  });
+});
+
+test.each([
+  ['another value', 'it', 'Pending', 'Running', 'fail', 'does not contain "Evicted"'],
+  ['the text only in what was expected', 'it', 'Pending', 'Evicted', 'fail', 'does not contain "Evicted"'],
+  ['another judgement', 'other', 'Evicted', 'Running', 'fail', 'never ran. Those that did: "other"'],
+  ['a judgement that holds', 'it', 'Evicted', 'Evicted', 'pass', 'may be fixed'],
+])('a declared bug does not apply to %s', async (_, name, seen, wanted, verdict, note) => {
+  const { play } = await fakeRun();
+  const result = await play(({ verify }) => verify(name, () => judge(seen).toBe(wanted)), {}, undefined, [declared]);
+  expect(result).toMatchObject({ verdict, reports: [], notes: [expect.stringContaining(note)] });
+});
+
+test('a declared bug does not excuse what could not be judged', async () => {
+  const { play } = await fakeRun();
+  const unsure = () => Promise.reject(new Inconclusive('a gap', 'Running', 'Evicted'));
+  expect((await play(({ verify }) => verify('it', unsure), {}, undefined, [declared])).verdict).toBe('inconclusive');
 });

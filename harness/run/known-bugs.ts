@@ -1,6 +1,8 @@
 import { judgementsBrokenBy, type Check, type KnownBug } from '../author/check.ts';
+import { redact } from '../base/redaction.ts';
 import { Pod } from '../kube/kinds.ts';
 import type { Recorder } from '../observe/recorder.ts';
+import { declaredBugsShown, explains, type DeclaredBug } from '../results/declared-bugs.ts';
 import { listing } from '../results/releases.ts';
 import type { ClusterIdentity, Judgement } from '../results/schema.ts';
 
@@ -20,6 +22,36 @@ function listsKubelet(bug: KnownBug, { nodes }: ClusterIdentity, recorder: Recor
   if (used.length > 0) return used.some((node) => listed.includes(node));
   // The identity holds a sample of the nodes, which on a large cluster may leave those out.
   return nodes.length > 0 && listed.length === nodes.length;
+}
+
+/** A declared bug is matched to the redacted text, which the user copied from and a certification goes by. */
+function asStored<T extends Pick<Judgement, 'lastSeen'>>(judgement: T): T {
+  return { ...judgement, lastSeen: redact(judgement.lastSeen ?? '') };
+}
+
+export function declaredReports(judgements: Judgement[], bugs: DeclaredBug[]): string[] {
+  return declaredBugsShown(bugs, judgements.map(asStored)).map(({ report }) => report);
+}
+
+export function declaredBugFor(
+  violation: Omit<Judgement, 'verdict'>,
+  bugs: DeclaredBug[] = [],
+): DeclaredBug | undefined {
+  return bugs.find((bug) => explains(bug, asStored(violation)));
+}
+
+/** Why a bug that the config declares did not apply. A judgement's name can be checked only once the body has run. */
+export function declaredBugNotes(judgements: Judgement[], bugs: DeclaredBug[]): string[] {
+  if (judgements.length === 0) return [];
+  return bugs.flatMap(({ breaks, shows, report }) => {
+    const verdicts = judgements.filter(({ name }) => name === breaks).map(({ verdict }) => verdict);
+    const lead = `The config declares ${report} on "${breaks}"`;
+    if (verdicts.length === 0) {
+      return `${lead}, which never ran. Those that did: ${judgements.map(({ name }) => `"${name}"`).join(', ')}.`;
+    }
+    if (verdicts.includes('fail')) return `${lead}, but what was last seen does not contain "${shows}".`;
+    return verdicts.every((verdict) => verdict === 'pass') ? `${lead}, which held; the bug may be fixed.` : [];
+  });
 }
 
 export function backportNotes(judgements: Judgement[], isListed: (judgement: string) => boolean): string[] {

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { LoadedCheck } from '../author/check.ts';
 import type { CheckFile } from '../catalogue/catalogue.ts';
+import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { CheckResult } from '../results/schema.ts';
 import { dataOf, type Run, type RunData } from '../sandbox/run.ts';
 import type { RunOptions } from './options.ts';
@@ -12,6 +13,8 @@ export interface Task extends CheckFile {
   key: string;
   seconds: number;
   faultIndex?: number;
+  /** Those that the config declares on this check. */
+  declaredBugs?: DeclaredBug[];
   rerun: string;
   evidence: string;
 }
@@ -38,8 +41,13 @@ export type WorkerMessage = { key: string } & ({ waitingFor: string } | TaskOutc
 
 export const planVariable = 'RELAPSE_PLAN';
 
-export function taskFor({ id, file, fixturesFolder, seconds }: LoadedCheck, rerun: string): Task {
-  return { id, file, fixturesFolder, seconds, key: id, rerun, evidence: `evidence/${id}` };
+export function taskFor(
+  { id, file, fixturesFolder, seconds }: LoadedCheck,
+  rerun: string,
+  bugs: DeclaredBug[] = [],
+): Task {
+  const declaredBugs = bugs.filter(({ check }) => check === id);
+  return { id, file, fixturesFolder, seconds, key: id, rerun, evidence: `evidence/${id}`, declaredBugs };
 }
 
 /** Checks mostly wait. Ten a core keep a node busy starting pods without making the kubelet miss its windows. */

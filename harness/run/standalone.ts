@@ -23,7 +23,7 @@ export default async function openRun(project: TestProject): Promise<() => Promi
 
   const { run, end } = await beginRun(invocation, target, options);
   await setUpFromConfig(invocation, run, config);
-  const tasks = checks.map((check) => taskFor(check, `npx vitest -t ${check.id}`));
+  const tasks = checks.map((check) => taskFor(check, `npx vitest -t ${check.id}`, config.knownBugs));
   const plan = planFor(run, tasks, options);
   const planFile = join(plan.outFolder, `plan-${run.runId}.json`);
   await mkdir(plan.outFolder, { recursive: true });

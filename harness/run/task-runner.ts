@@ -20,7 +20,7 @@ import { openNamespace, untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
 import type { Place } from '../sandbox/place.ts';
 import { vacate } from '../sandbox/vacate.ts';
 import { writeEvidence } from './evidence.ts';
-import { backportNotes, listedBugs } from './known-bugs.ts';
+import { backportNotes, declaredBugFor, declaredBugNotes, declaredReports, listedBugs } from './known-bugs.ts';
 import type { Task, TaskOutcome } from './plan.ts';
 
 /** One check, once: from finding its needs to giving its namespace back. */
@@ -38,7 +38,7 @@ export class TaskRunner {
   constructor(
     private readonly cluster: Cluster,
     private readonly check: LoadedCheck,
-    private readonly task: Pick<Task, 'faultIndex' | 'rerun' | 'evidence'>,
+    private readonly task: Pick<Task, 'faultIndex' | 'rerun' | 'evidence' | 'declaredBugs'>,
     private readonly outFolder: string,
     private readonly announce: (waitingFor: string) => void,
   ) {
@@ -49,6 +49,7 @@ export class TaskRunner {
       announce: (waitingFor) => announce(redact(waitingFor)),
       afterGiven: (name) => this.injectFaultAfter(name),
       isListed: (judgement) => this.isListed(judgement),
+      declaredBug: (violation) => declaredBugFor(violation, task.declaredBugs)?.report,
       isRace: (judgement) => knownBugs.some((bug) => bug.race && judgementsBrokenBy(bug).includes(judgement)),
       promised: [...knownBugs, ...faultsOf(check)].flatMap(judgementsBrokenBy),
       siteOf: (judgement) => siteOfText(check.file, [judgement, 'breaks', 'knownBugs', 'faults']),
@@ -151,11 +152,12 @@ export class TaskRunner {
     const { lastSeen } = particulars(problem);
     const trouble = problem ? messageOf(problem) + (lastSeen ? ` (last seen: ${lastSeen})` : '') : undefined;
     const skipped = problem instanceof Unmet && judgements.length === 0;
+    const { declaredBugs = [] } = this.task;
     const ended = Date.now();
     return {
       id: check.id,
       rule: check.rule,
-      reports: check.reports,
+      reports: [...new Set([...declaredReports(judgements, declaredBugs), ...check.reports])],
       slow: check.slow ?? false,
       ...(skipped
         ? { verdict: 'skipped', reason: problem.message, remedy: problem.remedy }
@@ -164,7 +166,10 @@ export class TaskRunner {
       shortcuts: [...this.disclosures.shortcuts],
       durationMs: ended - began,
       judgements,
-      notes: backportNotes(judgements, (judgement) => this.isListed(judgement)),
+      notes: [
+        ...backportNotes(judgements, (judgement) => this.isListed(judgement)),
+        ...declaredBugNotes(judgements, declaredBugs),
+      ],
       timeline: timelineOf(this.recorder, steps, began, ended),
       rerun: this.task.rerun,
     };

@@ -55,6 +55,52 @@ test('an interrupted run is intact and not certified', async () => {
   expect(await verifyFolder(folder)).toMatchObject({ damage: [], certification: { result: 'not-certified' } });
 });
 
+test('a folder of version 1 is verified by its own rules, and version 2 refuses its leftovers', async () => {
+  const untidy = sampleResults({ leftovers: ['Namespace/relapse-1'] });
+  const first = certify(untidy, sampleDeclaration(untidy), 1);
+  writeResults(folder, untidy);
+  await sealFolder(folder, first);
+  expect(first).toMatchObject({ schemaVersion: 1, result: 'certified' });
+  expect(await verifyFolder(folder)).toEqual({ damage: [], certification: first });
+
+  await seal(untidy);
+  expect(await verifyFolder(folder)).toMatchObject({ damage: [], certification: { result: 'not-certified' } });
+});
+
+describe('with declarations', () => {
+  const judgements = [{ name: 'it ends', verdict: 'known-bug' as const, lastSeen: 'Running' }];
+  const run = sampleResults({
+    checks: [sampleCheck({ id: 'a/bug', judgements }), sampleCheck({ id: 'b/skip', verdict: 'skipped' })],
+  });
+  const declaration = sampleDeclaration(run, {
+    builtInChecks: false,
+    notApplicable: [{ name: 'b', reason: 'One node.' }],
+    knownBugs: [{ check: 'a/bug', breaks: 'it ends', shows: 'Running', report: 'https://bugs.example.com/2' }],
+    waivers: [sampleWaiver({ check: 'a/bug' })],
+  });
+
+  test('the folder verifies whole', async () => {
+    const certification = await seal(run, declaration);
+    expect(certification.result).toBe('certified');
+    expect(await verifyFolder(folder)).toEqual({ damage: [], certification });
+  });
+
+  test.each<[string, (stored: any) => unknown]>([
+    ['the reason why "b" is not applicable', (stored) => (stored.notApplicable[0].reason = 'Other.')],
+    ['the list of skips that "b" covers', (stored) => (stored.notApplicable[0].skipped = [])],
+    ['the result is "certified"', (stored) => delete stored.declaration.notApplicable],
+    ['whether the built-in checks', (stored) => (stored.builtInChecks = true)],
+    ['what the config declares', (stored) => delete stored.knownBugs[0].declaredByConfig],
+    ['what the config declares', (stored) => (stored.declaration.knownBugs[0].shows = 'Pending')],
+    ['the result is "certified"', (stored) => [(stored.schemaVersion = 1), (stored.areas[1].result = 'certified')]],
+  ])('an edit is named: %s', async (message, edit) => {
+    const stored = JSON.parse(JSON.stringify(await seal(run, declaration)));
+    edit(stored);
+    await sealFolder(folder, stored);
+    expect(await verifyFolder(folder)).toEqual({ damage: expect.arrayContaining([expect.stringContaining(message)]) });
+  });
+});
+
 test('a path that is not a folder is a wrong command line', async () => {
   await expect(verifyFolder(at('nowhere'))).rejects.toThrow(InputError);
   await expect(verifyFolder(at('results.json'))).rejects.toThrow(InputError);
@@ -102,7 +148,7 @@ describe('with SHA256SUMS made again', () => {
     ['the known bug "a/bug" is absent', 'certification', (stored) => (stored.knownBugs = [])],
     ['the result of area "b"', 'certification', (stored) => delete stored.declaration.scope.b],
     ['at declaration', 'certification', (stored) => delete stored.declaration],
-    ['Upgrade', 'certification', (stored) => (stored.schemaVersion = 2)],
+    ['Upgrade', 'certification', (stored) => (stored.schemaVersion = 3)],
   ])('an edit is still named: %s', async (message, name, edit) => {
     const document = JSON.parse(await readFile(at(`${name}.json`), 'utf8'));
     edit(document);

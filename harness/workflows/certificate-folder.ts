@@ -55,7 +55,7 @@ export async function verifyFolder(folder: string): Promise<Verification> {
   const stored = await load(certificationFileName, readCertification);
   if (results && stored) damage.push(...audit(results, stored));
   if (!results || !stored || damage.length > 0) return { damage: [...new Set(damage)] };
-  return { damage, certification: certify(results, stored.declaration) };
+  return { damage, certification: certify(results, stored.declaration, stored.schemaVersion) };
 }
 
 function readCertification(file: string): Promise<Certification> {

@@ -1,17 +1,21 @@
 import type { Certification } from '../../results/certification.ts';
 import {
   areaCoverage,
+  declaredBugTerms,
+  exemptionOutcome,
+  ownChecksOnly,
   ownReasons,
   resultLabels,
   resultTones,
+  skipAdvice,
   waiversByStatus,
   waiverTerms,
 } from '../certification-wording.ts';
-import { badge, checkLink, facts, list } from './fragments.ts';
+import { badge, checkLink, facts, list, reportLink, verbatim } from './fragments.ts';
 import { html, type Markup } from './markup.ts';
 
 export function certificationCard(certification: Certification): Markup {
-  const { areas, reasons, knownBugs, notAssessed, declaration } = certification;
+  const { areas, reasons, knownBugs, notAssessed, declaration, notApplicable = [] } = certification;
   const rows = areas.map(
     (area) =>
       html`<tr>
@@ -20,9 +24,14 @@ export function certificationCard(certification: Certification): Markup {
         <td>${areaCoverage(area)}${list(ownReasons(area, certification))}</td>
       </tr>`,
   );
-  const bugs = knownBugs.map(
-    ({ id, rule, waived }) => html`${checkLink(id)} (${waived ? 'waived' : 'not waived'}): ${rule}`,
+  const bugs = knownBugs.map(({ id, rule, waived, declaredByConfig = [] }) => {
+    const declared = declaredByConfig.map((bug) => html`<br />${reportLink(bug.report)}: ${declaredBugTerms(bug)}`);
+    return html`${checkLink(id)} (${waived ? 'waived' : 'not waived'}): ${rule}${declared}`;
+  });
+  const exemptions = notApplicable.map(
+    (use) => html`<code>${use.name}</code>: ${use.reason} (${exemptionOutcome(use)})`,
   );
+  const skips = skipAdvice(certification);
   const waivers = waiversByStatus(certification).map(
     (waiver) =>
       html`<strong>${waiver.status}</strong> <code>${waiver.check}</code> (${waiverTerms(waiver)}): ${waiver.reason}`,
@@ -35,7 +44,10 @@ export function certificationCard(certification: Certification): Markup {
     ${facts({
       Reasons: list(reasons),
       Profile: declaration.profile,
+      Checks: certification.builtInChecks === false && ownChecksOnly,
       'Not assessed': notAssessed.join(', '),
+      'Not applicable': list(exemptions),
+      'Undeclared skips': skips && html`${skips.advice}<br />${verbatim(skips.yaml.join('\n'))}`,
       'Known bugs': list(bugs),
       Waivers: list(waivers),
     })}

@@ -1,9 +1,8 @@
 import { duration } from '../../base/durations.ts';
 import type { CheckResult, Judgement } from '../../results/schema.ts';
 import { varies } from '../../results/verdicts.ts';
-import { webAddress } from '../untrusted.ts';
 import { reportName, roundsTally } from '../wording.ts';
-import { badge, facts, list, verbatim } from './fragments.ts';
+import { badge, facts, list, reportLink, verbatim } from './fragments.ts';
 import { html, type Content, type Markup } from './markup.ts';
 import { timelineFigure } from './timeline.ts';
 
@@ -58,11 +57,6 @@ function particulars(check: CheckResult): Markup {
     Evidence: check.evidence && evidenceLink(check.evidence),
     Rerun: html`<code class="command">${check.rerun}</code>`,
   });
-}
-
-function reportLink(report: string): Content {
-  const address = webAddress(report);
-  return address ? html`<a href="${address}" rel="noreferrer">${reportName(address)}</a>` : report;
 }
 
 /** Links only to a folder below the report's own. */

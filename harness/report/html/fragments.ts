@@ -1,5 +1,6 @@
 import type { Verdict } from '../../results/schema.ts';
-import { verdictLabels, verdictSymbols } from '../wording.ts';
+import { webAddress } from '../untrusted.ts';
+import { reportName, verdictLabels, verdictSymbols } from '../wording.ts';
 import { html, type Content, type Markup } from './markup.ts';
 
 export function badge(tone: Verdict, label = verdictLabels[tone]): Markup {
@@ -30,6 +31,11 @@ export function list(items: readonly Content[]): Markup | undefined {
 /** Keeps the line breaks and spacing of what a cluster said. */
 export function verbatim(text: string | undefined): Markup | undefined {
   return text ? html`<samp>${text}</samp>` : undefined;
+}
+
+export function reportLink(report: string): Content {
+  const address = webAddress(report);
+  return address ? html`<a href="${address}" rel="noreferrer">${reportName(address)}</a>` : report;
 }
 
 export function checkLink(id: string): Markup {

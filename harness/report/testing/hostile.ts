@@ -64,5 +64,8 @@ export function hostileResults() {
 export function hostileCertification() {
   const results = hostileResults();
   const waivers = [sampleWaiver({ check: hostile, owner: hostile, reason: hostile })];
-  return certify(results, sampleDeclaration(results, { product: { name: hostile, version: hostile }, waivers }));
+  const notApplicable = [{ name: hostile, reason: hostile }];
+  const knownBugs = [{ check: `${hostile}/known-bug`, breaks: hostile, shows: hostile, report: hostile }];
+  const product = { name: hostile, version: hostile };
+  return certify(results, sampleDeclaration(results, { product, waivers, notApplicable, knownBugs }));
 }

@@ -10,6 +10,7 @@ import { fakeServer } from '../../kube/testing/fake-cluster.ts';
 import { playControlPlane } from '../../kube/testing/fake-control-plane.ts';
 import { latestOf } from '../../observe/subject.ts';
 import { stockImages } from '../../provision/images/images.ts';
+import type { DeclaredBug } from '../../results/declared-bugs.ts';
 import type { ClusterIdentity } from '../../results/schema.ts';
 import { connected, type RunData } from '../../sandbox/run.ts';
 import type { Watched } from '../../sandbox/watched.ts';
@@ -60,13 +61,18 @@ export async function fakeRun({ identity, allows, ...settings }: Circumstances =
   const announcements: string[] = [];
 
   /** Runs a check and tidies up after it, as the worker does. */
-  async function play(body: Check['body'], metadata: Partial<LoadedCheck> = {}, fault?: Fault) {
+  async function play(
+    body: Check['body'],
+    metadata: Partial<LoadedCheck> = {},
+    fault?: Fault,
+    declaredBugs?: DeclaredBug[],
+  ) {
     const faults = fault ? [fault] : metadata.faults;
     const check = { id: 'area/rule', rule: 'It holds.', reports: [], seconds: 30, file: '', ...metadata, faults, body };
     const runner = new TaskRunner(
       cluster,
       { ...check, fixturesFolder: '', manifests },
-      { faultIndex: fault && 0, rerun: 'relapse run area/rule', evidence: 'evidence' },
+      { faultIndex: fault && 0, rerun: 'relapse run area/rule', evidence: 'evidence', declaredBugs },
       outFolder,
       (text) => void announcements.push(text),
     );
