@@ -32,7 +32,15 @@ test.each<[string, string | Buffer]>([
   ['aliases expand to more than the limit of 3 MiB', `a: &a ${'x'.repeat(10_000)}\nb: [${'*a, '.repeat(500)}]`],
   ['input.yaml:1:4: JSON has no number .inf', 'a: .inf'],
   ['input.yaml:1:4: a key must be plain text', 'a: {{ template }}'],
-  ['larger than the limit of 3 MiB', '#'.repeat(3 * 2 ** 20 + 1)],
+  ['larger than the limit of 32 MiB', '#'.repeat(32 * 2 ** 20 + 1)],
+  ['input.yaml:3:1: duplicate key "a" with a different value', 'a: { b: [1] }\nc: 1\na: { b: ["1"] }'],
+  ['input.yaml:2:1: duplicate key "k"', '&x k: 2\n*x : 1\n'],
+  ['input.yaml:1:4: the integer 9007199254740993 would be rounded to 9007199254740992', 'a: 9007199254740993'],
+  ['input.yaml:1:7: the integer -9223372036854775808 would be rounded', '{"a": -9223372036854775808}'],
+  ['input.yaml:1:10: the integer 4611686018427387904 would be rounded', 'maximum: 0x4000000000000000'],
+  ['input.yaml:1:1: a key is missing or null', '~: a'],
+  ['input.yaml:5:4: JSON has no number', 'a: "it\\\'s \\\n\nso"#note\nb: [-]\nc: .nan'],
+  ['input.yaml:2:1: Missing closing "quote', 'a: "b\n'],
   ['not valid for encoding utf-8', Buffer.from('a: é', 'latin1')],
 ])('refuses with: %s', async (message, content) => {
   const error = await readLocated(file(content)).catch((thrown) => thrown);
@@ -49,6 +57,12 @@ test.each([
   const { b } = z.object({ b: z.array(z.unknown()) }).parse(document?.value);
   expect(b).toEqual(Array(uses).fill({ k: 'v' }));
   expect(new Set(b).size).toBe(uses);
+});
+
+test('a file may be larger than one request, as the bundles of operators are', async () => {
+  const text = 'x'.repeat(2 * 2 ** 20);
+  const [document] = await readLocated(file(`items: [${text}, ${text}]`));
+  expect(document?.value).toEqual({ items: [text, text] });
 });
 
 describe('validation', () => {

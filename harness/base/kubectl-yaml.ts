@@ -1,8 +1,10 @@
 import { type DocumentOptions, type ParseOptions, type ScalarTag, type SchemaOptions, type Tags } from 'yaml';
 
 const TAG = 'tag:yaml.org,2002:';
-/** kubectl reads dates and "1:30" as strings, and has its own grammar for numbers. */
-const REPLACED_TAGS = new Set(['int', 'float', 'timestamp', 'binary'].map((name) => TAG + name));
+/** kubectl reads dates and "1:30" as strings, has its own grammar for numbers, and knows no sets or pairs. */
+const REPLACED_TAGS = new Set(
+  ['int', 'float', 'timestamp', 'binary', 'set', 'omap', 'pairs'].map((name) => TAG + name),
+);
 
 const integer: ScalarTag = {
   tag: `${TAG}int`,
@@ -13,14 +15,17 @@ const integer: ScalarTag = {
     const digits = source.replace(/[-+_]/g, '').replace(/^0(?=[0-7]+$)/, '0o');
     const value = Number(digits);
     if (Number.isNaN(value)) return source;
-    return source.startsWith('-') ? 0 - value : value;
+    const isNegative = source.startsWith('-');
+    // A bigint marks an integer that would be sent with other digits.
+    if (String(value) !== String(BigInt(digits))) return isNegative ? -BigInt(digits) : BigInt(digits);
+    return isNegative ? 0 - value : value;
   },
 };
 
 const float: ScalarTag = {
   tag: `${TAG}float`,
   default: true,
-  test: /^[-+]?(?:\.\d[\d_]*|\d[\d_]*(?:\.[\d_]*)?)(?:[eE][-+]?\d+)?$/,
+  test: /^[-+]?(?:\.\d[\d_]*|\d[\d_]*(?:\.[\d_]*)?)(?:[eE][-+]?\d[\d_]*)?$/,
   resolve: (source) => {
     const value = Number(source.replaceAll('_', ''));
     return Number.isFinite(value) ? value : source;

@@ -7,10 +7,11 @@ const manifestSchema = z.looseObject({
   apiVersion: z.string().min(1),
   kind: z.string().min(1),
   metadata: z
-    .looseObject({ name: z.string().optional(), generateName: z.string().optional() })
+    .looseObject({ name: z.string().nullish(), generateName: z.string().nullish() })
     .refine(({ name, generateName }) => name || generateName, 'it needs a name or a generateName'),
 });
 const listSchema = z.looseObject({ items: z.array(z.unknown()).nullable() });
+const holdsManifests = z.looseObject({ items: z.array(manifestSchema).min(1) });
 
 export async function readManifests(file: string): Promise<KubeObject[]> {
   const manifests = (await readLocated(file)).flatMap(manifestsIn);
@@ -20,11 +21,24 @@ export async function readManifests(file: string): Promise<KubeObject[]> {
 }
 
 function manifestsIn(located: Located): KubeObject[] {
-  if ((located.value as { kind?: unknown } | null)?.kind === 'List') {
-    return (conforming(located, listSchema).items ?? []).flatMap((value, index) =>
-      manifestsIn({ value, placeOf: (path) => located.placeOf(['items', index, ...path]) }),
-    );
+  if (!isList(located.value)) {
+    conforming(located, manifestSchema);
+    return [located.value as KubeObject];
   }
-  conforming(located, manifestSchema);
-  return [located.value as KubeObject];
+  const { apiVersion, kind } = located.value;
+  // The server leaves the type out of the items of a typed list, such as a RoleList.
+  const implied = kind === 'List' ? {} : { apiVersion, kind: kind.replace(/List$/, '') };
+  return (conforming(located, listSchema).items ?? []).flatMap((item, index) =>
+    manifestsIn({
+      value: typeof item === 'object' ? { ...implied, ...item } : item,
+      placeOf: (path) => located.placeOf(['items', index, ...path]),
+    }),
+  );
+}
+
+/** A custom kind may end in "List" too, but its objects have names. */
+function isList(value: unknown): value is { apiVersion?: unknown; kind: string } {
+  const { kind, metadata } = (value ?? {}) as Partial<KubeObject>;
+  if (typeof kind !== 'string' || !kind.endsWith('List')) return false;
+  return kind === 'List' || !(metadata?.name || metadata?.generateName) || holdsManifests.safeParse(value).success;
 }
