@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EnvironmentError, InputError } from '../base/errors.ts';
 import { redact } from '../base/redaction.ts';
 import { KubeClient } from './client.ts';
@@ -57,7 +57,7 @@ describe('a kubeconfig', () => {
   test('that is broken is not quoted', async () => {
     const { kubeconfig } = await fakeServer();
     writeFileSync(kubeconfig, 'users:\n- token: canary-token\n  oops: [\n');
-    expect(() => new KubeClient({ kubeconfig })).toThrow(/^(?!.*canary)Could not read the kubeconfig.*line \d[^\n]*$/s);
+    expect(() => new KubeClient({ kubeconfig })).toThrow(/^(?!.*canary)\S*kubeconfig-1:\d+:\d+: [^\n]*$/s);
   });
 
   test('may put the server under a path', async () => {
@@ -125,7 +125,7 @@ describe('credentials', () => {
     expect(tokensSeen(server)).toEqual(['merged']);
 
     writeFileSync(server.kubeconfig, [...lines, 'current-context: other'].join('\n'));
-    expect(() => clientFor(server.kubeconfig)).toThrow(`${server.kubeconfig}: it holds 2 YAML documents`);
+    expect(() => clientFor(server.kubeconfig)).toThrow(`${server.kubeconfig}:7:1: a second document`);
   });
 
   test('a token file is read again when its token is refused', async () => {
@@ -173,6 +173,60 @@ describe('credentials', () => {
     await clientFor(withPlugin(server, countingPlugin('2001-01-01T00:00:00Z'))).handshake();
     expect(tokensSeen(server)).toEqual(['issued-1', 'issued-2']);
   });
+});
+
+describe('a plugin that waits for a person', () => {
+  const issue = `echo '{"status":{"token":"after-login"}}'`;
+
+  test('shows its prompt at once, and outlasts the deadlines of requests', async () => {
+    const server = await fakeServer();
+    const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+    onTestFinished(() => stderr.mockRestore());
+    const script = `printf 'Enter code ABCD' >&2; until [ -e entered ]; do sleep 0.1; done; sleep 2; ${issue}`;
+    const handshake = clientFor(withPlugin(server, script), { handshakeMs: 1_500, readMs: 1_500 }).handshake();
+    await vi.waitFor(() => expect(stderr).toHaveBeenCalledWith('Enter code ABCD'), 10_000);
+    writeFileSync(path.join(server.directory, 'entered'), '');
+    expect(await handshake).toEqual({ gitVersion: 'v1.34.0' });
+  });
+
+  test('is done when it exits, though the browser that it opened stays', async () => {
+    const server = await fakeServer();
+    const browser = 'while [ -e "$HERE/plugin" ]; do sleep 0.1; done >/dev/null &';
+    await clientFor(withPlugin(server, `${browser}\n${issue}`), { loginMs: 5_000 }).text('/version');
+    expect(tokensSeen(server)).toEqual(['after-login']);
+  });
+
+  test('is stopped when the client closes', async () => {
+    const server = await fakeServer();
+    const client = clientFor(withPlugin(server, 'echo $$ > starting; mv starting pid; exec sleep 50'));
+    const request = client.text('/version');
+    const pid = await vi.waitFor(() => Number(readFileSync(path.join(server.directory, 'pid'), 'utf8')), 10_000);
+    client.close();
+    await expect(request).rejects.toThrow('cancelled');
+    await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH'), 10_000);
+  });
+});
+
+test('HTTPS_PROXY carries requests to a server that only the proxy can find, unless there is a proxy-url', async () => {
+  const server = await fakeServer({ tls: serving });
+  const tunnels: unknown[] = [];
+  const proxy = http.createServer().on('connect', ({ url, headers }, socket) => {
+    tunnels.push([url, headers['proxy-authorization']]);
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    tunnel(socket, server);
+  });
+  const address = `127.0.0.1:${await listen(proxy)}`;
+  vi.stubEnv('HTTPS_PROXY', `me:open-sesame@${address}`).stubEnv('NO_PROXY', 'other.test');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const cluster = { ...trusting, server: 'https://api.test:6443' };
+  await clientFor(server.writeKubeconfig({ cluster })).handshake();
+  await clientFor(server.writeKubeconfig({ cluster: { ...cluster, 'proxy-url': `http://${address}` } })).handshake();
+  await clientFor(server.writeKubeconfig({ cluster: trusting })).handshake();
+  expect(tunnels).toEqual([
+    ['api.test:6443', `Basic ${base64('me:open-sesame')}`],
+    ['api.test:6443', undefined],
+  ]);
+  expect(redact('open-sesame')).toBe('[redacted]');
 });
 
 describe('proxy-url', () => {
@@ -226,7 +280,7 @@ test('a connection closed during the TLS handshake is not a dropped write', asyn
 
 describe('the handshake gives one line with cause and remedy', () => {
   async function expectDiagnosis(kubeconfig: string, expected: RegExp, handshakeMs = 2_000): Promise<void> {
-    const error = await clientFor(kubeconfig, { handshakeMs })
+    const error = await clientFor(kubeconfig, { handshakeMs, loginMs: handshakeMs })
       .handshake()
       .catch((thrown) => thrown);
     expect(error).toBeInstanceOf(EnvironmentError);

@@ -22,6 +22,8 @@ const CONNECTION_TIMINGS = {
   firstPauseMs: 100,
   /** Leaves a second of the ten within which a user learns that the cluster cannot be used. */
   handshakeMs: 9_000,
+  /** For a credential plugin, which may be waiting for a person to log in with a browser and a second factor. */
+  loginMs: 300_000,
 };
 export type ConnectionTimings = typeof CONNECTION_TIMINGS;
 
@@ -68,15 +70,23 @@ export class Connection {
     this.server = context.cluster.server;
     this.context = context.name;
     this.timings = { ...CONNECTION_TIMINGS, ...timings };
-    this.proxy = context.cluster.proxyUrl && new URL(context.cluster.proxyUrl).host;
+    this.proxy = context.proxy && new URL(context.proxy).host;
     this.#url = new URL(this.server);
-    this.#credentials = new Credentials(context);
+    this.#credentials = new Credentials(context, {
+      timeoutMs: this.timings.loginMs,
+      onClose: (stop) => this.onClose(stop),
+    });
     this.#pooled = agentFor(context, { keepAlive: true, timeout: FREE_SOCKET_MS });
     this.#unpooled = agentFor(context, { keepAlive: false });
   }
 
   get closed(): boolean {
     return this.#closed;
+  }
+
+  /** The clock for deadlines. Time spent logging in is left out. */
+  now(): number {
+    return performance.now() - this.#credentials.waitedMs;
   }
 
   /** Ends everything in flight, and refuses anything new. */
@@ -133,17 +143,17 @@ export class Connection {
 
   async #withRetries(options: RequestOptions, signal: AbortSignal): Promise<string> {
     const isRead = (options.method ?? 'GET') === 'GET';
-    const started = performance.now();
+    const started = this.now();
     const totalMs = options.totalMs ?? Infinity;
     const retryForMs = Math.min(options.retryForMs ?? this.timings.retryForMs, totalMs);
     const attemptMs = options.timeoutMs ?? (isRead ? this.timings.readMs : this.timings.writeMs);
-    const timeLeft = (): number => Math.max(1, Math.ceil(Math.min(attemptMs, started + totalMs - performance.now())));
+    const timeLeft = (): number => Math.max(1, Math.ceil(Math.min(attemptMs, started + totalMs - this.now())));
     // A write cannot be repeated, so it never takes a pooled socket, which may have gone stale unnoticed.
     let fresh = !isRead || options.freshConnection === true;
     let renewed = false;
 
     for (let failures = 0; ; failures++) {
-      const credential = await this.#credentials.current(timeLeft());
+      const credential = await this.#credential(options.operation, timeLeft(), signal);
       let pauseMs = backoffMs(this.timings.firstPauseMs, failures);
       let failure: Error;
       const answer = await this.#send(options, credential, fresh, timeLeft(), signal).catch((error: unknown) => {
@@ -164,9 +174,22 @@ export class Connection {
         if (!isThrottled(answer) && !(isRead && answer.status >= 500)) throw failure;
         pauseMs = Math.max(pauseMs, retryAfterMs);
       }
-      if (performance.now() + pauseMs >= started + retryForMs) throw failure;
+      if (this.now() + pauseMs >= started + retryForMs) throw failure;
       await pause(pauseMs, signal);
     }
+  }
+
+  /** A login can take minutes, so a request that is cancelled does not wait for its end. */
+  #credential(operation: string, timeoutMs: number, signal: AbortSignal): Promise<Credential> {
+    return new Promise((resolve, reject) => {
+      const cancel = (): void => reject(new ConnectionError(operation, 'cancelled', { code: 'ABORT_ERR' }));
+      if (signal.aborted) return cancel();
+      signal.addEventListener('abort', cancel);
+      this.#credentials
+        .current(timeoutMs)
+        .finally(() => signal.removeEventListener('abort', cancel))
+        .then(resolve, reject);
+    });
   }
 
   #send(
@@ -176,7 +199,7 @@ export class Connection {
     timeoutMs: number,
     signal: AbortSignal,
   ): Promise<Answer> {
-    const body = options.body === undefined ? undefined : JSON.stringify(options.body);
+    const body = options.body === undefined ? undefined : jsonOf(options.body);
     const { protocol, hostname, port } = urlToHttpOptions(this.#url);
     const target: https.RequestOptions = {
       ...credential.tls,
@@ -206,14 +229,19 @@ function isThrottled({ status, body }: Answer): boolean {
   return status === 429 && !body.includes('"DisruptionBudget"');
 }
 
+/** The server reads an apply patch as YAML, which would refuse these characters or take them for line breaks. */
+function jsonOf(body: unknown): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(body).replace(/[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g, escaped);
+}
+
 function queryString(query: RequestOptions['query'] = {}): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   const text = new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)])).toString();
   return text && `?${text}`;
 }
 
-function agentFor({ cluster }: Context, options: http.AgentOptions): http.Agent {
-  const proxy = cluster.proxyUrl;
+function agentFor({ cluster, proxy }: Context, options: http.AgentOptions): http.Agent {
   const secure = cluster.server.startsWith('https:');
   if (!proxy) return secure ? new https.Agent(options) : new http.Agent(options);
   // kubectl leaves the server's name for a SOCKS proxy to resolve, which this library calls socks5h.

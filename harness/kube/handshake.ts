@@ -8,12 +8,12 @@ const SHARE_SPENT_RETRYING = 0.25;
 /** Shows that the server is there and knows us, or says in one line why not and what to do. */
 export async function handshake(connection: Connection): Promise<{ gitVersion: string }> {
   const { handshakeMs } = connection.timings;
-  const deadline = performance.now() + handshakeMs;
+  const deadline = connection.now() + handshakeMs;
   const get = <T>(path: string): Promise<T> =>
     connection.json<T>({
       operation: `get ${path}`,
       path,
-      totalMs: deadline - performance.now(),
+      totalMs: deadline - connection.now(),
       retryForMs: handshakeMs * SHARE_SPENT_RETRYING,
     });
   try {

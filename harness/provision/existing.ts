@@ -1,16 +1,33 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import { InputError } from '../base/errors.ts';
+import { InputError, messageOf } from '../base/errors.ts';
+import type { KubeconfigSource } from '../kube/auth/kubeconfig-file.ts';
 import type { ClusterAccess } from '../kube/connection.ts';
+import { copyIfPiped } from './piped-file.ts';
 
 /** The cluster that --kubeconfig or --context names. With neither, the user's own kubeconfig is not even read. */
 export function namedAccess({ kubeconfig, context }: Partial<ClusterAccess>): ClusterAccess | undefined {
   if (kubeconfig === '' || context === '') throw new InputError('--kubeconfig and --context cannot be empty.');
-  if (kubeconfig !== undefined) return { kubeconfig: resolve(kubeconfig), context };
-  if (context === undefined) return undefined;
-  const usual = process.env.KUBECONFIG || join(homedir(), '.kube', 'config');
-  if (usual.includes(delimiter)) {
-    throw new InputError(`KUBECONFIG lists several files ("${usual}"). Name one with --kubeconfig.`);
+  if (kubeconfig === undefined && context === undefined) return undefined;
+  const sources = (kubeconfig === undefined ? usualFiles() : [kubeconfig]).map((file) => sourceAt(resolve(file)));
+  return { kubeconfig: sources.map(({ file, copy }) => copy ?? file).join(delimiter), context, sources };
+}
+
+/** kubectl passes over the files in KUBECONFIG that do not exist. When none does, reading them says so. */
+function usualFiles(): string[] {
+  const listed = (process.env.KUBECONFIG ?? '').split(delimiter).filter(Boolean);
+  if (listed.length === 0) return [join(homedir(), '.kube', 'config')];
+  const present = listed.filter((file) => existsSync(file));
+  return present.length > 0 ? present : listed;
+}
+
+function sourceAt(file: string): KubeconfigSource {
+  try {
+    return { file, copy: copyIfPiped(file) };
+  } catch (error) {
+    throw new InputError(
+      `Could not read the kubeconfig ${file}: ${messageOf(error)}. Save it as a file, and name that.`,
+    );
   }
-  return { kubeconfig: resolve(usual), context };
 }

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, test } from 'vitest';
 import { Cluster } from '../author/cluster.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
+import { sendPromptsTo } from '../kube/auth/exec-plugin.ts';
 import { failureText } from '../report/terminal.ts';
 import { connected } from '../sandbox/run.ts';
 import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
@@ -19,6 +20,7 @@ const scheduler = new Scheduler(plan.parallel);
 const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
 const parent = plan.socket ? connect(plan.socket).on('error', orphaned).on('end', orphaned).resume() : undefined;
 const tell = (message: WorkerMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
+if (parent) sendPromptsTo((prompt) => tell({ prompt }));
 
 const tasks = plan.tasks.toSorted((one, other) => other.seconds - one.seconds);
 const othersWaitMs = headStartMs(tasks);

@@ -34,7 +34,7 @@ export interface TaskOutcome {
   looseSignatures: string[];
 }
 
-export type WorkerMessage = { key: string } & ({ waitingFor: string } | TaskOutcome);
+export type WorkerMessage = ({ key: string } & ({ waitingFor: string } | TaskOutcome)) | { prompt: string };
 
 export const planVariable = 'RELAPSE_PLAN';
 

@@ -27,6 +27,7 @@ export async function runTasks(
     await setUpFromConfig(invocation, run, options.config);
     progress.expect(tasks.length);
     await runWorker(planFor(run, tasks, options), signal, (message) => {
+      if ('prompt' in message) return progress.say(message.prompt.trimEnd());
       if ('waitingFor' in message) return progress.waiting(message.key, message.waitingFor);
       progress.finished(message.key, message.result);
       const task = tasks.find(({ key }) => key === message.key);

@@ -3,8 +3,8 @@ import { urlToHttpOptions } from 'node:url';
 import { EnvironmentError, InputError, messageOf } from '../../base/errors.ts';
 import { registerSecret } from '../../base/redaction.ts';
 import { excerpt } from '../errors.ts';
-import { runExecPlugin } from './exec-plugin.ts';
-import { pemOf, readNamedFile, type Context } from './kubeconfig.ts';
+import { runExecPlugin, type Login } from './exec-plugin.ts';
+import { authorityOf, pemOf, readNamedFile, type Context } from './kubeconfig.ts';
 
 /** How often client-go looks at a token file again; also used for auth providers, which keep their own cache. */
 const REREAD_MS = 60_000;
@@ -31,34 +31,41 @@ interface Identity {
  * cannot be imported without the whole generated API.
  */
 export class Credentials {
+  /** The time spent getting credentials, which is a person's and counts against no deadline. */
+  waitedMs = 0;
   readonly #context: Context;
+  readonly #login: Login;
   #held: Credential | undefined;
   #loading: Promise<Credential> | undefined;
 
-  constructor(context: Context) {
+  constructor(context: Context, login: Login) {
     this.#context = context;
-    const { user, cluster } = context;
-    const proxyPassword = cluster.proxyUrl && new URL(cluster.proxyUrl).password;
-    for (const secret of [user.token, user.password, user.keyData, proxyPassword]) {
-      if (typeof secret === 'string') registerSecret(secret);
+    this.#login = login;
+    const { user, proxy } = context;
+    for (const secret of [user.token, user.password, user['client-key-data'], proxy && new URL(proxy).password]) {
+      if (secret) registerSecret(secret);
     }
   }
 
   async current(timeoutMs: number): Promise<Credential> {
     if (this.#held && Date.now() < this.#held.expiresAt - EXPIRY_MARGIN_MS) return this.#held;
-    this.#loading ??= this.#load(timeoutMs).finally(() => (this.#loading = undefined));
+    const started = performance.now();
+    this.#loading ??= this.#load(timeoutMs).finally(() => {
+      this.#loading = undefined;
+      this.waitedMs += performance.now() - started;
+    });
     return this.#loading;
   }
 
   /** Forgets a credential that the server refused, and says whether there is a source of another. */
   discard(refused: Credential): boolean {
-    const { exec, tokenFile, authProvider } = this.#context.user;
+    const { exec, tokenFile, 'auth-provider': authProvider } = this.#context.user;
     if (this.#held === refused) this.#held = undefined;
     return Boolean(exec || tokenFile || authProvider);
   }
 
   async #load(timeoutMs: number): Promise<Credential> {
-    const { user, cluster } = this.#context;
+    const { user, cluster, proxy } = this.#context;
     const { token, cert, key, expiresAt } = await this.#identity(timeoutMs);
     const basic = user.username ? `${user.username}:${user.password ?? ''}` : undefined;
     for (const secret of [token, key, basic]) if (secret) registerSecret(secret);
@@ -66,18 +73,17 @@ export class Credentials {
     const headers: Credential['headers'] = {};
     if (token) headers.authorization = `Bearer ${token.trim()}`;
     else if (basic) headers.authorization = `Basic ${Buffer.from(basic).toString('base64')}`;
-    if (user.impersonateUser) headers['impersonate-user'] = user.impersonateUser;
-    if (user['as-groups']?.length) headers['impersonate-group'] = user['as-groups'];
+    Object.assign(headers, impersonation(user));
 
     const tls: Credential['tls'] = {
       secureContext: this.#secureContext(cert, key),
       cert,
-      rejectUnauthorized: !cluster.skipTLSVerify,
-      ...(cluster.tlsServerName && { servername: cluster.tlsServerName }),
+      rejectUnauthorized: !cluster['insecure-skip-tls-verify'],
+      ...(cluster['tls-server-name'] && { servername: cluster['tls-server-name'] }),
     };
-    if (cluster.proxyUrl?.startsWith('socks')) {
+    if (proxy?.startsWith('socks')) {
       // Given an IP address, the SOCKS agent would check the certificate against "localhost".
-      const host = cluster.tlsServerName ?? urlToHttpOptions(new URL(cluster.server)).hostname ?? '';
+      const host = cluster['tls-server-name'] || urlToHttpOptions(new URL(cluster.server)).hostname || '';
       tls.checkServerIdentity = (_host, certificate): Error | undefined => checkServerIdentity(host, certificate);
     }
     this.#held = { headers, tls, expiresAt };
@@ -89,14 +95,12 @@ export class Credentials {
     const { user } = context;
     const written = {
       token: user.token,
-      cert: pemOf(context, user.certFile, user.certData),
-      key: pemOf(context, user.keyFile, user.keyData),
+      cert: pemOf(user.file, user['client-certificate'], user['client-certificate-data']),
+      key: pemOf(user.file, user['client-key'], user['client-key-data']),
     };
-    if (user.tokenFile) {
-      return { ...written, token: readNamedFile(context, user.tokenFile), expiresAt: Date.now() + REREAD_MS };
-    }
+    if (user.tokenFile) return { ...written, token: tokenIn(user, user.tokenFile), expiresAt: Date.now() + REREAD_MS };
     if (user.exec && !user.token) {
-      const issued = await runExecPlugin(context, timeoutMs);
+      const issued = await runExecPlugin(context, user.exec, this.#login);
       return {
         token: issued.token ?? undefined,
         cert: issued.clientCertificateData || written.cert,
@@ -104,7 +108,7 @@ export class Credentials {
         expiresAt: Date.parse(issued.expirationTimestamp ?? '') || Infinity,
       };
     }
-    if (user.authProvider) {
+    if (user['auth-provider']) {
       return { ...written, token: await providedToken(context, timeoutMs), expiresAt: Date.now() + REREAD_MS };
     }
     return { ...written, expiresAt: Infinity };
@@ -112,16 +116,38 @@ export class Credentials {
 
   /** Made once, because parsing the key is most of what a new connection costs. */
   #secureContext(cert: string | undefined, key: string | undefined): SecureContext {
-    const { cluster, name, file } = this.#context;
-    const ca = pemOf(this.#context, cluster.caFile, cluster.caData);
+    const { cluster, name, user } = this.#context;
+    const ca = authorityOf(cluster);
     try {
-      return createSecureContext({ ca, cert, key });
+      // Go trusts whatever certificate it is given, where OpenSSL would insist on a root.
+      return createSecureContext({ ca, cert, key, allowPartialTrustChain: true });
     } catch (error) {
       throw new InputError(
-        `The client certificate or key of context "${name}" in ${file} is unusable: ${messageOf(error)}`,
+        `The client certificate or key of context "${name}" in ${user.file} is unusable: ${messageOf(error)}`,
       );
     }
   }
+}
+
+/** As in kubectl, a token that is written beside a file stands in while the file cannot be read. */
+function tokenIn(user: Context['user'], tokenFile: string): string {
+  try {
+    return readNamedFile(user.file, tokenFile);
+  } catch (error) {
+    if (user.token) return user.token;
+    throw error;
+  }
+}
+
+function impersonation(user: Context['user']): Credential['headers'] {
+  const extras = Object.entries(user['as-user-extra'] ?? {});
+  const headers = [
+    ['impersonate-user', user.as],
+    ['impersonate-uid', user['as-uid']],
+    ['impersonate-group', user['as-groups']],
+    ...extras.map(([key, values]) => [`impersonate-extra-${encodeURIComponent(key)}`, values] as const),
+  ] as const;
+  return Object.fromEntries(headers.flatMap(([header, value]) => (value?.length ? [[header, value]] : [])));
 }
 
 /** The older `auth-provider` entries, such as oidc, are left to client-node, which keeps their tokens in the entry. */
@@ -129,8 +155,8 @@ async function providedToken({ name, cluster, user }: Context, timeoutMs: number
   const config = new (await import('@kubernetes/client-node')).KubeConfig();
   // Only the token is used, not the agent, which it refuses to make for http:// without skipTLSVerify.
   config.loadFromClusterAndUser(
-    { name: cluster.name, server: cluster.server, skipTLSVerify: true },
-    { name: user.name, token: user.token, authProvider: user.authProvider },
+    { name, server: cluster.server, skipTLSVerify: true },
+    { name, token: user.token, authProvider: user['auth-provider'] },
   );
   const headers: Record<string, string> = {};
   await new Promise<void>((resolve, reject) => {

@@ -1,109 +1,87 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Cluster, Context as ContextEntry, User } from '@kubernetes/client-node';
-// The package's index loads its whole generated API, which takes each process half a second.
-import { newClusters, newContexts, newUsers } from '@kubernetes/client-node/dist/config_types.js';
-import { parseAllDocuments } from 'yaml';
 import { InputError, messageOf } from '../../base/errors.ts';
+import { KubeconfigFile, type Entry, type KubeconfigSource } from './kubeconfig-file.ts';
+import { isProxyUrl, proxyFromEnvironment } from './proxy.ts';
 
 export interface ClusterAccess {
+  /** What to give another program as KUBECONFIG. Without `sources`, it is the one file to read. */
   kubeconfig: string;
   context?: string;
+  sources?: KubeconfigSource[];
 }
 
-/** The settings of a user that kubectl honours and client-node does not read. */
-interface UserExtras {
-  tokenFile?: string;
-  'as-groups'?: string[];
-}
-
-interface Kubeconfig {
-  currentContext?: string;
-  contexts: ContextEntry[];
-  clusters: Cluster[];
-  users: (User & UserExtras)[];
-}
-
-/** One context of one kubeconfig file. */
+/** One context, with the cluster and the user that it names. */
 export interface Context {
   name: string;
-  file: string;
-  cluster: Cluster;
-  user: User & UserExtras;
+  cluster: Entry<'cluster'> & { server: string };
+  user: Entry<'user'>;
+  /** From the kubeconfig, or else from the environment. */
+  proxy: string | undefined;
 }
 
 export function loadContext(access: ClusterAccess): Context {
-  const file = path.resolve(access.kubeconfig);
-  const { currentContext, contexts, clusters, users } = readKubeconfig(file);
-  const name = access.context ?? currentContext ?? '';
-  const context = contexts.find((each) => each.name === name);
+  const sources = access.sources ?? [{ file: path.resolve(access.kubeconfig) }];
+  const where = sources.map(({ file }) => file).join(path.delimiter);
+  const files = sources.map((source) => new KubeconfigFile(source));
+  // As in kubectl, the first file that has a name defines it.
+  const first = <T>(pick: (file: KubeconfigFile) => T | undefined): T | undefined =>
+    files.reduce<T | undefined>((found, file) => found || pick(file), undefined);
+
+  const name = access.context ?? first((file) => file.currentContext) ?? '';
+  const context = first((file) => file.entry('context', name));
   if (!context) {
     const problem = name ? `has no context "${name}"` : 'has no current context; choose one with --context';
-    const known = contexts.map((each) => each.name);
-    throw new InputError(`The kubeconfig ${file} ${problem}. Its contexts: ${known.join(', ') || 'none'}.`);
+    const known = [...new Set(files.flatMap((file) => file.contextNames))];
+    throw new InputError(`The kubeconfig ${where} ${problem}. Its contexts: ${known.join(', ') || 'none'}.`);
   }
 
-  const wrong = (problem: string): InputError => new InputError(`Context "${name}" in ${file} ${problem}.`);
-  const cluster = clusters.find((each) => each.name === context.cluster);
+  const wrong = (problem: string): InputError => new InputError(`Context "${name}" in ${context.file} ${problem}.`);
+  const cluster = first((file) => file.entry('cluster', context.cluster ?? ''));
+  if (!cluster && !context.cluster) throw wrong('names no cluster; give it one, or choose another with --context');
   if (!cluster) throw wrong(`names the cluster "${context.cluster}", which the file does not define`);
-  if (!/^https?:\/\//.test(cluster.server) || !URL.canParse(cluster.server)) {
-    throw wrong(`has the server "${cluster.server}", which is not an https:// or http:// address`);
+  const written = cluster.server ?? '';
+  const hasScheme = written.includes('://');
+  const server = (hasScheme ? written : `http://${written}`).replace(/^\w+/, (scheme) => scheme.toLowerCase());
+  if (!/^https?:\/\//.test(server) || !URL.canParse(server)) {
+    throw wrong(`has the server "${written}", which is not an https:// or http:// address`);
   }
   // The value is not quoted, since it may hold a password.
-  if (cluster.proxyUrl && !(/^(https?|socks5h?):\/\//.test(cluster.proxyUrl) && URL.canParse(cluster.proxyUrl))) {
+  if (cluster['proxy-url'] && !isProxyUrl(cluster['proxy-url'])) {
     throw wrong('has a proxy-url that is not an http://, https:// or socks5:// address');
   }
-  const user = context.user ? users.find((each) => each.name === context.user) : { name: '' };
-  if (!user) throw wrong(`names the user "${context.user}", which the file does not define`);
-  return { name, file, cluster, user };
+  // kubectl takes a bare host:port for plain HTTP, and trusts it with no credentials.
+  const user = hasScheme ? first((file) => file.entry('user', context.user ?? '')) : undefined;
+  if (!user && context.user && server.startsWith('https:')) {
+    throw wrong(`names the user "${context.user}", which the file does not define`);
+  }
+  return {
+    name,
+    cluster: { ...cluster, server: server.replace(/\/$/, '') },
+    user: user ? { ...user, tokenFile: user.tokenFile || otherTokenFile(user) } : { file: context.file },
+    proxy: cluster['proxy-url'] || proxyFromEnvironment(new URL(server)),
+  };
 }
 
-/** A certificate or key. Inline data wins over a file, as in client-go; client-node has it the other way round. */
-export function pemOf(context: Context, file: string | undefined, base64: string | undefined): string | undefined {
+/** client-node's spelling, which it reads from the working directory. */
+function otherTokenFile({ token, 'token-file': file }: Entry<'user'>): string | undefined {
+  return file && !token ? path.resolve(file) : undefined;
+}
+
+export function authorityOf(cluster: Entry<'cluster'>): string | undefined {
+  return pemOf(cluster.file, cluster['certificate-authority'], cluster['certificate-authority-data']);
+}
+
+/** A certificate or key. Inline data wins over a file, as in client-go. */
+export function pemOf(kubeconfig: string, file: string | undefined, base64: string | undefined): string | undefined {
   if (base64) return Buffer.from(base64, 'base64').toString();
-  return file ? readNamedFile(context, file) : undefined;
+  return file ? readNamedFile(kubeconfig, file) : undefined;
 }
 
-export function readNamedFile(context: Context, file: string): string {
+export function readNamedFile(kubeconfig: string, file: string): string {
   try {
-    return readFileSync(path.resolve(path.dirname(context.file), file), 'utf8');
+    return readFileSync(path.resolve(path.dirname(kubeconfig), file), 'utf8');
   } catch (error) {
-    throw new InputError(`Could not read a file that the kubeconfig ${context.file} names: ${messageOf(error)}`);
+    throw new InputError(`Could not read a file that the kubeconfig ${kubeconfig} names: ${messageOf(error)}`);
   }
-}
-
-function readKubeconfig(file: string): Kubeconfig {
-  try {
-    const raw = (onlyDocument(readFileSync(file, 'utf8')) ?? {}) as {
-      'current-context'?: string;
-      contexts?: unknown;
-      clusters?: unknown;
-      users?: { user?: UserExtras }[];
-    };
-    return {
-      currentContext: raw['current-context'],
-      contexts: newContexts(raw.contexts),
-      clusters: newClusters(raw.clusters),
-      users: newUsers(raw.users).map((user, index) => {
-        const extras = raw.users?.[index]?.user;
-        return { ...user, tokenFile: extras?.tokenFile, 'as-groups': extras?.['as-groups'] };
-      }),
-    };
-  } catch (error) {
-    // After its first line, a YAML error quotes the file, tokens included.
-    const [cause = ''] = messageOf(error).split('\n');
-    throw new InputError(`Could not read the kubeconfig ${file}: ${cause.replace(/:$/, '')}`);
-  }
-}
-
-/** client-node's loader fails on an empty file and on a trailing `---`, both of which kubectl reads. */
-function onlyDocument(text: string): unknown {
-  const values = parseAllDocuments(text, { logLevel: 'error', merge: true })
-    .map((document): unknown => {
-      if (document.errors[0]) throw document.errors[0];
-      return document.toJS();
-    })
-    .filter((value) => value !== null);
-  if (values.length > 1) throw new Error(`it holds ${values.length} YAML documents, and a kubeconfig is one`);
-  return values[0];
 }

@@ -1,0 +1,30 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import which from 'which';
+import { spawnRelapse, terminal } from './testing/terminal.ts';
+
+test('a kubeconfig from a pipe serves the worker too, whose login prompt is seen, and stays nowhere', async () => {
+  const mkfifo = which.sync('mkfifo');
+  const { server, sample, folder } = await terminal();
+  const token = 'piped-canary';
+  server.acceptedTokens = [token];
+  const script = `echo "Log in for process $PPID" >&2; echo '{"status":{"token":"${token}"}}'`;
+  const kubeconfig = server.writeKubeconfig({ user: { exec: { command: '/bin/sh', args: ['-c', script] } } });
+  const pipe = join(server.directory, 'pipe');
+  execFileSync(mkfifo, [pipe]);
+
+  const { ended } = spawnRelapse('run', 'sample/holds', ...sample, '--kubeconfig', pipe);
+  await writeFile(pipe, readFileSync(kubeconfig));
+  const { code, output } = await ended;
+
+  expect(code, output).toBe(0);
+  expect(new Set(output.match(/Log in for process \d+/g)).size).toBe(2);
+  const left = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /^(out|relapse-)/.test(name) && statSync(join(folder, name)).isFile())
+    .map((name) => readFileSync(join(folder, name), 'utf8'));
+  expect(left).not.toEqual([]);
+  expect([output, ...left].join()).not.toContain(token);
+});
