@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
 import type { LoadedConfig } from '../catalogue/config.ts';
+import { applyInOrder } from '../kube/apply.ts';
 import { KubeClient } from '../kube/client.ts';
-import { kindOf } from '../kube/kinds.ts';
 import { readManifests } from '../kube/manifests.ts';
 import { identify } from '../provision/identity.ts';
 import type { Invocation } from '../provision/invocation.ts';
@@ -54,10 +54,11 @@ export async function setUpFromConfig({ progress }: Invocation, run: Run, config
   if (!setUp) return;
   const { client, target, identity } = run;
   const apply = async (path: string): Promise<void> => {
-    for (const manifest of await readManifests(resolve(dirname(file), path))) {
-      if ((await client.resourceOf(kindOf(manifest))).namespaced) manifest.metadata.namespace ??= 'default';
-      await client.apply(fitToCluster(manifest, target, identity.openshift !== undefined));
-    }
+    const manifests = await readManifests(resolve(dirname(file), path));
+    await applyInOrder(
+      client,
+      manifests.map((manifest) => fitToCluster(manifest, target, identity.openshift !== undefined)),
+    );
   };
   const { provider, images, access } = target;
   await progress.step("The config's set-up", () =>
