@@ -41,7 +41,7 @@ test.each<[string, string | Buffer]>([
   ['input.yaml:1:1: a key is missing or null', '~: a'],
   ['input.yaml:5:4: JSON has no number', 'a: "it\\\'s \\\n\nso"#note\nb: [-]\nc: .nan'],
   ['input.yaml:2:1: Missing closing "quote', 'a: "b\n'],
-  ['not valid for encoding utf-8', Buffer.from('a: é', 'latin1')],
+  ['input.yaml:1:4: this text is not valid UTF-8', Buffer.from('a: é', 'latin1')],
 ])('refuses with: %s', async (message, content) => {
   const error = await readLocated(file(content)).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);

@@ -1,5 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { isMap, isNode, isScalar, isSeq, LineCounter, visit, type Document } from 'yaml';
 import { z } from 'zod';
 import { valueOf, type Refuse } from './document-value.ts';
@@ -40,12 +42,12 @@ export function conforming<T>({ value, placeOf }: Located, schema: z.ZodType<T>)
 
 /** The documents of a YAML or JSON file, leaving out the empty ones. */
 export async function readLocated(file: string): Promise<Located[]> {
-  return parseLocated(file, await readText(file));
+  return parseLocated(file, await readBytes(file));
 }
 
 /** With `verbatim`, a scalar that would print differently from how it is written, such as 007 or `no`, stays text. */
-export function parseLocated(file: string, written: string, { verbatim = false } = {}): Located[] {
-  const text = withPlainBreaks(written);
+export function parseLocated(file: string, bytes: Uint8Array, { verbatim = false } = {}): Located[] {
+  const text = withPlainBreaks(legacyHookDecode(bytes));
   const lineCounter = new LineCounter();
   lineCounter.addNewLine(0);
   for (const { index } of text.matchAll(/\n/g)) lineCounter.addNewLine(index + 1);
@@ -56,31 +58,38 @@ export function parseLocated(file: string, written: string, { verbatim = false }
   const refuse: Refuse = (offset, cause) => {
     throw new InputError(`${placeAt(offset)}: ${cause}.`);
   };
+  const isIntact = isUtf8(bytes);
   return parseAsKubectl(text)
     .map((document): Located => {
       const [error] = document.errors;
       // After a colon the library quotes the file, which may hold a credential.
       if (error) refuse(error.pos[0], error.message.replace(/(?<=\w): .*/s, ''));
+      if (!isIntact) checkCharacters(document, refuse);
       if (verbatim) keepSpellings(document);
       return { value: valueOf(document, refuse), placeOf: (path) => placeAt(offsetOf(document, path)) };
     })
     .filter(({ value }) => value !== null);
 }
 
-export function textOf(bytes: Uint8Array): string {
-  return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-}
-
-async function readText(file: string): Promise<string> {
+async function readBytes(file: string): Promise<Buffer> {
   try {
     // `end` is inclusive, so this reads one byte too many of a file that is too large, and no more.
     const bytes = await buffer(createReadStream(file, { end: MAX_FILE_BYTES }));
     if (bytes.length > MAX_FILE_BYTES)
       throw new Error(`it is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
-    return textOf(bytes);
+    return bytes;
   } catch (error) {
     throw new InputError(`Could not read ${file}: ${messageOf(error)}.`);
   }
+}
+
+/** The decoder puts U+FFFD for bytes that it cannot read. In a comment that does no harm. */
+function checkCharacters(document: Document, refuse: Refuse): void {
+  visit(document, {
+    Scalar: (_role, { source, range }) => {
+      if (source?.includes('\uFFFD')) refuse(range?.[0], 'this text is not valid UTF-8; save the file as UTF-8');
+    },
+  });
 }
 
 function keepSpellings(document: Document): void {

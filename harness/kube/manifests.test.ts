@@ -9,7 +9,7 @@ import { readManifests } from './manifests.ts';
 const directory = mkdtempSync(path.join(tmpdir(), 'manifests-'));
 afterAll(() => rmSync(directory, { recursive: true }));
 
-function file(content: string, name = 'input.yaml'): string {
+function file(content: string | Buffer, name = 'input.yaml'): string {
   writeFileSync(path.join(directory, name), content);
   return path.join(directory, name);
 }
@@ -22,6 +22,9 @@ test.each(
     CRLF: YAML.replaceAll('\n', '\r\n'),
     CR: YAML.replaceAll('\n', '\r'),
     'a BOM': `\uFEFF${YAML}`,
+    'UTF-16': Buffer.from(`\uFEFF${YAML}`, 'utf16le'),
+    'big-endian UTF-16': Buffer.from(`\uFEFF${YAML}`, 'utf16le').swap16(),
+    'a comment in Latin-1': Buffer.from(`# café\n${YAML}`, 'latin1'),
     'comments and empty documents': `# top\n---\n---\n# nothing\n---\n${YAML}---\n`,
     'anchors and merge keys': YAML.replace('name: a', '<<: &named { name: a }\n  <<: *named'),
     JSON: `\uFEFF${JSON.stringify(OBJECT, null, '\t')}`,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { parseLocated, textOf, type Located } from '../../base/documents.ts';
+import { parseLocated, type Located } from '../../base/documents.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
 
 export interface KubeconfigSource {
@@ -128,9 +128,9 @@ export class KubeconfigFile {
   }
 }
 
-function read(file: string, copy: string | undefined): string {
+function read(file: string, copy: string | undefined): Buffer {
   try {
-    return textOf(readFileSync(copy ?? file));
+    return readFileSync(copy ?? file);
   } catch (error) {
     throw new InputError(`Could not read the kubeconfig ${file}: ${messageOf(error)}`);
   }

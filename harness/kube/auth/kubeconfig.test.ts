@@ -154,6 +154,10 @@ test('an authority outside the chain is still not trusted', async () => {
 
 const load = (text: string | Buffer) => loadContext({ kubeconfig: write('main', text) });
 
+test('a kubeconfig may be in UTF-16, as Windows PowerShell saves it', () => {
+  expect(load(Buffer.from(`\uFEFF${config().replaceAll('\n', '\r\n')}`, 'utf16le')).user.token).toBe('plain');
+});
+
 test('a server with no scheme is plain HTTP, and gets no credentials', () => {
   const { cluster, user } = load(config().replace('https://HOST', '127.0.0.1:8001'));
   expect([cluster.server, user.token]).toEqual(['http://127.0.0.1:8001', undefined]);
