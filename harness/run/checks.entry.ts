@@ -6,6 +6,7 @@ import { afterAll, test } from 'vitest';
 import { Cluster } from '../author/cluster.ts';
 import { redact } from '../base/redaction.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
+import { sendPromptsTo } from '../kube/auth/exec-plugin.ts';
 import { failureText } from '../report/terminal.ts';
 import { connected } from '../sandbox/run.ts';
 import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
@@ -19,6 +20,7 @@ const scheduler = new Scheduler(plan.parallel);
 const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
 const parent = plan.socket ? connect(plan.socket).on('error', orphaned).on('end', orphaned).resume() : undefined;
 const tell = (message: WorkerMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
+if (parent) sendPromptsTo((prompt) => tell({ line: prompt.trimEnd() }));
 
 const say = (line: string): unknown => (parent ? tell({ line: redact(line) }) : console.warn(redact(line)));
 const cluster = new Cluster(connected(plan.run, say));
