@@ -55,9 +55,13 @@ export function consentOptions(command: Command): void {
 }
 
 export function paceOptions(command: Command): void {
-  command
-    .option('--parallel <count>', 'checks at once (default: 10 a core, at most 32)', wholeNumber)
-    .option('--timeout-scale <factor>', 'stretch the waits that set a scene; never a judged window', positiveNumber);
+  command.option('--parallel <count>', 'checks at once (default: 10 a core, at most 32)', wholeNumber);
+  timeoutScaleOption(command);
+}
+
+export function timeoutScaleOption(command: Command): void {
+  const description = 'stretch the waits that set a scene or clean up; never a judged window';
+  command.option('--timeout-scale <factor>', description, positiveNumber);
 }
 
 export function withOptions(command: Command, ...groups: ((command: Command) => void)[]): Command {

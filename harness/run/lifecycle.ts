@@ -39,7 +39,9 @@ export async function beginRun(
   const stopRenewing = await holdLease(client, runId);
   const end: EndRun = async ({ hurry = ourOwn } = {}) => {
     try {
-      return target.disposable ? [] : await progress.step('Clean up', () => new Cleanup(client, runId).run({ hurry }));
+      return target.disposable
+        ? []
+        : await progress.step('Clean up', () => new Cleanup(client, runId, data.timeoutScale).run({ hurry }));
     } finally {
       stopRenewing();
       client.close();

@@ -1,9 +1,9 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ConfigMap, CSIDriver, Namespace, PersistentVolume, Pod } from '../kube/kinds.ts';
 import { runLabel, runNamespace } from '../kube/labels.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import { failure, type FakeApiServer } from '../kube/testing/fake-api-server.ts';
-import { configMap, fakeCluster } from '../kube/testing/fake-cluster.ts';
+import { clientFor, configMap, fakeCluster } from '../kube/testing/fake-cluster.ts';
 import { contentsOf } from '../kube/testing/fake-control-plane.ts';
 import { Cleanup, runsWithLeftovers } from './cleanup.ts';
 import { Ledger } from './ledger.ts';
@@ -19,12 +19,12 @@ async function afterAKilledRun() {
   return { server, client, ledger: new Ledger(client, 'dead'), cleanup: new Cleanup(client, 'dead') };
 }
 
-/** Each look at the namespaces takes this long by the clock. */
-function fastForward(server: FakeApiServer, ms: number): void {
+/** Each request for a path, by default the list of namespaces, takes this long by the clock. */
+function fastForward(server: FakeApiServer, ms: number, at = '/api/v1/namespaces'): void {
   vi.useFakeTimers({ toFake: ['Date'] });
   onTestFinished(() => void vi.useRealTimers());
   server.intercept(({ path }) => {
-    if (path === '/api/v1/namespaces') vi.setSystemTime(Date.now() + ms);
+    if (path === at) vi.setSystemTime(Date.now() + ms);
     return undefined;
   });
 }
@@ -91,7 +91,8 @@ test('keeps the ledger when something cannot be restored', async () => {
     path: ['data'],
     value: {},
   });
-  server.failNext(403, { when: ({ method }) => method === 'PATCH' });
+  fastForward(server, 8000, '/api/v1/namespaces/test/configmaps/theirs');
+  server.failNext(403, { times: Infinity, when: ({ method }) => method === 'PATCH' });
 
   expect(await cleanup.run()).toEqual([
     expect.stringContaining('ConfigMap/theirs is not restored'),
@@ -162,6 +163,87 @@ test('in the end removes the finalizers of what the run made', async () => {
 
 test('names the label when the cluster will not say what is left', async () => {
   const { server, cleanup } = await afterAKilledRun();
+  fastForward(server, 8000, '/api/v1');
   server.intercept(() => failure(401, 'Unauthorized'));
   expect(await cleanup.run()).toEqual([expect.stringContaining(`all that carries the label ${runLabel}=dead`)]);
+});
+
+describe.each([{ hurry: false }, { hurry: true }])('with %j', (options) => {
+  async function withDebts() {
+    const { server, ledger, cleanup } = await afterAKilledRun();
+    const theirs = server.store.put(configMap('theirs', { colour: 'blue' }));
+    const address = addressOf(theirs);
+    await ledger.write({ action: 'restore', address, uid: theirs.metadata.uid, path: ['data'], value: {} });
+    await ledger.write({ action: 'delete', address: addressOf(server.store.put(configMap('ours', {}, { labels }))) });
+    return { server, cleanup, theirs };
+  }
+
+  test.each(['GET', 'PATCH', 'DELETE'])('outlasts a moment of 403 for each %s', async (refused) => {
+    const { server, cleanup, theirs } = await withDebts();
+    const seen = new Set<string>();
+    server.intercept(({ method, path, body }) => {
+      if (method === refused && !seen.has(path) && seen.add(path)) return failure(403, 'Forbidden');
+      return Array.isArray(body) ? { body: server.store.put({ ...theirs, data: {} }) } : undefined;
+    });
+
+    expect(await cleanup.run(options)).toEqual([]);
+    expect(contentsOf(server)).toEqual(['ConfigMap/theirs']);
+    expect(server.store.get(theirs)?.data).toEqual({});
+  });
+
+  test('outlasts an outage that is longer than the client retries for', async () => {
+    const { server } = await afterAKilledRun();
+    const cleanup = new Cleanup(clientFor(server.kubeconfig, { retryForMs: 20 }), 'dead');
+    const [left] = await Promise.all([cleanup.run(options), server.restart(700)]);
+    expect(left).toEqual([]);
+    expect(contentsOf(server)).toEqual([]);
+  });
+
+  test('frees a pod whose kubelet sits out its grace period, and wakes the namespace controller', async () => {
+    const { server, cleanup } = await afterAKilledRun();
+    const { store } = server;
+    const name = 'relapse-dead-1';
+    const deletionTimestamp = new Date(Date.now() - 40_000).toISOString();
+    const namespace = namespaceManifest('dead', name, {});
+    store.put({ ...namespace, metadata: { ...namespace.metadata, deletionTimestamp } });
+    const pod = store.put({ ...Pod, metadata: { name: 'stuck', namespace: name, deletionTimestamp } });
+    fastForward(server, 11_000);
+    server.intercept(({ method, path, body }) => {
+      if (method === 'DELETE' && path.includes('/pods') && body.gracePeriodSeconds !== 0) return { body: {} };
+      if (method !== 'PATCH' || !path.endsWith(name)) return undefined;
+      // The controller looks again only when the namespace changes.
+      if (!store.get(pod)) store.remove(namespace);
+      return { body: {} };
+    });
+
+    expect(await cleanup.run(options)).toEqual([]);
+    expect(contentsOf(server)).toEqual([]);
+  });
+});
+
+test('a hurried clean-up neither forces nor waits for a pod that is ending as it should', async () => {
+  const { server, cleanup } = await afterAKilledRun();
+  const namespace = namespaceManifest('dead', 'relapse-dead-1', {});
+  const deletionTimestamp = new Date().toISOString();
+  server.store.put({ ...namespace, metadata: { ...namespace.metadata, deletionTimestamp } });
+  server.store.put({ ...Pod, metadata: { name: 'ending', namespace: 'relapse-dead-1', deletionTimestamp } });
+
+  expect(await cleanup.run({ hurry: true })).toEqual([]);
+  expect(contentsOf(server)).toEqual(['Namespace/relapse-dead-1', 'Pod/ending']);
+  expect(server.requests.filter(({ path }) => path === '/api/v1/namespaces')).toHaveLength(1);
+});
+
+test.each([
+  [0.1, 60_000],
+  [3, 180_000],
+])('at a timeout scale of %d, gives up after %d ms', async (scale, ms) => {
+  const { server, client } = await afterAKilledRun();
+  const stuck = namespaceManifest('dead', 'relapse-dead-1', {});
+  server.store.put({ ...stuck, metadata: { ...stuck.metadata, finalizers: ['example.com/hold'] } });
+  fastForward(server, 25_000);
+  const began = Date.now();
+
+  expect(await new Cleanup(client, 'dead', scale).run()).toHaveLength(2);
+  expect(Date.now() - began).toBeGreaterThan(ms);
+  expect(Date.now() - began).toBeLessThanOrEqual(ms + 25_000);
 });

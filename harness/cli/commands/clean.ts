@@ -6,15 +6,16 @@ import { abandonedClusters, deleteCluster, keptClusters } from '../../provision/
 import type { Progress } from '../../report/progress.ts';
 import { isAlive } from '../../run/lease.ts';
 import { Cleanup, runsWithLeftovers } from '../../sandbox/cleanup.ts';
-import { existingClusterOptions, invoke, subcommand, withOptions } from '../options.ts';
+import { Patience } from '../../sandbox/patience.ts';
+import { existingClusterOptions, invoke, subcommand, timeoutScaleOption, withOptions } from '../options.ts';
 
 export function addClean(program: Command): void {
   const description = 'remove what killed runs left behind, and restore what they changed; live runs are spared';
   const command = subcommand(program, 'clean', description, 'relapse clean --kubeconfig candidate.yaml');
-  withOptions(command, existingClusterOptions).action(clean);
+  withOptions(command, existingClusterOptions, timeoutScaleOption).action(clean);
 }
 
-function clean(options: Partial<ClusterAccess>): Promise<void> {
+function clean({ timeoutScale = 1, ...options }: Partial<ClusterAccess> & { timeoutScale?: number }): Promise<void> {
   return invoke({}, async ({ progress }) => {
     const named = namedAccess(options);
     for (const cluster of named ? [] : abandonedClusters()) {
@@ -22,7 +23,7 @@ function clean(options: Partial<ClusterAccess>): Promise<void> {
     }
     const leftovers: string[] = [];
     for (const access of named ? [named] : keptClusters().map(({ target }) => target.access)) {
-      leftovers.push(...(await cleanCluster(progress, new KubeClient(access))));
+      leftovers.push(...(await cleanCluster(progress, new KubeClient(access), timeoutScale)));
     }
     for (const leftover of leftovers) progress.say(`Left over: ${leftover}`);
     if (leftovers.length === 0) progress.say('Nothing of a dead run is left.');
@@ -30,15 +31,16 @@ function clean(options: Partial<ClusterAccess>): Promise<void> {
   });
 }
 
-async function cleanCluster(progress: Progress, client: KubeClient): Promise<string[]> {
+async function cleanCluster(progress: Progress, client: KubeClient, timeoutScale: number): Promise<string[]> {
   await client.handshake();
   progress.say(`Looking at ${client.server}, context ${client.context}`);
+  const patiently = <T>(work: () => Promise<T>): Promise<T> => new Patience(timeoutScale).outlast(work);
   const cleanRun = async (runId: string): Promise<string[]> => {
-    if (await progress.step(`See whether run ${runId} is alive`, () => isAlive(client, runId))) {
+    if (await progress.step(`See whether run ${runId} is alive`, () => patiently(() => isAlive(client, runId)))) {
       progress.say(`Run ${runId} is alive, and is spared.`);
       return [];
     }
-    return progress.step(`Clean up after run ${runId}`, () => new Cleanup(client, runId).run());
+    return progress.step(`Clean up after run ${runId}`, () => new Cleanup(client, runId, timeoutScale).run());
   };
-  return (await Promise.all((await runsWithLeftovers(client)).map(cleanRun))).flat();
+  return (await Promise.all((await patiently(() => runsWithLeftovers(client))).map(cleanRun))).flat();
 }
