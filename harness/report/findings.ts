@@ -64,6 +64,7 @@ function headlineOf(counts: Record<Verdict, number>, results: Results): Headline
   }
   if (cutShortNotice(results)) return { tone: 'inconclusive', text: 'The run did not finish' };
   if (counts.pass === 0) return { tone: 'inconclusive', text: 'Nothing was judged' };
+  if (results.leftovers.length > 0) return { tone: 'inconclusive', text: 'No bugs found, but clean-up did not finish' };
   if (exitCodeOf(results, { strict: true }) !== 0) return { tone: 'inconclusive', text: 'The verdicts are in doubt' };
   return { tone: 'pass', text: counts.skipped > 0 ? 'No bugs found in the checks that ran' : 'No bugs found' };
 }

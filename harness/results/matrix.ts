@@ -13,7 +13,7 @@ export interface MatrixRelease {
   release: string;
   /** What the API server called itself. */
   version?: string;
-  /** Why the column is empty or incomplete. */
+  /** Why the column is empty or incomplete, and what its run left in the cluster. */
   problem?: string;
 }
 
@@ -59,7 +59,8 @@ export function matrixExitCode(columns: MatrixColumn[], options: { strict: boole
 }
 
 function headingOf(column: MatrixColumn): MatrixRelease {
-  const problem = problemOf(column);
+  const left = column.results?.leftovers.map((one) => `left in the cluster (relapse clean tries again): ${one}`) ?? [];
+  const problem = [problemOf(column) ?? [], left].flat().join('; ') || undefined;
   return {
     release: column.release,
     ...(column.results && { version: column.results.cluster.version }),

@@ -61,7 +61,7 @@ export function exitCodeOf(results: Results, options: { strict: boolean }): numb
     seen.includes('inconclusive') ||
     checks.some((check) => varies(check) || contradictionIn(check) !== undefined) ||
     !checks.some((check) => isJudged(check.verdict));
-  return inDoubt ? 3 : 0;
+  return inDoubt || results.leftovers.length > 0 ? 3 : 0;
 }
 
 function everyVerdictOf(check: CheckResult): Verdict[] {
