@@ -1,26 +1,37 @@
 import { constants } from 'node:os';
 
-/** Turns the first signal into an orderly stop, and the second into an exit. */
+/** Turns the first signal or a crash into an orderly stop, and the second signal into an exit. */
 class Interruption {
-  exitCode?: number;
+  lostOutput = false;
+  private signalCode?: number;
+  private crashed = false;
+  private controller?: AbortController;
+
+  get exitCode(): number | undefined {
+    return this.signalCode ?? (this.crashed ? 3 : undefined);
+  }
+
+  crash(): void {
+    this.crashed = true;
+    this.controller?.abort();
+  }
 
   listen(say: (line: string) => void): AbortSignal {
     const controller = new AbortController();
+    this.controller = controller;
     let firstAt = 0;
     for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
       process.on(name, () => {
-        if (this.exitCode !== undefined) {
-          if (Date.now() - firstAt > echoMs) process.exit(this.exitCode);
+        if (this.signalCode !== undefined) {
+          if (Date.now() - firstAt > echoMs) process.exit(this.signalCode);
           return;
         }
-        this.exitCode = 128 + constants.signals[name];
+        this.signalCode = 128 + constants.signals[name];
         firstAt = Date.now();
         say(`${name}: cleaning up. A second signal exits at once, and leaves the rest to relapse clean.`);
         controller.abort();
       });
     }
-    // A reader that went away, such as `head` or a closed terminal, must not stop the clean-up.
-    process.stdout.on('error', () => undefined);
     return controller.signal;
   }
 }

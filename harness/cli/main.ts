@@ -1,9 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Command, CommanderError } from 'commander';
-import { EnvironmentError, InputError } from '../base/errors.ts';
-import { redact } from '../base/redaction.ts';
+import { InputError } from '../base/errors.ts';
 import { suiteVersion } from '../base/suite-version.ts';
-import { ApiError, ConnectionError } from '../kube/errors.ts';
-import { printable } from '../report/untrusted.ts';
 import { addCertify } from './commands/certify.ts';
 import { addClean } from './commands/clean.ts';
 import { addCluster } from './commands/cluster.ts';
@@ -17,6 +15,7 @@ import { addNew } from './commands/new.ts';
 import { addProve } from './commands/prove.ts';
 import { addRun } from './commands/run.ts';
 import { addVerify } from './commands/verify.ts';
+import { catchCrashes, complain } from './crashes.ts';
 import { interruption } from './interruption.ts';
 
 // prettier-ignore
@@ -26,6 +25,7 @@ const commands = [
 ];
 
 export async function main(argv: string[]): Promise<never> {
+  catchCrashes();
   const program = new Command('relapse')
     .description('Does this cluster have any of these bugs? Conformance checks made from real bug reports.')
     .version(suiteVersion)
@@ -37,8 +37,11 @@ export async function main(argv: string[]): Promise<never> {
   } catch (error) {
     process.exitCode = report(error);
   }
+  // Node tells of an unhandled rejection only once the current turn is over.
+  await nextTurn();
   // Idle connections and timers must not keep the command alive, but a slow pipe must get all of the output.
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+  if (interruption.lostOutput) process.exitCode ||= 3;
   process.exit(interruption.exitCode ?? process.exitCode);
 }
 
@@ -46,8 +49,6 @@ function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (interruption.exitCode !== undefined && error instanceof Error && error.name === 'AbortError')
     return interruption.exitCode;
-  const foreseen = [InputError, EnvironmentError, ApiError, ConnectionError].some((type) => error instanceof type);
-  const text = error instanceof Error ? (foreseen ? error.message : error.stack) : undefined;
-  process.stderr.write(`relapse: ${printable(redact(text ?? String(error)))}\n`);
+  complain(error);
   return error instanceof InputError ? 2 : 3;
 }

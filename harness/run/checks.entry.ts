@@ -4,11 +4,13 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, test } from 'vitest';
 import { Cluster } from '../author/cluster.ts';
+import { redact } from '../base/redaction.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
 import { failureText } from '../report/terminal.ts';
 import { connected } from '../sandbox/run.ts';
-import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
+import { planVariable, type Plan, type StrayMessage, type TaskOutcome, type WorkerMessage } from './plan.ts';
 import { headStartMs, Scheduler } from './scheduler.ts';
+import { StrayErrors } from './stray-errors.ts';
 import { TaskRunner } from './task-runner.ts';
 
 const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
@@ -18,7 +20,9 @@ const scheduler = new Scheduler(plan.parallel);
 // With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
 const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
 const parent = plan.socket ? connect(plan.socket).on('error', orphaned).on('end', orphaned).resume() : undefined;
-const tell = (message: WorkerMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
+const tell = (message: WorkerMessage | StrayMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
+const strays = new StrayErrors();
+if (parent) strays.listen((description) => tell({ stray: redact(description) }));
 
 const tasks = plan.tasks.toSorted((one, other) => other.seconds - one.seconds);
 const othersWaitMs = headStartMs(tasks);
@@ -31,7 +35,8 @@ for (const task of tasks) {
     if (task !== tasks[0]) await sleep(othersWaitMs);
     const announce = (waitingFor: string): unknown => tell({ key, waitingFor });
     const runner = new TaskRunner(cluster, check, task, plan.outFolder, announce);
-    const { result } = await scheduler.schedule(runner, (outcome) => {
+    const run = (): Promise<TaskOutcome> => strays.within(key, (crashed) => runner.run(crashed));
+    const { result } = await scheduler.schedule({ prepare: () => runner.prepare(), run }, (outcome) => {
       tell({ key, ...outcome });
       return runner.tidy({ deleteNamespace: plan.deleteNamespaces });
     });

@@ -1,34 +1,37 @@
 import type { LoadedCheck } from '../author/check.ts';
+import { messageOf } from '../base/errors.ts';
 import { suiteVersion } from '../base/suite-version.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import { failureText } from '../report/terminal.ts';
 import { schemaVersion, type CheckResult, type Results } from '../results/schema.ts';
 import { shardOf } from '../results/shards.ts';
 import { foldRepeats } from '../results/verdicts.ts';
+import { withOutstanding, type Outstanding } from './failed.ts';
 import type { RunOptions } from './options.ts';
-import { clearOutputFolder, writeReports } from './output-folder.ts';
+import { checkOutputFolder, replaceOutput, writeReports } from './output-folder.ts';
 import { taskFor, type Task } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
 import { writeResults } from './results-file.ts';
 import { runTasks, type RunListener } from './run-tasks.ts';
 import { withTarget } from './targets.ts';
 
-/** Gets a cluster, runs the checks on it, and fills the output folder. An interrupted run gives its results so far. */
+/**
+ * Gets a cluster, runs the checks on it, and fills the output folder. An interrupted run gives its results so far.
+ * What is `outstanding` stays in the folder, and is no part of the results returned.
+ */
 export async function runChecks(
   invocation: Invocation,
   selected: LoadedCheck[],
   options: RunOptions,
+  outstanding: Outstanding = { ids: [], checks: [] },
 ): Promise<Results> {
   const { progress, signal } = invocation;
   const { out, shard, repeat = 1 } = options;
   const checks = shard ? shardOf(selected, shard) : selected;
-  const tally = new Tally(selected, options);
+  const tally = new Tally(selected, options, outstanding);
   const listener: RunListener = {
-    async started({ runId, identity }) {
-      if (options.failed && !tally.saved) await clearOutputFolder(out);
-      tally.begin(runId, identity);
-    },
-    cleaned: (leftovers) => tally.addLeftovers(leftovers),
+    started: ({ runId, identity }) => tally.begin({ runId, cluster: identity }),
+    cleaned: (leftovers) => void tally.leftovers.push(...leftovers),
     finished(_, { result }) {
       tally.add(result);
       if (result.verdict !== 'pass' && result.verdict !== 'skipped') progress.say(`\n${failureText(result, out)}\n`);
@@ -40,8 +43,7 @@ export async function runChecks(
       ...(repeat > 1 && { key: `${check.id} (round ${round})`, evidence: `evidence/${check.id}/round-${round}` }),
     }));
 
-  if (!options.failed) await clearOutputFolder(out);
-  let finished = false;
+  await checkOutputFolder(out);
   try {
     await withTarget(invocation, options, async (target) => {
       for (let round = 1; round <= repeat && !signal.aborted; round += 1) {
@@ -49,49 +51,69 @@ export async function runChecks(
         await runTasks(invocation, { ...target, disposable }, tasksOf(round), options, listener);
       }
     });
-    finished = !signal.aborted;
-  } finally {
-    const results = tally.save(finished ? 'finished' : 'interrupted');
-    if (results) await writeReports(out, results, options);
+  } catch (error) {
+    // The error at hand says more than a failure to save would.
+    await tally.end('interrupted').catch((failure: unknown) => progress.say(messageOf(failure)));
+    throw error;
   }
-  if (!tally.saved) throw signal.reason;
-  return tally.saved;
+  const results = await tally.end(signal.aborted ? 'interrupted' : 'finished').catch((error: unknown) => {
+    for (const leftover of tally.leftovers) progress.say(`Left over: ${leftover}`);
+    throw error;
+  });
+  if (!results) throw signal.reason;
+  return results;
 }
+
+type RunIdentity = Pick<Results, 'runId' | 'cluster'>;
 
 /** Keeps results.json up to date after every check, so that even a killed run leaves what it had. */
 class Tally {
-  saved?: Results;
+  readonly leftovers: string[] = [];
   private readonly began = new Date();
   private readonly rounds = new Map<string, CheckResult[]>();
-  private readonly leftovers: string[] = [];
-  private run?: Pick<Results, 'runId' | 'cluster'>;
+  private run?: RunIdentity;
 
   constructor(
     private readonly selected: LoadedCheck[],
     private readonly options: RunOptions,
+    private readonly outstanding: Outstanding,
   ) {}
 
-  begin(runId: string, cluster: Results['cluster']): void {
-    this.run ??= { runId, cluster };
-    this.save('running');
+  /** Until this has succeeded, the folder is the earlier run's. */
+  async begin(run: RunIdentity): Promise<void> {
+    if (this.run) return;
+    await replaceOutput(this.options.out, this.stored(run, 'running'), this.outstanding.ids);
+    this.run = run;
   }
 
   add(result: CheckResult): void {
     this.rounds.set(result.id, [...(this.rounds.get(result.id) ?? []), result]);
-    this.save('running');
+    try {
+      if (this.run) writeResults(this.options.out, this.stored(this.run, 'running'));
+    } catch {
+      // A full disk may have room again by the end, and if not, `end` says so.
+    }
   }
 
-  addLeftovers(leftovers: string[]): void {
-    this.leftovers.push(...leftovers);
-  }
-
-  save(ended: Results['ended']): Results | undefined {
+  async end(ended: Results['ended']): Promise<Results | undefined> {
     if (!this.run) return undefined;
+    const results = this.results(this.run, ended);
+    const stored = withOutstanding(results, this.outstanding);
+    writeResults(this.options.out, stored);
+    await writeReports(this.options.out, stored, this.options);
+    return results;
+  }
+
+  private stored(run: RunIdentity, ended: Results['ended']): Results {
+    return withOutstanding(this.results(run, ended), this.outstanding);
+  }
+
+  private results(run: RunIdentity, ended: Results['ended']): Results {
     const selected = this.selected.map(({ id }) => id);
-    this.saved = {
+    return {
       schemaVersion,
       suiteVersion,
-      ...this.run,
+      ...run,
       startedAt: this.began.toISOString(),
       durationMs: Date.now() - this.began.getTime(),
       ended,
@@ -100,7 +122,5 @@ class Tally {
       checks: selected.flatMap((id) => (this.rounds.has(id) ? [foldRepeats(this.rounds.get(id) ?? [])] : [])),
       leftovers: this.leftovers,
     };
-    writeResults(this.options.out, this.saved);
-    return this.saved;
   }
 }

@@ -1,5 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { stringify } from 'yaml';
 import { messageOf } from '../base/errors.ts';
 import { redact } from '../base/redaction.ts';
@@ -7,13 +6,14 @@ import { Event, Pod } from '../kube/kinds.ts';
 import { withoutSecrets } from '../kube/secrets.ts';
 import type { Recorder } from '../observe/recorder.ts';
 import { forReuse } from '../sandbox/kubectl.ts';
+import { writeOwn } from './own-files.ts';
 
 /** Bounds the work on a check with many pods, or in an operator's busy namespace. */
 const logsKept = 40;
 const logLinesKept = 200;
 
 /** Writes what a person needs to look into a check that did not pass. Call it before anything is deleted. */
-export async function writeEvidence(folder: string, recorder: Recorder, namespace: string): Promise<void> {
+export async function writeEvidence(out: string, folder: string, recorder: Recorder, namespace: string): Promise<void> {
   const manifests = recorder.applied.map(forReuse);
   const changes = recorder.recordings
     .flatMap((recording) => recording.changes)
@@ -29,10 +29,7 @@ export async function writeEvidence(folder: string, recorder: Recorder, namespac
     ...[...recorder.attachments].map(([file, text]): [string, string] => [basename(file), text]),
     ...(await logsOf(recorder)),
   ];
-  for (const [file, text] of files) {
-    await mkdir(dirname(join(folder, file)), { recursive: true });
-    await writeFile(join(folder, file), redact(text));
-  }
+  for (const [file, text] of files) writeOwn(out, join(folder, file), redact(text));
 }
 
 function eventLine({ metadata, type, reason, involvedObject, message }: Event): string {

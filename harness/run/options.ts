@@ -25,6 +25,6 @@ export interface RunOptions {
   strict?: boolean;
   repeat?: number;
   shard?: Shard;
-  /** The checks were chosen from the results in `out`, which are kept until there is a cluster to try again on. */
+  /** The checks were chosen from the results in `out`. */
   failed?: boolean;
 }

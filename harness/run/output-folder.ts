@@ -1,32 +1,59 @@
-import { existsSync } from 'node:fs';
-import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { appendFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../base/errors.ts';
 import { reportHtml } from '../report/html/page.ts';
 import { summaryMarkdown } from '../report/markdown.ts';
 import type { Certification } from '../results/certification.ts';
 import type { Results } from '../results/schema.ts';
-import { readResults, resultsFileName } from './results-file.ts';
+import { earlierOutput, reportNames } from './earlier-output.ts';
+import { cannotWrite, claim, isTaken, listedFiles, listName, removeOwn, writeOwn } from './own-files.ts';
+import { resultsFileName, writeResults } from './results-file.ts';
 
-const written = [
-  'junit.xml',
-  'report.html',
-  'summary.md',
-  'evidence',
-  'certification.json',
-  'SHA256SUMS',
-  resultsFileName,
-];
-
-/** Removes what an earlier run wrote there, so that its verdicts cannot be taken for this run's. */
-export async function clearOutputFolder(folder: string): Promise<void> {
-  if (existsSync(join(folder, resultsFileName))) {
-    await readResults(folder).catch((error: unknown) => {
-      throw new InputError(`${messageOf(error)}\nIt is not ours to replace. Remove it, or choose another --out.`);
-    });
-    for (const name of written) await rm(join(folder, name), { recursive: true, force: true });
+/** Refuses a folder that a run could not fill without harm, and changes nothing. Resolves to our files there. */
+export async function checkOutputFolder(folder: string): Promise<string[]> {
+  await checkWritable(folder);
+  const ours = await earlierOutput(folder);
+  if (listedFiles(folder)) ours.push(listName);
+  const inTheWay = [...reportNames, listName].find((name) => isTaken(folder, name) && !ours.includes(name));
+  if (inTheWay) throw notOurs(join(folder, inTheWay));
+  const signed = ['SHA256SUMS.sig', 'SHA256SUMS.asc'].some((name) => isTaken(folder, name));
+  if (signed && ours.includes('SHA256SUMS')) {
+    throw new InputError(`${folder} holds a signed certification. Move it, or choose another --out.`);
   }
-  await mkdir(folder, { recursive: true });
+  return ours;
+}
+
+export function notOurs(file: string): InputError {
+  return new InputError(`"${file}" is not ours to replace. Move it, or choose another --out.`);
+}
+
+/** Tries a real write, since permission bits tell nothing of a read-only or full disk. */
+export async function checkWritable(folder: string): Promise<void> {
+  let nearest = resolve(folder);
+  while (!isTaken(nearest, '.') && nearest !== dirname(nearest)) nearest = dirname(nearest);
+  let probe: string | undefined;
+  try {
+    probe = await mkdtemp(join(nearest, '.relapse-'));
+    await writeFile(join(probe, 'probe'), 'probe');
+  } catch (error) {
+    throw cannotWrite(folder, error);
+  } finally {
+    if (probe) await rm(probe, { recursive: true, force: true });
+  }
+}
+
+/**
+ * Puts new results in the place of the earlier ones, whose other files go only once that has worked. The evidence of
+ * the checks named in `spared` stays.
+ */
+export async function replaceOutput(folder: string, results: Results, spared: string[] = []): Promise<void> {
+  const earlier = await earlierOutput(folder);
+  const stays = (path: string): boolean =>
+    path === resultsFileName || spared.some((id) => path.startsWith(`evidence/${id}/`));
+  if (!listedFiles(folder)) claim(folder, earlier);
+  writeResults(folder, results);
+  const going = earlier.filter((path) => !stays(path));
+  removeOwn(folder, going, [...new Set([resultsFileName, ...earlier.filter(stays)])]);
 }
 
 export interface ReportOptions {
@@ -36,11 +63,16 @@ export interface ReportOptions {
 
 export async function writeReports(folder: string, results: Results, options: ReportOptions): Promise<void> {
   const { junitXml } = await import('../report/junit.ts');
-  await writeFile(join(folder, 'junit.xml'), junitXml(results, { strict: options.strict }));
-  await writeFile(join(folder, 'report.html'), reportHtml(results, options.certification));
-  await writeFile(join(folder, 'summary.md'), summaryMarkdown(results, options.certification));
+  writeOwn(folder, 'junit.xml', junitXml(results, { strict: options.strict }));
+  writeOwn(folder, 'report.html', reportHtml(results, options.certification));
+  writeOwn(folder, 'summary.md', summaryMarkdown(results, options.certification));
 }
 
+/** The summary is a copy of what is in --out, so losing it does not change the outcome. */
 export async function addToGitHubSummary(markdown: string): Promise<void> {
-  if (process.env.GITHUB_STEP_SUMMARY) await appendFile(process.env.GITHUB_STEP_SUMMARY, `${markdown}\n`);
+  const file = process.env.GITHUB_STEP_SUMMARY;
+  if (!file) return;
+  await appendFile(file, `${markdown}\n`).catch((error: unknown) =>
+    process.stderr.write(`relapse: Cannot add to GITHUB_STEP_SUMMARY: ${messageOf(error)}. See the files in --out.\n`),
+  );
 }

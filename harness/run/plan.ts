@@ -36,6 +36,11 @@ export interface TaskOutcome {
 
 export type WorkerMessage = { key: string } & ({ waitingFor: string } | TaskOutcome);
 
+/** Describes an error that nothing in the worker caught. */
+export interface StrayMessage {
+  stray: string;
+}
+
 export const planVariable = 'RELAPSE_PLAN';
 
 export function taskFor({ id, file, fixturesFolder, seconds }: LoadedCheck, rerun: string): Task {

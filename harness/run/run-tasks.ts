@@ -7,6 +7,7 @@ import { planFor, type Task, type TaskOutcome } from './plan.ts';
 import { runWorker } from './worker.ts';
 
 export interface RunListener {
+  /** Nothing can refuse the run any more, and its checks are about to start. */
   started?(run: Run): Promise<void>;
   finished(task: Task, outcome: TaskOutcome): void;
   cleaned?(leftovers: string[]): void;
@@ -22,9 +23,12 @@ export async function runTasks(
 ): Promise<void> {
   const { progress, signal } = invocation;
   const { run, end } = await beginRun(invocation, target, options);
+  let orderly = false;
   try {
+    // The config's code knows nothing of the signal, and after a crash in it, it may never end.
+    await untilAborted(signal, () => setUpFromConfig(invocation, run, options.config));
+    if (signal.aborted) return;
     await listener.started?.(run);
-    await setUpFromConfig(invocation, run, options.config);
     progress.expect(tasks.length);
     await runWorker(planFor(run, tasks, options), signal, (message) => {
       if ('waitingFor' in message) return progress.waiting(message.key, message.waitingFor);
@@ -32,9 +36,23 @@ export async function runTasks(
       const task = tasks.find(({ key }) => key === message.key);
       if (task) listener.finished(task, message);
     });
+    orderly = true;
   } finally {
     progress.abandonWaits();
     const leftovers = await end();
     listener.cleaned?.(leftovers);
+    // No summary is going to name them.
+    if (!orderly || !listener.cleaned) for (const leftover of leftovers) progress.say(`Left over: ${leftover}`);
   }
+}
+
+function untilAborted(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => resolve();
+    if (signal.aborted) return stop();
+    signal.addEventListener('abort', stop);
+    void work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', stop));
+  });
 }

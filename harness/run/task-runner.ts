@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { faultsOf, judgementsBrokenBy, type LoadedCheck } from '../author/check.ts';
 import type { Cluster, Need } from '../author/cluster.ts';
@@ -74,10 +73,10 @@ export class TaskRunner {
     }
   }
 
-  async run(): Promise<TaskOutcome> {
+  async run(...interruptions: Promise<never>[]): Promise<TaskOutcome> {
     const began = Date.now();
     try {
-      if (!this.problem) await Promise.race([this.play(), this.overrun()]);
+      if (!this.problem) await Promise.race([this.play(), this.overrun(), ...interruptions]);
     } catch (error) {
       this.problem = error ?? new Error('the check threw nothing');
     }
@@ -86,8 +85,10 @@ export class TaskRunner {
     if (result.verdict !== 'pass' && this.place) {
       const { evidence } = this.task;
       this.announce('collecting evidence');
-      await writeEvidence(join(this.outFolder, evidence), this.recorder, this.place.namespace);
-      result.evidence = evidence;
+      await writeEvidence(this.outFolder, evidence, this.recorder, this.place.namespace).then(
+        () => (result.evidence = evidence),
+        (error: unknown) => result.notes.push(`The evidence was not kept. ${messageOf(error)}`),
+      );
     }
     return JSON.parse(JSON.stringify({ result, looseSignatures: this.judge.looseSignatures }), (_, value: unknown) =>
       typeof value === 'string' ? redact(value) : value,

@@ -2,14 +2,18 @@ import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { stripVTControlCharacters } from 'node:util';
 import { EnvironmentError, messageOf } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { runProgram } from '../base/programs.ts';
 import { redact } from '../base/redaction.ts';
-import { planVariable, type Plan, type WorkerMessage } from './plan.ts';
+import { socketHome } from '../base/socket-home.ts';
+import { planVariable, type Plan, type StrayMessage, type WorkerMessage } from './plan.ts';
+
+/** Whatever verdicts came before it are in doubt. */
+export class WorkerCrash extends EnvironmentError {}
 
 /** Runs a plan in a vitest process of its own, which reports over a socket. A signal kills it at once. */
 export async function runWorker(
@@ -17,13 +21,19 @@ export async function runWorker(
   signal: AbortSignal,
   receive: (message: WorkerMessage) => void,
 ): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'relapse-'));
+  const folder = await mkdtemp(join(socketHome(), 'relapse-')).catch((error: unknown) => {
+    const remedy = 'Set TMPDIR to a short path that can be written to.';
+    throw new EnvironmentError(`Cannot make a temporary folder: ${messageOf(error)}. ${remedy}`);
+  });
   const [socket, planFile] = [join(folder, 'results.sock'), join(folder, 'plan.json')];
+  const strays = new Set<string>();
   const server = createServer((connection) => {
     createInterface(connection)
       .on('error', () => connection.destroy())
       .on('line', (line) => {
-        if (!signal.aborted) receive(JSON.parse(line) as WorkerMessage);
+        const message = signal.aborted ? undefined : messageIn(line);
+        if (message && 'stray' in message) strays.add(message.stray);
+        else if (message) receive(message);
       });
   });
   try {
@@ -34,10 +44,29 @@ export async function runWorker(
     const args = [vitest, 'run', '--config', config, '--configLoader', 'native', '--reporter', 'dot'];
     await runProgram(process.execPath, args, { env: { [planVariable]: planFile }, signal, errorLines: 60 });
   } catch (error) {
-    if (!signal.aborted)
-      throw new EnvironmentError(redact(`The worker that runs the checks broke. ${messageOf(error)}`));
+    if (!signal.aborted) {
+      const cause = withoutStackFrames(messageOf(error));
+      throw new WorkerCrash(redact(`The worker that runs the checks broke. ${cause}`));
+    }
   } finally {
     await new Promise((resolve) => server.close(resolve));
     await rm(folder, { recursive: true, force: true });
   }
+  if (strays.size > 0) {
+    const heading = 'Nothing caught these errors, so the run is in doubt. Look for a missing await in the check:';
+    throw new WorkerCrash([heading, ...strays].join('\n  '));
+  }
+}
+
+/** A worker that dies leaves half a line. Its exit tells the rest. */
+function messageIn(line: string): WorkerMessage | StrayMessage | undefined {
+  try {
+    return JSON.parse(line) as WorkerMessage | StrayMessage;
+  } catch {
+    return undefined;
+  }
+}
+
+function withoutStackFrames(output: string): string {
+  return stripVTControlCharacters(output).replace(/^ +(at|❯) .*\n?/gm, '');
 }

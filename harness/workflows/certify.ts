@@ -1,4 +1,4 @@
-import { readdir } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { InputError } from '../base/errors.ts';
 import { findChecks, loadChecks } from '../catalogue/catalogue.ts';
 import { declare } from '../catalogue/declaration.ts';
@@ -6,8 +6,11 @@ import type { Invocation } from '../provision/invocation.ts';
 import { certify, requiredChecks, type Certification, type Declaration } from '../results/certification.ts';
 import type { Results } from '../results/schema.ts';
 import { runChecks } from '../run/conformance.ts';
+import { sealNames } from '../run/earlier-output.ts';
 import type { RunOptions } from '../run/options.ts';
-import { clearOutputFolder, writeReports } from '../run/output-folder.ts';
+import { checkOutputFolder, writeReports } from '../run/output-folder.ts';
+import { claim } from '../run/own-files.ts';
+import { listFolder } from './certificate-checksums.ts';
 import { sealFolder } from './certificate-folder.ts';
 
 export interface CertifyOptions extends RunOptions {
@@ -24,8 +27,9 @@ export async function certifyCluster(
   const catalogue = await loadChecks(findChecks(config));
   const declaration = await declare(catalogue, config, options);
   const required = requiredChecks(declaration);
-  await clearOutputFolder(out);
-  const [stranger] = await readdir(out);
+  const ours = await checkOutputFolder(out);
+  const { files, others } = existsSync(out) ? await listFolder(out) : { files: [], others: [] };
+  const [stranger] = [...files.filter((file) => !ours.includes(file)), ...others];
   if (stranger) throw new InputError(`${out} holds "${stranger}", which would be sealed in. Name an empty folder.`);
 
   const results = await runChecks(
@@ -35,6 +39,7 @@ export async function certifyCluster(
   );
   const certification = certify(results, declaration);
   await writeReports(out, results, { certification, strict: certification.result !== 'certified' });
+  claim(out, sealNames);
   await sealFolder(out, certification);
   return { results, certification };
 }

@@ -7,6 +7,7 @@ import { taskFor, type Task, type TaskOutcome } from '../run/plan.ts';
 import { rerunCommand } from '../run/rerun.ts';
 import { runTasks } from '../run/run-tasks.ts';
 import { withTarget } from '../run/targets.ts';
+import { WorkerCrash } from '../run/worker.ts';
 import { onEachRelease } from './each-release.ts';
 import {
   faultProof,
@@ -110,6 +111,9 @@ class Trials {
       return withTarget(invocation, options, (target) => runTasks(invocation, target, tasks, options, { finished }));
     });
     invocation.signal.throwIfAborted();
+    // After a crash, or with nothing tried, there is no outcome to put in the place of the earlier one.
+    const isFatal = (error: unknown): boolean => error instanceof WorkerCrash || this.results.length === 0;
+    for (const one of done) if ('error' in one && isFatal(one.error)) throw one.error;
     // Where a cluster could not be had, the proofs that needed it fail, and the others still stand.
     for (const one of done) if ('error' in one && !(one.error instanceof EnvironmentError)) throw one.error;
   }

@@ -1,11 +1,12 @@
-import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { releaseNamed } from '../../provision/releases.ts';
 import { matrixMarkdown, matrixText } from '../../report/matrix.ts';
 import { matrixExitCode, matrixOf } from '../../results/matrix.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
-import { matrixColumns, type MatrixOptions } from '../../workflows/matrix.ts';
+import { writeWhole } from '../../run/own-files.ts';
+import { markOutdated, matrixColumns, type MatrixOptions } from '../../workflows/matrix.ts';
+import { checkSummaryFiles } from '../../workflows/summary-files.ts';
 import * as flags from '../options.ts';
 
 export function addMatrix(program: Command): void {
@@ -27,16 +28,23 @@ export function addMatrix(program: Command): void {
 function run(versions: string[], given: flags.Given<MatrixOptions>): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
     const releases = [...new Set(versions.map((version) => releaseNamed(version).version))];
+    const { out } = options;
+    const files = join(out, 'matrix.{md,json}');
+    const hasEarlier = await checkSummaryFiles(out, ['matrix.json', 'matrix.md']);
+    const began = new Date();
     const columns = await matrixColumns(invocation, releases, options);
     const matrix = matrixOf(columns);
     const markdown = matrixMarkdown(matrix);
-    await mkdir(options.out, { recursive: true });
-    await writeFile(join(options.out, 'matrix.json'), JSON.stringify(matrix, undefined, 2));
-    await writeFile(join(options.out, 'matrix.md'), markdown);
+    invocation.progress.say(`\n${matrixText(matrix)}\n`);
+    if (hasEarlier && columns.every(({ results }) => !results)) {
+      invocation.progress.say(`No release gave results, so ${files} are still those of an earlier run.`);
+    } else {
+      if (!options.collect) await markOutdated(out, columns, began);
+      writeWhole(join(out, 'matrix.json'), JSON.stringify(matrix, undefined, 2));
+      writeWhole(join(out, 'matrix.md'), markdown);
+      invocation.progress.say(`As Markdown and JSON: ${files}`);
+    }
     await addToGitHubSummary(markdown);
-    invocation.progress.say(
-      `\n${matrixText(matrix)}\n\nAs Markdown and JSON: ${join(options.out, 'matrix.{md,json}')}`,
-    );
     process.exitCode = matrixExitCode(columns, { strict: options.strict === true });
   });
 }

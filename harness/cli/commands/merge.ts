@@ -1,4 +1,4 @@
-import { cp } from 'node:fs/promises';
+import { readFile, realpath } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
@@ -6,8 +6,10 @@ import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
 import { mergeShards } from '../../results/shards.ts';
 import { exitCodeOf } from '../../results/verdicts.ts';
-import { addToGitHubSummary, clearOutputFolder, writeReports } from '../../run/output-folder.ts';
-import { readResults, writeResults } from '../../run/results-file.ts';
+import { addToGitHubSummary, checkOutputFolder, replaceOutput, writeReports } from '../../run/output-folder.ts';
+import { writeOwn } from '../../run/own-files.ts';
+import { readResults } from '../../run/results-file.ts';
+import { listFolder } from '../../workflows/certificate-checksums.ts';
 import { defaultOut, subcommand } from '../options.ts';
 
 export function addMerge(program: Command): void {
@@ -19,21 +21,27 @@ export function addMerge(program: Command): void {
 
 async function merge(sources: string[], { out, strict = false }: { out: string; strict?: boolean }): Promise<void> {
   const folders = sources.map((source) => (source.endsWith('.json') ? dirname(source) : source));
-  if (folders.some((folder) => resolve(folder) === resolve(out))) {
+  const placeOf = (folder: string): Promise<string> => realpath(folder).catch(() => resolve(folder));
+  if ((await Promise.all(folders.map(placeOf))).includes(await placeOf(out))) {
     throw new InputError(`--out names "${out}", which holds one of the shards.`);
   }
   const shards = await Promise.all(sources.map(async (source) => ({ source, results: await readResults(source) })));
   const results = mergeShards(shards);
-  await clearOutputFolder(out);
+  await checkOutputFolder(out);
+  await replaceOutput(out, results);
   for (const [index, folder] of folders.entries()) {
-    if (!shards[index]?.results.checks.some(({ evidence }) => evidence)) continue;
-    await cp(join(folder, 'evidence'), join(out, 'evidence'), { recursive: true }).catch(() =>
-      console.warn(`${folder} has no evidence folder to copy.`),
-    );
+    if (shards[index]?.results.checks.some(({ evidence }) => evidence)) await copyEvidence(folder, out);
   }
-  writeResults(out, results);
   await writeReports(out, results, { strict });
   await addToGitHubSummary(summaryMarkdown(results));
   console.log(summaryText(results, out));
   process.exitCode = exitCodeOf(results, { strict });
+}
+
+async function copyEvidence(folder: string, out: string): Promise<void> {
+  const listing = await listFolder(join(folder, 'evidence')).catch(() => undefined);
+  if (!listing) return console.warn(`${folder} has no evidence folder to copy.`);
+  for (const path of listing.files.map((file) => `evidence/${file}`)) {
+    writeOwn(out, path, await readFile(join(folder, path)));
+  }
 }

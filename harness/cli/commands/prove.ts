@@ -1,11 +1,12 @@
-import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { findChecks, loadChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
 import { indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
+import { writeWhole } from '../../run/own-files.ts';
 import { isProven, proofLevels, type CheckProof, type Proof } from '../../workflows/proof-rules.ts';
 import { prove, type ProveOptions } from '../../workflows/prove.ts';
+import { checkSummaryFiles } from '../../workflows/summary-files.ts';
 import * as flags from '../options.ts';
 
 export function addProve(program: Command): void {
@@ -25,13 +26,13 @@ function run(filters: string[], given: flags.Given<ProveOptions>): Promise<void>
   return flags.invoke(given, async (invocation, options) => {
     const files = findChecks(options.config);
     const selected = await selectChecks(files, filters, options.slow === true);
+    await checkSummaryFiles(options.out, ['proof.json']);
     invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
     const all = await prove(invocation, selected, await loadChecks(files), options);
     // With some levels left out, a check whose proofs are all at the others is not at fault.
     const everyLevel = proofLevels.every((level) => options.level.includes(level));
     const checks = all.filter(({ proofs }) => everyLevel || proofs.length > 0);
-    await mkdir(options.out, { recursive: true });
-    await writeFile(join(options.out, 'proof.json'), JSON.stringify({ schemaVersion: 1, checks }, undefined, 2));
+    writeWhole(join(options.out, 'proof.json'), JSON.stringify({ schemaVersion: 1, checks }, undefined, 2));
     invocation.progress.say(`\n${proofText(checks, everyLevel)}`);
     process.exitCode = checks.length > 0 && checks.every(isProven) ? 0 : 1;
   });

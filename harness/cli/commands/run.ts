@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { findChecks, type CheckFile } from '../../catalogue/catalogue.ts';
+import { findChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
 import { parseShard } from '../../results/shards.ts';
-import { exitCodeOf, missingChecks, varies } from '../../results/verdicts.ts';
+import { exitCodeOf } from '../../results/verdicts.ts';
 import { runChecks } from '../../run/conformance.ts';
+import { notPassed, outstandingIn } from '../../run/failed.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
 import { readResults } from '../../run/results-file.ts';
 import * as flags from '../options.ts';
@@ -28,20 +29,19 @@ export function addRun(program: Command): void {
 
 function run(filters: string[], given: flags.Given): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
-    const all = findChecks(options.config);
-    const files = options.failed ? await notPassed(all, options.out) : all;
+    const { out } = options;
+    const earlier = options.failed ? await readResults(out) : undefined;
+    const wanted = earlier && notPassed(earlier);
+    if (wanted?.length === 0) throw new InputError(`Every check in ${out} passed, so --failed has nothing to run.`);
+    const files = findChecks(options.config).filter(({ id }) => wanted?.includes(id) ?? true);
     const checks = await selectChecks(files, filters, options.slow === true || options.failed === true);
-    const results = await runChecks(invocation, checks, options);
-    invocation.progress.say(`\n${summaryText(results, options.out)}`);
+    const others = files.map(({ id }) => id).filter((id) => !checks.some((check) => check.id === id));
+    const results = await runChecks(invocation, checks, options, earlier && outstandingIn(earlier, others));
+    if (earlier && others.length > 0) {
+      invocation.progress.say(`\nNot run again, and kept in ${out} for a later --failed: ${others.join(', ')}`);
+    }
+    invocation.progress.say(`\n${summaryText(results, out)}`);
     await addToGitHubSummary(summaryMarkdown(results));
     process.exitCode = exitCodeOf(results, { strict: options.strict === true });
   });
-}
-
-async function notPassed(files: CheckFile[], folder: string): Promise<CheckFile[]> {
-  const earlier = await readResults(folder);
-  const doubtful = earlier.checks.filter((check) => check.verdict !== 'pass' || varies(check));
-  const ids = [...doubtful.map(({ id }) => id), ...missingChecks(earlier)];
-  if (ids.length === 0) throw new InputError(`Every check in ${folder} passed, so --failed has nothing to run.`);
-  return files.filter(({ id }) => ids.includes(id));
 }

@@ -48,6 +48,7 @@ export async function relapse(...args: string[]): Promise<{ code: unknown; outpu
     // Keeps the command's handlers off the test's own process.
     vi.spyOn(process, 'on').mockReturnThis(),
     vi.spyOn(process.stdout, 'on').mockReturnThis(),
+    vi.spyOn(process.stderr, 'on').mockReturnThis(),
   ];
   try {
     await main([process.execPath, 'relapse', ...args]);

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import type * as Testcontainers from 'testcontainers';
 import { EnvironmentError } from '../../base/errors.ts';
+import { socketHome } from '../../base/socket-home.ts';
 import type { Engine } from './engine.ts';
 
 /** Podman's service ends by itself after this long with no client, should we be killed first. */
@@ -31,7 +31,7 @@ export async function withTestcontainers<T>(
     process.env.DOCKER_HOST = `unix://${await engine.run(['machine', 'inspect', '--format', format])}`;
     return work(await import('testcontainers'));
   }
-  const socket = join(tmpdir(), `relapse-podman-${process.pid}.sock`);
+  const socket = join(socketHome(), `relapse-podman-${process.pid}.sock`);
   const service = execa('podman', ['system', 'service', `--time=${idleSeconds}`, `unix://${socket}`], {
     env: { ...engine.env, BUILDAH_ISOLATION: 'chroot' },
     reject: false,
