@@ -151,7 +151,8 @@ test("merge copies evidence without overwriting a user's", async () => {
   writeResults(join(folder, 'shard'), sampleResults({ checks, shard: { index: 1, total: 1 } }));
   write('shard/evidence/a/b/events.txt', 'ours');
   write('out/evidence/a/b/events.txt', 'mine');
-  for (const _ of [1, 2]) expect((await relapse('merge', join(folder, 'shard'), '--out', out)).code).toBe(1);
+  const merge = async () => (await relapse('merge', join(folder, 'shard'), '--out', out)).code;
+  expect([await merge(), await merge()]).toEqual([1, 1]);
   expect(snapshotOf(join(out, 'evidence/a/b'))).toEqual({ 'events.txt': 'mine', 'events.2.txt': 'ours' });
 });
 
