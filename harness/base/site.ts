@@ -11,7 +11,9 @@ export class Site {
 
   /** "at FILE:LINE". */
   toString(): string {
-    for (const [, path = '', line] of (this.#trace.stack ?? '').matchAll(/^ +at (?:async )?(?:.*? \()?(.+):(\d+):\d+\)?$/gm)) {
+    for (const [, path = '', line] of (this.#trace.stack ?? '').matchAll(
+      /^ +at (?:async )?(?:.*? \()?(.+):(\d+):\d+\)?$/gm,
+    )) {
       const file = path.startsWith('file:') ? fileURLToPath(path) : path;
       if (isAuthors(file)) return `at ${relative('.', file)}:${line}`;
     }

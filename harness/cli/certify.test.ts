@@ -10,8 +10,10 @@ import { relapse, terminal } from './testing/terminal.ts';
 const suites = join(import.meta.dirname, 'testing', 'certifiable', 'checks');
 const bug = { check: 'widgets/breaks', breaks: 'it is named', shows: 'relapse-', report: 'https://bugs.example.com/7' };
 
-async function certifyWith(scope: object) {
+async function certifyWith(scope: object, { cleanUpFails = false } = {}) {
   const { write, out, server } = await terminal();
+  if (cleanUpFails)
+    server.failNext(400, { when: ({ query }) => query.get('labelSelector')?.includes('ledger') === true });
   const waivers = write(
     'waivers.json',
     JSON.stringify({ waivers: [sampleWaiver({ check: bug.check, expires: '2999-01-01' })] }),
@@ -55,6 +57,15 @@ test('a declared skip and a declared, waived bug certify, and each format says w
   });
   expect(JSON.parse(read('results.json')).schemaVersion).toBe(1);
   expect(codes).toEqual([0, 0]);
+});
+
+test('a run that leaves something behind is not certified, and exits 3', async () => {
+  const { codes, texts } = await certifyWith(
+    { gadgets: { notApplicable: 'We ship no gadgets.' } },
+    { cleanUpFails: true },
+  );
+  for (const text of texts) expect(text).toContain('Not certified');
+  expect(codes).toEqual([3, 1]);
 });
 
 test('verify tells from its list of checks that a folder of version 1 left out the built-in ones', async () => {

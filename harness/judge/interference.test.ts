@@ -85,7 +85,7 @@ test("a controller that somebody else's policy stopped has broken no rule", asyn
     event(
       stage,
       { kind: 'Job', name: 'work' },
-      'FailedCreate',
+      'FailedDelete',
       "ValidatingAdmissionPolicy 'site' with binding 'b' denied request",
     );
     await stage.verify('it', () => eventually(stage.pod, phase('Succeeded'), { within: 200, control: handled }));

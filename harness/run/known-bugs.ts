@@ -20,7 +20,7 @@ function listsKubelet(bug: KnownBug, { nodes }: ClusterIdentity, recorder: Recor
   const used = nodes.filter(({ name }) => hosts.includes(name));
   const listed = nodes.filter(({ kubeletVersion }) => listing(bug, kubeletVersion));
   if (used.length > 0) return used.some((node) => listed.includes(node));
-  // The identity holds a sample of the nodes, which on a large cluster may leave those out.
+  // With no pod on a known node, as after a scale-up, only a bug that every kubelet has is an excuse.
   return nodes.length > 0 && listed.length === nodes.length;
 }
 

@@ -10,25 +10,15 @@ import { Ledger } from './ledger.ts';
 import { namespaceManifest } from './namespaces.ts';
 import { platformSchema } from './platform/settings.ts';
 
+const namespaceOf = (runId: string, name: string, options: object) =>
+  namespaceManifest({ runId, identity: {}, platformSettings: platformSchema.parse({}) } as any, name, options);
 const labels = { [runLabel]: 'dead' };
 const addressOf = ({ metadata: { namespace, name = '' } }: KubeObject) => ({ kind: ConfigMap, namespace, name });
 
 async function afterAKilledRun() {
   const { server, client } = await fakeCluster();
-  server.store.put(
-    namespaceManifest(
-      { runId: 'dead', identity: {}, platformSettings: platformSchema.parse({}) } as any,
-      runNamespace('dead'),
-      { shared: true },
-    ),
-  );
-  server.store.put(
-    namespaceManifest(
-      { runId: 'dead', identity: {}, platformSettings: platformSchema.parse({}) } as any,
-      'relapse-dead-1',
-      {},
-    ),
-  );
+  server.store.put(namespaceOf('dead', runNamespace('dead'), { shared: true }));
+  server.store.put(namespaceOf('dead', 'relapse-dead-1', {}));
   return { server, client, ledger: new Ledger(client, 'dead'), cleanup: new Cleanup(client, 'dead') };
 }
 
@@ -45,13 +35,7 @@ function fastForward(server: FakeApiServer, ms: number, at = '/api/v1/namespaces
 test("removes the run's namespaces and what its ledger names, and nothing of anyone else's", async () => {
   const { server, client, ledger, cleanup } = await afterAKilledRun();
   const { store } = server;
-  store.put(
-    namespaceManifest(
-      { runId: alive, identity: {}, platformSettings: platformSchema.parse({}) } as any,
-      'relapse-alive',
-      { shared: true },
-    ),
-  );
+  store.put(namespaceOf('alive', 'relapse-alive', { shared: true }));
   store.put({ ...Namespace, metadata: { name: 'relapse-dead-lookalike' } });
   const derived = store.put(configMap('derived'));
   await ledger.write({ action: 'delete', address: addressOf(derived), uid: derived.metadata.uid });
@@ -122,11 +106,7 @@ test('keeps the ledger when something cannot be restored', async () => {
 
 test('lists a namespace that will not delete, with the cause', async () => {
   const { server, cleanup } = await afterAKilledRun();
-  const stuck = namespaceManifest(
-    { runId: 'dead', identity: {}, platformSettings: platformSchema.parse({}) } as any,
-    'relapse-dead-1',
-    {},
-  );
+  const stuck = namespaceOf('dead', 'relapse-dead-1', {});
   const conditions = [{ type: 'NamespaceDeletionDiscoveryFailure', status: 'True', message: 'metrics are stale' }];
   server.store.put({
     ...stuck,
@@ -143,11 +123,7 @@ test('lists a namespace that will not delete, with the cause', async () => {
 
 test('frees a pod that holds up a namespace whose status says that nothing remains', async () => {
   const { server, cleanup } = await afterAKilledRun();
-  const stuck = namespaceManifest(
-    { runId: 'dead', identity: {}, platformSettings: platformSchema.parse({}) } as any,
-    'relapse-dead-1',
-    {},
-  );
+  const stuck = namespaceOf('dead', 'relapse-dead-1', {});
   const held = { finalizers: ['example.com/hold'], deletionTimestamp: new Date().toISOString() };
   const conditions = [
     { type: 'NamespaceContentRemaining', status: 'False', message: 'All content successfully removed' },
@@ -231,7 +207,7 @@ describe.each([{ hurry: false }, { hurry: true }])('with %j', (options) => {
     const { store } = server;
     const name = 'relapse-dead-1';
     const deletionTimestamp = new Date(Date.now() - 40_000).toISOString();
-    const namespace = namespaceManifest('dead', name, {});
+    const namespace = namespaceOf('dead', name, {});
     store.put({ ...namespace, metadata: { ...namespace.metadata, deletionTimestamp } });
     const pod = store.put({ ...Pod, metadata: { name: 'stuck', namespace: name, deletionTimestamp } });
     fastForward(server, 11_000);
@@ -250,7 +226,7 @@ describe.each([{ hurry: false }, { hurry: true }])('with %j', (options) => {
 
 test('a hurried clean-up neither forces nor waits for a pod that is ending as it should', async () => {
   const { server, cleanup } = await afterAKilledRun();
-  const namespace = namespaceManifest('dead', 'relapse-dead-1', {});
+  const namespace = namespaceOf('dead', 'relapse-dead-1', {});
   const deletionTimestamp = new Date().toISOString();
   server.store.put({ ...namespace, metadata: { ...namespace.metadata, deletionTimestamp } });
   server.store.put({ ...Pod, metadata: { name: 'ending', namespace: 'relapse-dead-1', deletionTimestamp } });
@@ -265,7 +241,7 @@ test.each([
   [3, 180_000],
 ])('at a timeout scale of %d, gives up after %d ms', async (scale, ms) => {
   const { server, client } = await afterAKilledRun();
-  const stuck = namespaceManifest('dead', 'relapse-dead-1', {});
+  const stuck = namespaceOf('dead', 'relapse-dead-1', {});
   server.store.put({ ...stuck, metadata: { ...stuck.metadata, finalizers: ['example.com/hold'] } });
   fastForward(server, 25_000);
   const began = Date.now();

@@ -47,7 +47,7 @@ export class Cleanup {
     // A factor below 1 is for failing fast, and a cluster deletes nothing sooner for it.
     this.scale = Math.max(1, timeoutScale);
     this.patience = new Patience(this.scale);
-    this.ledger = new Ledger(client, runId);
+    this.ledger = new Ledger(client, runId, timeoutScale);
   }
 
   /**

@@ -112,7 +112,8 @@ describe('needing no cluster', () => {
 
     const files = (await project.npx('tsc', '--listFiles')).split('\n');
 
-    for (const id of [scaffolded, documented, afterSetUp, 'old/suites/widgets/quota-refuses']) expect(files).toContainEqual(expect.stringContaining(id));
+    for (const id of [scaffolded, documented, afterSetUp, 'old/suites/widgets/quota-refuses'])
+      expect(files).toContainEqual(expect.stringContaining(id));
     const ours = files.filter((file) => file.includes(installed));
     expect(ours).toContainEqual(expect.stringContaining('dist/harness/index.d.ts'));
     expect(ours.filter((file) => !file.endsWith('.d.ts'))).toEqual([]);
@@ -162,11 +163,15 @@ describe('on a cluster', () => {
   });
 
   test('a project written against the first release gets the verdicts and the proofs that it got then', async () => {
-    const stored = async (file: string) => JSON.parse(await readFile(packagePath('tests', 'compatibility', 'stored', file), 'utf8'));
-    const outcomes = (checks: CheckResult[]) => checks.map(({ id, verdict, judgements }) => ({ id, verdict, judgements }));
+    const stored = async (file: string) =>
+      JSON.parse(await readFile(packagePath('tests', 'compatibility', 'stored', file), 'utf8'));
+    const outcomes = (checks: CheckResult[]) =>
+      checks.map(({ id, verdict, judgements }) => ({ id, verdict, judgements }));
     const config = ['--config', 'old/relapse.config.ts'];
 
-    expect(outcomes(await resultsOf('widgets/', ...config))).toEqual(outcomes((await stored('certification/results.json')).checks));
+    expect(outcomes(await resultsOf('widgets/', ...config))).toEqual(
+      outcomes((await stored('certification/results.json')).checks),
+    );
     await project.npx('relapse', 'prove', '--level', 'fault', 'replay', ...config);
     expect(JSON.parse(await project.read('relapse-results/proof/proof.json'))).toEqual(await stored('proof.json'));
   });

@@ -43,6 +43,7 @@ function run(given: flags.Given<CertifyOptions>, { args }: Command): Promise<voi
     invocation.progress.say(
       `\n${certificationText(certification)}\n\nThe certification is in ${out}; check it with: relapse verify ${out}`,
     );
-    process.exitCode = certification.result === 'certified' ? 0 : 1;
+    const onlyLeftovers = results.leftovers.length > 0 && !results.checks.some(({ verdict }) => verdict === 'fail');
+    process.exitCode = onlyLeftovers ? 3 : Number(certification.result !== 'certified');
   });
 }

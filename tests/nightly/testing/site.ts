@@ -23,7 +23,7 @@ const rule = (operation: string, ...resources: string[]) => ({
   resources,
 });
 
-export async function install({ kubectl }: KeptCluster, ...items: object[]) {
+async function install({ kubectl }: KeptCluster, ...items: object[]) {
   const list = JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
   await kubectl(['create', '--filename', '-'], list);
   onTestFinished(() => kubectl(['delete', '--filename', '-'], list).then(() => undefined));
