@@ -80,7 +80,8 @@ export function podPolicy(
 
 /** A webhook that heeds no opt-out. It listens on the address by which the nodes reach this machine. */
 export async function injectSidecar(cluster: KeptCluster, style: 'native' | 'plain') {
-  const host = (await cluster.onNode(cluster.nodes[0], ['ip', '-4', 'route', 'show', 'default'])).split(' ')[2];
+  const node = await cluster.kubectl(['get', 'nodes', '--output=jsonpath={.items[0].status.addresses[0].address}']);
+  const [{ prefsrc: host }] = JSON.parse((await execa('ip', ['-json', 'route', 'get', node])).stdout);
   const [key, cert] = ['key', 'cert'].map((name) => join(scratchFolder(), name));
   const subject = ['-subj', '/CN=mesh', '-addext', `subjectAltName=IP:${host}`];
   await execa('openssl', [
