@@ -15,8 +15,8 @@ export default defineConfig({
   root,
   resolve: { alias: { 'kube-relapse': `${root}harness/index.ts` } },
   test: {
-    // No test may reach for a registry.
-    env: { RELAPSE_IMAGE_SOURCE: 'offline' },
+    // No test reaches for a registry unless it is told that there is one.
+    env: { RELAPSE_IMAGE_SOURCE: process.env.RELAPSE_IMAGE_SOURCE === 'registry' ? 'registry' : 'offline' },
     silent: 'passed-only',
     projects: [
       project('unit', ['{harness,suites,fixtures,scripts,tests/compatibility}/**/*.test.ts'], minutes(1)),

@@ -8,6 +8,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # These runners have a registry, so a failed pull is an error and never a switch to images built from packages.
+  RELAPSE_IMAGE_SOURCE: registry
+
 jobs:
   release:
     runs-on: ubuntu-24.04
@@ -15,41 +19,41 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # Releases that have an official node image. The summary job lists them too.
-        kubernetes: [1.29.4, 1.31.4, 1.32.2, 1.33.7, 1.34.3, 1.35.0, 1.36.1]
+        # One release of each minor. The summary job lists them too.
+        kubernetes: [1.29.4, 1.30.3, 1.31.4, 1.32.2, 1.33.7, 1.34.3, 1.35.0, 1.36.1]
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 24, cache: npm }
       - run: npm ci
       - run: npm start -- --slow --kubernetes "$RELEASE" --out "matrix/$RELEASE"
         env:
           RELEASE: ${{ matrix.kubernetes }}
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: { name: 'release-${{ matrix.kubernetes }}', path: matrix }
 
   prove:
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 24, cache: npm }
       - run: npm ci
       - run: npm run prove -- --slow
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: { name: proof, path: relapse-results/proof }
 
   harness:
     runs-on: ubuntu-24.04
-    timeout-minutes: 120
+    timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 24, cache: npm }
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: npm ci
       - name: Download the real operators' CRDs
         run: |
@@ -65,7 +69,7 @@ jobs:
           get hyperconvergeds-v1.18.1-two-versions.yaml "$hco_v1/deploy/crds/hco00.crd.yaml"
           get ssps.yaml "$ssp/config/crd/bases/ssp.kubevirt.io_ssps.yaml"
           echo "RELAPSE_REAL_CRDS=$PWD" >> "$GITHUB_ENV"
-      # As root, since these tests build their images from packages.
+      # As root, since one test makes a user and starts a Docker of its own.
       - run: sudo --preserve-env env "PATH=$PATH" npm run test:nightly
 
   summary:
@@ -74,10 +78,10 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 24, cache: npm }
       - run: npm ci
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: { pattern: 'release-*', path: matrix, merge-multiple: true }
-      - run: npm run matrix -- 1.29.4 1.31.4 1.32.2 1.33.7 1.34.3 1.35.0 1.36.1 --collect --out matrix
+      - run: npm run matrix -- 1.29.4 1.30.3 1.31.4 1.32.2 1.33.7 1.34.3 1.35.0 1.36.1 --collect --out matrix

@@ -7,13 +7,17 @@ on:
 permissions:
   contents: read
 
+env:
+  # These runners have a registry, so a failed pull is an error and never a switch to images built from packages.
+  RELAPSE_IMAGE_SOURCE: registry
+
 jobs:
   certify:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 24 }
       - name: The tag names the package's version
         run: test "$GITHUB_REF_NAME" = "v$(node --print "require('./package.json').version")"
@@ -25,7 +29,7 @@ jobs:
       - run: npm run test:package
       - run: npm run certify -- --waivers .github/waivers.yaml --out certification
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: { name: certification, path: certification, include-hidden-files: true }
 
   publish:
@@ -35,12 +39,12 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with: { persist-credentials: false }
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with: { node-version: 24 }
       - run: npm ci
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: { name: certification, path: certification }
       - run: npm run verify -- certification
       - run: npm pack

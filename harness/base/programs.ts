@@ -9,6 +9,25 @@ export interface ProgramOptions {
   errorLines?: number;
   /** Receives standard error as it comes, which is where kind reports its stages. */
   onProgress?: (text: string) => void;
+  /** Files that we open, and pipe in or out: Docker from snap may not open what is in a hidden folder. */
+  inputFile?: string;
+  outputFile?: string;
+}
+
+class ProgramError extends EnvironmentError {
+  constructor(
+    command: string,
+    /** The last lines that the program printed. */
+    readonly said: string,
+  ) {
+    super(`This command failed: ${command}\n${said}`);
+  }
+}
+
+/** What a failed program said, for a message that names the operation itself. Any other error goes on its way. */
+export function saidBy(error: unknown): string {
+  if (error instanceof ProgramError) return error.said;
+  throw error;
 }
 
 /** Enough to show the cause without burying the command. */
@@ -18,25 +37,33 @@ const errorLinesShown = 15;
 export async function runProgram(program: string, args: string[], options: ProgramOptions = {}): Promise<string> {
   options.signal?.throwIfAborted();
   // In a group of its own, so that stopping it also stops what it started: kind has no signal handler.
-  const child = execa(program, args, { env: options.env, stdin: 'ignore', detached: true, all: true });
+  const { env, inputFile, outputFile } = options;
+  const child = execa(program, args, {
+    env,
+    stdin: inputFile ? { file: inputFile } : 'ignore',
+    stdout: outputFile ? { file: outputFile } : 'pipe',
+    buffer: { stdout: !outputFile },
+    detached: true,
+    all: true,
+  });
   const deadline = options.timeoutMs === undefined ? undefined : AbortSignal.timeout(options.timeoutMs);
   const triggers = [options.signal, deadline].filter((trigger) => trigger !== undefined);
   const stop = (): void => killGroup(child.pid);
   for (const trigger of triggers) trigger.addEventListener('abort', stop);
   child.stderr.on('data', (chunk: Buffer) => options.onProgress?.(chunk.toString()));
   try {
-    return (await child).stdout;
+    return (await child).stdout ?? '';
   } catch (error) {
     options.signal?.throwIfAborted();
     if (!(error instanceof ExecaError)) throw error;
-    const settings = Object.entries(options.env ?? {}).map(([name, value]) => `${name}='${value}' `);
+    const settings = Object.entries(env ?? {}).map(([name, value]) => `${name}='${value}' `);
     const output = typeof error.all === 'string' ? error.all : '';
     const cause = deadline?.aborted ? `no answer in ${options.timeoutMs} ms` : output || error.shortMessage;
     const lastLines = cause
       .split('\n')
       .slice(-(options.errorLines ?? errorLinesShown))
       .join('\n');
-    throw new EnvironmentError(`This command failed: ${settings.join('')}${error.escapedCommand}\n${lastLines}`);
+    throw new ProgramError(settings.join('') + error.escapedCommand, lastLines);
   } finally {
     for (const trigger of triggers) trigger.removeEventListener('abort', stop);
   }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { packagePath } from '../base/locations.ts';
 import { adaptKindConfig, readKindConfig, type Circumstances } from '../provision/kind/config.ts';
 import { workerKubeletPatch } from '../provision/kind/settings.ts';
-import { releaseNamed, releases } from '../provision/releases.ts';
+import { releases } from '../provision/releases.ts';
 import { bareMachine } from '../provision/testing/machine.ts';
 import { loadConfig } from './config.ts';
 import { kindSettingsOf } from './kind-settings.ts';
@@ -57,11 +57,6 @@ test('adapting to one release leaves the config fit for the next', () => {
   const before = structuredClone(original);
   for (const { version } of releases) adapted(version, { builtFromPackages: true });
   expect(original).toEqual(before);
-});
-
-test('a release is found with or without its v, and an unknown one lists those available', () => {
-  expect(releaseNamed('v1.32.2')).toBe(releaseNamed('1.32.2'));
-  for (const { version } of releases) expect(() => releaseNamed('1.2.3')).toThrow(version);
 });
 
 test('kind-config.yaml by itself has the plugins and controllers that the built-in checks ask for', () => {

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { loadConfig, type LoadedConfig } from '../catalogue/config.ts';
+import { engineNames } from '../provision/engine/engine.ts';
 import { imageSources } from '../provision/images/image-source.ts';
 import type { ImageTable } from '../provision/images/images.ts';
 import type { Invocation } from '../provision/invocation.ts';
@@ -22,8 +23,25 @@ export function configOption(command: Command): void {
 }
 
 export function releaseOption(command: Command): void {
-  const option = new Option('--kubernetes <version>', `the release for kind (default: ${defaultRelease})`);
+  const option = new Option(
+    '--kubernetes <version>',
+    `the release for kind, such as 1.33.4 or 1.33 (default: ${defaultRelease})`,
+  );
   command.addOption(option.argParser((text) => releaseNamed(text).version).conflicts(['kubeconfig', 'context']));
+}
+
+/** The release, or in its place a build of the user's own. */
+export function buildOptions(command: Command): void {
+  releaseOption(command);
+  const rivals = ['kubernetes', 'kubeconfig', 'context'];
+  const image = new Option('--node-image <reference>', 'start kind on this node image');
+  const binaries = new Option(
+    '--kubernetes-binaries <folder>',
+    'start kind on the kubeadm, kubelet and control plane in this folder',
+  );
+  command
+    .addOption(image.argParser(notEmpty).conflicts(rivals))
+    .addOption(binaries.argParser(notEmpty).conflicts([...rivals, 'nodeImage']));
 }
 
 export function imageOptions(command: Command): void {
@@ -38,6 +56,9 @@ export function kindOptions(command: Command): void {
     "where kind's images come from; offline builds them from packages",
   );
   command
+    .addOption(
+      new Option('--engine <engine>', 'what kind runs on (default: the one that answers)').choices(engineNames),
+    )
     .addOption(source.choices(imageSources).default('auto').env('RELAPSE_IMAGE_SOURCE'))
     .option('--no-install', 'never install a Debian package; print the command instead');
 }
@@ -72,6 +93,12 @@ export function withOptions(command: Command, ...groups: ((command: Command) => 
 export function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
   return Number(text);
+}
+
+/** An unset variable in a pipeline must not leave the default release to be judged in place of the user's build. */
+function notEmpty(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
+  return text;
 }
 
 function positiveNumber(text: string): number {

@@ -5,6 +5,7 @@ import { kind, Namespace, Node } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import type { KubeReader } from '../kube/reader.ts';
 import type { ClusterIdentity } from '../results/schema.ts';
+import { oldestRelease } from './releases.ts';
 import type { Target } from './target.ts';
 
 const ClusterVersion = kind<KubeObject & { status?: { desired?: { version?: string } } }>(
@@ -24,7 +25,7 @@ export function isLinux({ metadata }: Node): boolean {
 }
 
 /** Who we are talking to. Only reads, and leaves out what the user may not see. */
-export async function identify(reader: KubeReader, { provider, nodeImage }: Target): Promise<ClusterIdentity> {
+export async function identify(reader: KubeReader, { provider, nodeImage, digests }: Target): Promise<ClusterIdentity> {
   const { gitVersion } = await reader.handshake();
   const [nodes = [], system, isOpenShift, clusterVersion] = await Promise.all([
     ifAllowed(listNodes(reader)),
@@ -40,6 +41,7 @@ export async function identify(reader: KubeReader, { provider, nodeImage }: Targ
     uid: system?.metadata.uid,
     openshift: isOpenShift ? (clusterVersion?.status?.desired?.version ?? 'unknown') : undefined,
     nodeImage,
+    digests,
     nodes: nodes.filter(isLinux).map(({ metadata, status }) => ({
       name: metadata.name ?? '',
       kubeletVersion: status?.nodeInfo?.kubeletVersion ?? '',
@@ -53,9 +55,6 @@ export function ifAllowed<T>(request: Promise<T>): Promise<T | undefined> {
     return undefined;
   });
 }
-
-/** Before it, sidecars are off by default, and no built-in check has been tried. */
-const oldestRelease = '1.29.0';
 
 export function requireSupported({ version, nodes }: ClusterIdentity): void {
   const parts = [

@@ -21,18 +21,30 @@ export function hasApt(): boolean {
   return existsSync('/etc/debian_version');
 }
 
+export function isRoot(): boolean {
+  return process.getuid?.() === 0;
+}
+
+export function canInstall({ mayInstall }: Invocation): boolean {
+  return mayInstall && hasApt() && isRoot();
+}
+
+const install = ['install', '-y', '--no-install-recommends'];
+
+export function installCommand(packages: string[]): string {
+  return `apt-get update && apt-get ${[...install, ...packages].join(' ')}`;
+}
+
 /** Installs Debian packages where that is allowed, and otherwise stops with the command that would. */
 export async function installPackages(invocation: Invocation, problem: string, packages: string[]): Promise<void> {
-  const install = ['install', '-y', '--no-install-recommends', ...packages];
-  const command = `apt-get update && apt-get ${install.join(' ')}`;
-  if (!invocation.mayInstall || !hasApt() || process.getuid?.() !== 0) {
+  const command = installCommand(packages);
+  if (!canInstall(invocation))
     throw new EnvironmentError(`${problem} On Debian or Ubuntu, run: sudo sh -c '${command}'`);
-  }
   invocation.progress.say(`${problem} Installing with: ${command} (--no-install refuses this)`);
   // No signal: dpkg stopped half-way would leave the machine's packages broken.
   const options = { env: { DEBIAN_FRONTEND: 'noninteractive' } };
   await invocation.progress.step(`Install ${packages[0]}`, async () => {
     await runProgram('apt-get', ['update'], options);
-    await runProgram('apt-get', install, options);
+    await runProgram('apt-get', [...install, ...packages], options);
   });
 }

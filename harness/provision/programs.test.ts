@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { messageOf } from '../base/errors.ts';
 import { runProgram } from '../base/programs.ts';
-import { answeringEngine, ensureEngine } from './engine/engine.ts';
 import { downloadKind, ensureKind } from './kind/program.ts';
 import { bareMachine, webServer } from './testing/machine.ts';
 
@@ -32,30 +31,8 @@ describe('a program', () => {
   });
 });
 
-describe('the engine', () => {
-  const clientOnly = '[ "$1" = --version ]';
-
-  test.each([
-    ['docker', 'podman'],
-    ['podman', 'docker'],
-  ])('is %s when %s is only a client', async (working, idle) => {
-    const { stub } = bareMachine();
-    stub(working, 'exit 0');
-    stub(idle, clientOnly);
-    expect(await answeringEngine()).toMatchObject({ name: working, env: { KIND_EXPERIMENTAL_PROVIDER: working } });
-  });
-
-  test('is not installed under --no-install', async () => {
-    const { stub, invocation, folder } = bareMachine();
-    stub('docker', clientOnly);
-    stub('apt-get', `: > '${folder}/installed'`);
-    await expect(ensureEngine(invocation)).rejects.toThrow(/Neither Docker nor Podman answers\..*install .*podman/);
-    expect(existsSync(join(folder, 'installed'))).toBe(false);
-  });
-});
-
 describe('kind', () => {
-  const program = '#!/bin/sh\necho downloaded\n';
+  const program = '#!/bin/sh\necho kind v9.9.9\n';
   const digestOf = (text: string) => `${createHash('sha256').update(text).digest('hex')}  kind\n`;
 
   async function download(version: string, published: string | number) {
@@ -71,15 +48,34 @@ describe('kind', () => {
     expect(await ensureKind(invocation, '0.31.0')).toBe(kind);
   });
 
+  test.each([
+    ['a broken shim on PATH', 'kind', 'echo "No version is set for kind" >&2; exit 126', 'No version is set'],
+    ['an old one on PATH', 'kind', 'echo kind v0.20.0', 'is 0.20.0, and this release needs 9.9.9'],
+    ['a conda-forge that lags', 'micromamba', 'echo "kubernetes-kind does not exist" >&2; exit 1', 'does not exist'],
+  ])('comes from the next source after %s, with the cause', async (_, name, script, cause) => {
+    const { stub, invocation, said, folder } = bareMachine();
+    stub(name, script);
+    const host = await webServer((path) => (path.endsWith('.sha256sum') ? digestOf(program) : program));
+    expect(await ensureKind(invocation, '9.9.9', `http://${host}`)).toBe(join(folder, 'cache/kind/9.9.9/kind'));
+    expect(said).toEqual([expect.stringContaining(cause)]);
+  });
+
+  test('that no source gives ends the run with the remedy', async () => {
+    const { invocation, said } = bareMachine();
+    const host = await webServer(() => 404);
+    await expect(ensureKind(invocation, '9.9.9', `http://${host}`)).rejects.toThrow('Put one on PATH');
+    expect(said).toEqual([expect.stringContaining('HTTP 404')]);
+  });
+
   test('is downloaded, ready to run, if its digest is right', async () => {
     const { file, problem } = await download('9.9.9', digestOf(program));
     expect(problem).toBeUndefined();
-    expect(execFileSync(file, { encoding: 'utf8' })).toBe('downloaded\n');
+    expect(execFileSync(file, { encoding: 'utf8' })).toBe('kind v9.9.9\n');
   });
 
   test.each([
     ['is wrong', '9.9.9', digestOf('another'), 'Refusing'],
-    ['is not published', '9.9.9', 404, 'HTTP 404. Put kind on PATH'],
+    ['is not published', '9.9.9', 404, 'HTTP 404'],
     ['is as published, but not as pinned', '0.31.0', digestOf(program), 'Refusing'],
   ])('is not kept if its digest %s', async (_, version, published, message) => {
     const { file, problem } = await download(version, published);

@@ -8,6 +8,10 @@ export interface Target {
   /** The images as this cluster's nodes know them. */
   images: ImageTable;
   nodeImage?: string;
+  /** Of a user's own build: the digest of each program, or that of the image. */
+  digests?: Record<string, string>;
+  /** What the nodes share. Under Docker Desktop or Colima, that is less than this machine has. */
+  cores?: number;
   /** It is deleted as soon as the run ends, so nothing in it needs cleaning up. */
   disposable?: boolean;
 }

@@ -15,7 +15,7 @@ import {
 } from './certification-wording.ts';
 import { inVerdictColour, paletteFor, type Palette } from './palette.ts';
 import { columns, indented, inline, lines, paragraphs, titled } from './terminal-text.ts';
-import { clusterDescription, verdictSymbols } from './wording.ts';
+import { buildFacts, clusterDescription, verdictSymbols } from './wording.ts';
 
 export function certificationText(certification: Certification): string {
   const palette = paletteFor(process.stdout);
@@ -51,6 +51,7 @@ export function certificationText(certification: Certification): string {
           ...reasons.map((reason) => ['Reason', inline(reason)]),
           ...(product ? [['Product', inline(product)]] : []),
           ['Cluster', inline(clusterDescription(cluster))],
+          ...buildFacts(cluster).map((fact) => fact.map(inline)),
           ['Suite', `kube-relapse ${inline(suiteVersion)}, ${declaration.profile} profile`],
           ...(certification.builtInChecks === false ? [['Checks', ownChecksOnly]] : []),
         ]),

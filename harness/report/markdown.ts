@@ -17,7 +17,7 @@ import {
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { bullets, code, icons, link, section, table, text, verdict } from './markdown-text.ts';
 import { lines, paragraphs } from './terminal-text.ts';
-import { clusterDescription, referenceCaveat, roundsTally, verdictCount } from './wording.ts';
+import { buildFacts, clusterDescription, referenceCaveat, roundsTally, verdictCount } from './wording.ts';
 
 /** GitHub-flavoured Markdown, for GITHUB_STEP_SUMMARY. */
 export function summaryMarkdown(results: Results, certification?: Certification): string {
@@ -29,6 +29,7 @@ export function summaryMarkdown(results: Results, certification?: Certification)
   const document = paragraphs(
     [`## ${icons[headline.tone]} kube-relapse: ${headline.text}`],
     [text(clusterDescription(results.cluster))],
+    bullets(buildFacts(results.cluster).map((fact) => fact.join(': '))),
     [`${runDescription(results)} in ${duration(results.durationMs)}${tally && `: ${tally}`}`],
     cutShort ? [`> **${cutShort}**`] : [],
     referencePasses.length > 0

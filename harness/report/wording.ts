@@ -34,8 +34,15 @@ export function releaseName(cluster: ClusterIdentity): string {
   return cluster.openshift ? `OpenShift ${cluster.openshift} (${kubernetes})` : kubernetes;
 }
 
+/** What tells a build of the user's own from the release that it calls itself. */
+export function buildFacts({ nodeImage = '', digests }: ClusterIdentity): [name: string, value: string][] {
+  if (!digests) return [];
+  return digests.image ? [['Node image', `${nodeImage} (${digests.image})`]] : Object.entries(digests);
+}
+
 export function clusterDescription(cluster: ClusterIdentity): string {
-  const place = cluster.provider === 'kind' ? 'on kind' : `at ${cluster.server} (context ${cluster.context})`;
+  const build = cluster.digests ? ` with your build (${cluster.nodeImage})` : '';
+  const place = cluster.provider === 'kind' ? `on kind${build}` : `at ${cluster.server} (context ${cluster.context})`;
   return `${releaseName(cluster)} ${place}, ${counted(cluster.nodes.length, 'node')}`;
 }
 

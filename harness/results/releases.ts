@@ -9,10 +9,15 @@ export interface Affected {
   read?: string;
 }
 
+/** The release that a vendor's version, such as v1.33.4+k3s1, was made from. */
+export function upstreamRelease(version: string): string | undefined {
+  // semver would take "-gke.1" for a pre-release, and its coerce() finds a version in almost any text.
+  return /^v?(\d+\.\d+\.\d+)(?:[-+].*)?$/.exec(version.trim())?.[1];
+}
+
 /** On what grounds a version is listed as affected, if it is. */
 export function listing(affected: Affected, version: string): 'measured' | 'read' | undefined {
-  // semver would take "-gke.1" for a pre-release, and its coerce() finds a version in almost any text.
-  const release = /^v?(\d+\.\d+\.\d+)(?:[-+].*)?$/.exec(version.trim())?.[1];
+  const release = upstreamRelease(version);
   if (release === undefined) return undefined;
   return (['measured', 'read'] as const).find((grounds) => {
     // To semver a blank range means every release, which would excuse every failure.

@@ -64,6 +64,10 @@ export const clusterIdentitySchema = z.object({
   uid: z.string().optional().describe('The UID of the kube-system namespace.'),
   openshift: z.string().optional().describe("OpenShift's own version."),
   nodeImage: z.string().optional(),
+  digests: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("Of a user's own build: the SHA-256 of each program, or the node image's id."),
   nodes: z.array(z.object({ name: z.string(), kubeletVersion: z.string() })),
 });
 export type ClusterIdentity = z.infer<typeof clusterIdentitySchema>;

@@ -80,6 +80,7 @@ const sharedFacts: Record<string, (results: Results) => string> = {
   'suite version': ({ suiteVersion }) => suiteVersion,
   'cluster version': ({ cluster }) => cluster.version,
   'OpenShift version': ({ cluster }) => cluster.openshift ?? 'none',
+  build: ({ cluster }) => Object.values(cluster.digests ?? {}).join(' ') || 'not of your own',
   'shard total': ({ shard }) => String(shard?.total),
 };
 

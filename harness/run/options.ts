@@ -1,7 +1,11 @@
 import type { LoadedConfig } from '../catalogue/config.ts';
+import type { EngineName } from '../provision/engine/engine.ts';
 import type { ImageSourceChoice } from '../provision/images/image-source.ts';
 import type { ImageTable } from '../provision/images/images.ts';
 import type { Shard } from '../results/shards.ts';
+
+/** The flags that say what kind's nodes run. At most one is set. */
+export type BuildOptions = Pick<RunOptions, 'kubernetes' | 'nodeImage' | 'kubernetesBinaries'>;
 
 /** The flags of a command that runs checks, under the names that they have on the command line. */
 export interface RunOptions {
@@ -11,6 +15,9 @@ export interface RunOptions {
   kubeconfig?: string;
   context?: string;
   kubernetes?: string;
+  nodeImage?: string;
+  kubernetesBinaries?: string;
+  engine?: EngineName;
   imageSource?: ImageSourceChoice;
   image?: ImageTable;
   registry?: string;

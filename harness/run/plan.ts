@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { LoadedCheck } from '../author/check.ts';
 import type { CheckFile } from '../catalogue/catalogue.ts';
+import type { Target } from '../provision/target.ts';
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { CheckResult } from '../results/schema.ts';
 import { dataOf, type Run, type RunData } from '../sandbox/run.ts';
@@ -56,12 +57,14 @@ export function taskFor(
 }
 
 /** Checks mostly wait. Ten a core keep a node busy starting pods without making the kubelet miss its windows. */
-const defaultParallel = Math.min(32, 10 * availableParallelism());
+function defaultParallel({ cores = availableParallelism() }: Target): number {
+  return Math.min(32, 10 * cores);
+}
 
 /** Up to about this many checks leave fewer idle pods than kind's two nodes hold, which is 220. */
 const checksThatFit = 50;
 
-export function planFor(run: Run, tasks: Task[], { parallel = defaultParallel, out }: RunOptions): Plan {
+export function planFor(run: Run, tasks: Task[], { parallel = defaultParallel(run.target), out }: RunOptions): Plan {
   return {
     run: dataOf(run),
     tasks,

@@ -1,7 +1,20 @@
+import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { kindSettingsOf } from '../catalogue/kind-settings.ts';
+import { askedEngine } from '../provision/engine/choice.ts';
+import { Engine } from '../provision/engine/engine.ts';
 import { namedAccess } from '../provision/existing.ts';
-import { imageTable, type ImageChoices } from '../provision/images/images.ts';
+import { readBinaries } from '../provision/images/binaries.ts';
+import {
+  chosenNodeImage,
+  imageTable,
+  nodeImageName,
+  officialNodeImage,
+  type ImageChoices,
+  type ImageTable,
+} from '../provision/images/images.ts';
+import { digestsOf, type Build } from '../provision/images/node-images.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import { deleteCluster, keepCluster, keptClusters, type KindCluster } from '../provision/kind/clusters.ts';
 import { readKindConfig } from '../provision/kind/config.ts';
@@ -10,14 +23,37 @@ import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import type { Target } from '../provision/target.ts';
 import type { RunOptions } from './options.ts';
 
-export function imageChoices({ config, image, registry }: RunOptions): ImageChoices {
+function imageChoices({ config, image, registry }: RunOptions): ImageChoices {
   return { added: config.images, replaced: image, registry };
+}
+
+const defaultBuild: Build = { release: releaseNamed(defaultRelease) };
+
+/** The build that the flags name, or else the config. */
+async function namedBuild(options: RunOptions): Promise<Build | undefined> {
+  const { kubernetes, nodeImage, kubernetesBinaries } = options;
+  if (options.image?.[nodeImageName] && (kubernetes ?? nodeImage ?? kubernetesBinaries)) {
+    throw new InputError(`--image ${nodeImageName} says what the nodes run, and so does another argument. Keep one.`);
+  }
+  if (kubernetes) return { release: releaseNamed(kubernetes) };
+  if (kubernetesBinaries) return { binaries: await readBinaries(kubernetesBinaries) };
+  const image = nodeImage ?? chosenNodeImage(imageChoices(options));
+  return image === undefined ? undefined : { image };
+}
+
+/** Every ready-made image that a run on kind would use. */
+export async function imagesOf(options: RunOptions): Promise<ImageTable> {
+  const build = (await namedBuild(options)) ?? defaultBuild;
+  const node =
+    'release' in build ? officialNodeImage(build.release, options.registry) : 'image' in build && build.image;
+  return { ...imageTable(imageChoices(options)), ...(node && { [nodeImageName]: node }) };
 }
 
 export async function kindRequest(options: RunOptions): Promise<KindRequest> {
   const { config } = options;
   return {
-    release: releaseNamed(options.kubernetes ?? defaultRelease),
+    build: (await namedBuild(options)) ?? defaultBuild,
+    engine: askedEngine(options.engine),
     config: await readKindConfig(config.kindConfig ?? packagePath('kind-config.yaml')),
     settings: await kindSettingsOf(config),
     usersOwnConfig: config.kindConfig !== undefined,
@@ -26,20 +62,26 @@ export async function kindRequest(options: RunOptions): Promise<KindRequest> {
   };
 }
 
-/** A kept cluster that was made just as this one would be. With no --kubernetes, any release will do. */
-export async function matchingKeptCluster(options: RunOptions): Promise<KindCluster | undefined> {
-  const request = await kindRequest(options);
-  const alike = keptClusters().filter(({ shape }) => shape === shapeOf(request));
-  return (
-    alike.find(({ version }) => version === request.release.version) ?? (options.kubernetes ? undefined : alike[0])
+/** A kept cluster that was made just as this one would be. With `orAnyBuild`, and no build named, any will do. */
+export async function matchingKeptCluster(request: KindRequest, orAnyBuild: boolean): Promise<KindCluster | undefined> {
+  const { build } = request;
+  const alike = keptClusters().filter(
+    ({ shape, engine }) => shape === shapeOf(request) && engine === (request.engine ?? engine),
   );
+  for (const cluster of alike) {
+    if ('release' in build && cluster.version !== build.release.version) continue;
+    // A tag may have moved to a new build since, and a vendor's build never stands in for its upstream release.
+    if (isDeepStrictEqual(cluster.target.digests, await digestsOf(build, await Engine.named(cluster.engine))))
+      return cluster;
+  }
+  return orAnyBuild && build === defaultBuild ? alike[0] : undefined;
 }
 
 /** The cluster that the flags name, or else a kept one, if there is either. */
 export async function standingTarget({ progress }: Invocation, options: RunOptions): Promise<Target | undefined> {
   const access = namedAccess(options);
   if (access) return { provider: 'existing', access, images: imageTable(imageChoices(options)) };
-  const kept = await matchingKeptCluster(options);
+  const kept = await matchingKeptCluster(await kindRequest(options), true);
   if (kept) progress.say(`Using the kept cluster ${kept.name} (relapse cluster down removes it)`);
   return kept?.target;
 }

@@ -1,22 +1,27 @@
-import { join } from 'node:path';
 import { messageOf } from '../base/errors.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import type { RunOptions } from '../run/options.ts';
+import { folderOf, type Candidate } from './candidates.ts';
 
 export type OnRelease<T> = { release: string } & ({ outcome: T } | { error: unknown });
 
-/** Does the work on one release after another, each with a folder of its own. One that fails spares the rest. */
+/** Does the work on one release or build after another, each with a folder of its own. One that fails spares the rest. */
 export async function onEachRelease<T>(
   { progress, signal }: Invocation,
-  releases: string[],
+  candidates: Candidate[],
   options: RunOptions,
-  work: (options: RunOptions & { kubernetes: string }) => Promise<T>,
+  work: (options: RunOptions, candidate: Candidate) => Promise<T>,
 ): Promise<OnRelease<T>[]> {
   const done: OnRelease<T>[] = [];
-  for (const release of releases) {
+  for (const candidate of candidates) {
+    const { name: release, kubernetes, nodeImage, kubernetesBinaries } = candidate;
     try {
       signal.throwIfAborted();
-      done.push({ release, outcome: await work({ ...options, kubernetes: release, out: join(options.out, release) }) });
+      const out = folderOf(options.out, candidate);
+      done.push({
+        release,
+        outcome: await work({ ...options, kubernetes, nodeImage, kubernetesBinaries, out }, candidate),
+      });
     } catch (error) {
       progress.say(`${release}: ${messageOf(error)}`);
       done.push({ release, error });

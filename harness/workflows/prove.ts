@@ -8,6 +8,7 @@ import { rerunCommand } from '../run/rerun.ts';
 import { runTasks } from '../run/run-tasks.ts';
 import { withTarget } from '../run/targets.ts';
 import { WorkerCrash } from '../run/worker.ts';
+import { releaseCandidate } from './candidates.ts';
 import { onEachRelease } from './each-release.ts';
 import {
   faultProof,
@@ -104,12 +105,16 @@ class Trials {
 
   async run(): Promise<void> {
     const { invocation } = this;
-    const done = await onEachRelease(invocation, [...this.tasks.keys()], this.options, (options) => {
-      const release = options.kubernetes;
-      const tasks = [...(this.tasks.get(release)?.values() ?? [])];
-      const finished = (task: Task, outcome: TaskOutcome): unknown => this.results.push({ release, task, outcome });
-      return withTarget(invocation, options, (target) => runTasks(invocation, target, tasks, options, { finished }));
-    });
+    const done = await onEachRelease(
+      invocation,
+      [...this.tasks.keys()].map(releaseCandidate),
+      this.options,
+      (options, { name: release }) => {
+        const tasks = [...(this.tasks.get(release)?.values() ?? [])];
+        const finished = (task: Task, outcome: TaskOutcome): unknown => this.results.push({ release, task, outcome });
+        return withTarget(invocation, options, (target) => runTasks(invocation, target, tasks, options, { finished }));
+      },
+    );
     invocation.signal.throwIfAborted();
     // After a crash, or with nothing tried, there is no outcome to put in the place of the earlier one.
     const isFatal = (error: unknown): boolean => error instanceof WorkerCrash || this.results.length === 0;

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Pod } from '../../harness/kube/kinds.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
-import { relapse, run, scratchFolder } from './testing/relapse.ts';
+import { onAPlainCluster, relapse, run, scratchFolder } from './testing/relapse.ts';
 import * as site from './testing/site.ts';
 
 let cluster: KeptCluster;
@@ -14,11 +14,6 @@ beforeAll(async () => {
   asExisting = [...cluster.asExisting, '--reference-operators'];
 });
 afterEach(() => cluster.untilQuiet());
-
-/** On the default release. */
-const knownBugs =
-  /^(jobs\/deleted-pods-counted|pods\/status-error-when-later|selinux\/(completed|failed|conflict-ends))/;
-const onAPlainCluster = (id: string) => (knownBugs.test(id) ? 'known-bug' : 'pass');
 
 /** The checks whose verdict is not that of a plain cluster, none of which may have been judged. */
 function spoiltIn({ checks }) {

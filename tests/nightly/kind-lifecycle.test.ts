@@ -1,12 +1,12 @@
 import { beforeAll, expect, test } from 'vitest';
-import { answeringEngine } from '../../harness/provision/engine/engine.ts';
+import { answeringEngine } from '../../harness/provision/engine/choice.ts';
 import { notedClusters } from '../../harness/provision/kind/clusters.ts';
-import { relapse, startRun } from './testing/relapse.ts';
+import { invocation, relapse, startRun } from './testing/relapse.ts';
 
 beforeAll(() => relapse(['cluster', 'down']));
 
 async function nodes() {
-  return (await answeringEngine()).run(['ps', '--all', '--quiet', '--filter', 'name=relapse-']);
+  return (await answeringEngine(invocation)).run(['ps', '--all', '--quiet', '--filter', 'name=relapse-']);
 }
 
 test('Ctrl-C while the cluster starts removes it', async () => {

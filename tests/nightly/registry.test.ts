@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, onTestFinished, test } from 'vitest';
-import { withTestcontainers } from '../../harness/provision/engine/engine-api.ts';
+import { GenericContainer, Wait } from 'testcontainers';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { withEngineApi } from '../../harness/provision/engine/engine-api.ts';
 import { buildProgramImage } from '../../harness/provision/images/offline/program-image.ts';
-import { Progress } from '../../harness/report/progress.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
-import { relapse, run, scratchFolder } from './testing/relapse.ts';
+import { invocation, relapse, run, scratchFolder } from './testing/relapse.ts';
 
 const registryImage = 'localhost/kube-relapse/test-registry:1';
 const registryConfig =
@@ -17,9 +17,8 @@ async function buildRegistryImage({ engine }: KeptCluster) {
   const folder = scratchFolder();
   await execa('apt-get', ['download', 'docker-registry'], { cwd: folder });
   await execa('dpkg-deb', ['--extract', readdirSync(folder)[0], 'files'], { cwd: folder });
-  const setup = { progress: new Progress(), signal: new AbortController().signal, mayInstall: true };
-  await buildProgramImage(setup, engine, registryImage, {
-    conda: { prefix: join(folder, 'files', 'usr'), names: ['docker-registry'] },
+  await buildProgramImage(invocation, engine, registryImage, {
+    local: { folder: join(folder, 'files', 'usr', 'bin'), names: ['docker-registry'] },
   });
   onTestFinished(async () => {
     await engine.run(['rmi', '--force', registryImage]);
@@ -30,13 +29,15 @@ test('--registry takes every image from a mirror', async () => {
   const cluster = await keptCluster();
   await buildRegistryImage(cluster);
 
-  await withTestcontainers(cluster.engine, async ({ GenericContainer, Wait }) => {
+  await withEngineApi(cluster.engine, async (env) => {
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
     const container = await new GenericContainer(registryImage)
       .withNetworkMode('kind')
       .withEnvironment({ CONFIG: registryConfig })
       .withCommand(['sh', '-c', 'echo "$CONFIG" >/tmp/config.yml && exec docker-registry serve /tmp/config.yml'])
       .withWaitStrategy(Wait.forLogMessage(/listening on/))
-      .start();
+      .start()
+      .finally(() => vi.unstubAllEnvs());
     try {
       const host = `${container.getIpAddress('kind')}:5000`;
       const mirrored = JSON.parse((await relapse(['images', '--json', '--registry', `${host}/mirror`])).stdout);

@@ -23,13 +23,7 @@ export function addCertify(program: Command): void {
     )
     .option('--waivers <file>', 'known bugs that this release may ship with')
     .allowExcessArguments();
-  flags.withOptions(
-    command,
-    flags.releaseOption,
-    flags.existingClusterOptions,
-    flags.consentOptions,
-    flags.paceOptions,
-  );
+  flags.withOptions(command, flags.buildOptions, flags.existingClusterOptions, flags.consentOptions, flags.paceOptions);
   flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(run);
 }
 

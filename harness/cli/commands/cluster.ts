@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { deleteCluster, keptClusters } from '../../provision/kind/clusters.ts';
 import { createCluster } from '../../provision/kind/create.ts';
-import { defaultRelease } from '../../provision/releases.ts';
 import { keep, kindRequest, matchingKeptCluster } from '../../run/targets.ts';
 import * as flags from '../options.ts';
 
@@ -13,14 +12,14 @@ export function addCluster(program: Command): void {
     'start a cluster that later runs use',
     'relapse cluster up --kubernetes 1.32.2',
   );
-  flags.withOptions(up, flags.releaseOption, flags.imageOptions, flags.kindOptions, flags.configOption).action(start);
+  flags.withOptions(up, flags.buildOptions, flags.imageOptions, flags.kindOptions, flags.configOption).action(start);
   flags.subcommand(cluster, 'down', 'remove the kept clusters', 'relapse cluster down').action(remove);
 }
 
 function start(given: flags.Given): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
-    const kept = await matchingKeptCluster({ kubernetes: defaultRelease, ...options });
-    keep(invocation, kept ?? (await createCluster(invocation, await kindRequest(options))));
+    const request = await kindRequest(options);
+    keep(invocation, (await matchingKeptCluster(request, false)) ?? (await createCluster(invocation, request)));
   });
 }
 

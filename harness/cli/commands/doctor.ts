@@ -1,20 +1,17 @@
 import type { Command } from 'commander';
 import { findChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
-import { answeringEngine } from '../../provision/engine/engine.ts';
-import { chooseImageSource } from '../../provision/images/image-source.ts';
-import type { Invocation } from '../../provision/invocation.ts';
 import { columns, indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
 import { beginRun } from '../../run/lifecycle.ts';
-import type { RunOptions } from '../../run/options.ts';
 import { standingTarget } from '../../run/targets.ts';
 import { examine, type Finding } from '../../workflows/doctor.ts';
+import { describeMachine } from '../../workflows/machine-doctor.ts';
 import * as flags from '../options.ts';
 
 export function addDoctor(program: Command): void {
   const description = 'say what will run, what will be skipped, why, and how to enable it';
   const command = flags.subcommand(program, 'doctor [filter...]', description, 'relapse doctor --context candidate');
-  flags.withOptions(command, flags.existingClusterOptions, flags.consentOptions, flags.releaseOption);
+  flags.withOptions(command, flags.existingClusterOptions, flags.consentOptions, flags.buildOptions);
   flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(doctor);
 }
 
@@ -22,7 +19,12 @@ function doctor(filters: string[], given: flags.Given): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
     const checks = await selectChecks(findChecks(options.config), filters, true);
     const target = await standingTarget(invocation, options);
-    if (!target) return describeMachine(invocation, options);
+    if (target?.provider !== 'existing') await describeMachine(invocation, options, { withImages: !target });
+    if (!target) {
+      return invocation.progress.say(
+        'A run starts its own kind cluster. To examine one: relapse cluster up, --kubeconfig or --context.',
+      );
+    }
     const { run, end } = await beginRun(invocation, target, options);
     try {
       const findings = await examine(run, checks);
@@ -31,19 +33,6 @@ function doctor(filters: string[], given: flags.Given): Promise<void> {
       for (const leftover of await end({ hurry: true })) invocation.progress.say(`Left over: ${leftover}`);
     }
   });
-}
-
-async function describeMachine(invocation: Invocation, options: RunOptions): Promise<void> {
-  const [engine] = await Promise.all([
-    answeringEngine(),
-    chooseImageSource(invocation, options.imageSource ?? 'auto', options.registry),
-  ]);
-  invocation.progress.say(
-    `Engine: ${engine?.name ?? 'none answers; a run installs Podman, or prints the command that does'}`,
-  );
-  invocation.progress.say(
-    'A run starts its own kind cluster. To examine one: relapse cluster up, --kubeconfig or --context.',
-  );
 }
 
 function findingsText(cluster: Finding[], checks: Finding[]): string {

@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
-import { imageTable, officialNodeImage } from '../../provision/images/images.ts';
-import { defaultRelease, releaseNamed } from '../../provision/releases.ts';
 import { columns } from '../../report/terminal-text.ts';
-import { imageChoices } from '../../run/targets.ts';
+import { imagesOf } from '../../run/targets.ts';
 import * as flags from '../options.ts';
 
 export function addImages(program: Command): void {
@@ -14,10 +12,6 @@ export function addImages(program: Command): void {
 
 async function list(given: flags.Given & { json?: boolean }): Promise<void> {
   const options = await flags.withConfig(given);
-  const node = officialNodeImage(releaseNamed(options.kubernetes ?? defaultRelease), options.registry);
-  const table = {
-    ...imageTable(imageChoices(options)),
-    ...(node && { 'kind-node': node }),
-  };
+  const table = await imagesOf(options);
   console.log(options.json ? JSON.stringify(table, undefined, 2) : columns(Object.entries(table)).join('\n'));
 }

@@ -1,18 +1,24 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { releaseNamed } from '../../provision/releases.ts';
 import { matrixMarkdown, matrixText } from '../../report/matrix.ts';
 import { matrixExitCode, matrixOf } from '../../results/matrix.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
 import { writeWhole } from '../../run/own-files.ts';
+import { readCandidates } from '../../workflows/candidates.ts';
 import { markOutdated, matrixColumns, type MatrixOptions } from '../../workflows/matrix.ts';
 import { checkSummaryFiles } from '../../workflows/summary-files.ts';
 import * as flags from '../options.ts';
 
 export function addMatrix(program: Command): void {
-  const description = 'run the checks on each release, and print checks by releases';
+  const description =
+    'print checks by candidates, each [NAME=] a release, a node image, or a folder of programs or of results';
   const command = flags
-    .subcommand(program, 'matrix <version...>', description, 'relapse matrix 1.29.4 1.32.2 1.34.3')
+    .subcommand(
+      program,
+      'matrix <candidate...>',
+      description,
+      'relapse matrix 1.34 ours=server/bin monday=nightly/results',
+    )
     .option('--filter <filter...>', 'only the checks whose id contains one of these')
     .option('--slow', 'add the checks that take minutes')
     .option('--strict', 'exit 1 on a known bug too')
@@ -25,21 +31,22 @@ export function addMatrix(program: Command): void {
   flags.withOptions(command, flags.paceOptions, flags.imageOptions, flags.kindOptions, flags.configOption).action(run);
 }
 
-function run(versions: string[], given: flags.Given<MatrixOptions>): Promise<void> {
+function run(args: string[], given: flags.Given<MatrixOptions>): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
-    const releases = [...new Set(versions.map((version) => releaseNamed(version).version))];
     const { out } = options;
+    const candidates = await readCandidates(args, options.collect ? out : undefined);
     const files = join(out, 'matrix.{md,json}');
     const hasEarlier = await checkSummaryFiles(out, ['matrix.json', 'matrix.md']);
     const began = new Date();
-    const columns = await matrixColumns(invocation, releases, options);
+    const columns = await matrixColumns(invocation, candidates, options);
     const matrix = matrixOf(columns);
     const markdown = matrixMarkdown(matrix);
     invocation.progress.say(`\n${matrixText(matrix)}\n`);
     if (hasEarlier && columns.every(({ results }) => !results)) {
       invocation.progress.say(`No release gave results, so ${files} are still those of an earlier run.`);
     } else {
-      if (!options.collect) await markOutdated(out, columns, began);
+      const tried = columns.filter((_, index) => !options.collect && !candidates[index]?.stored);
+      await markOutdated(out, tried, began);
       writeWhole(join(out, 'matrix.json'), JSON.stringify(matrix, undefined, 2));
       writeWhole(join(out, 'matrix.md'), markdown);
       invocation.progress.say(`As Markdown and JSON: ${files}`);

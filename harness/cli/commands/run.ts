@@ -16,7 +16,7 @@ export function addRun(program: Command): void {
   const description = 'run the checks whose id contains a filter, or all the quick ones';
   const command = flags.subcommand(program, 'run [filter...]', description, 'relapse run selinux --kubernetes 1.33.4');
   flags
-    .withOptions(command, flags.releaseOption, flags.existingClusterOptions, flags.consentOptions)
+    .withOptions(command, flags.buildOptions, flags.existingClusterOptions, flags.consentOptions)
     .option('--slow', 'add the checks that take minutes')
     .addOption(new Option('--failed', 'run only what did not pass in the results that are in --out').conflicts('shard'))
     .option('--strict', 'exit 1 on a known bug too')

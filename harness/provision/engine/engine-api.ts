@@ -3,8 +3,8 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import type * as Testcontainers from 'testcontainers';
 import { EnvironmentError } from '../../base/errors.ts';
+import { cachePath } from '../../base/locations.ts';
 import { socketHome } from '../../base/socket-home.ts';
 import type { Engine } from './engine.ts';
 
@@ -12,24 +12,22 @@ import type { Engine } from './engine.ts';
 const idleSeconds = 300;
 const socketPollMs = 50;
 
-/**
- * Lends testcontainers, connected to the engine that kind uses. One caller at a time: the library keeps a single
- * client for the whole process.
- */
-export async function withTestcontainers<T>(
-  engine: Engine,
-  work: (library: typeof Testcontainers) => Promise<T>,
-): Promise<T> {
-  // The reaper is an image to pull, and we remove what we start.
-  process.env.TESTCONTAINERS_RYUK_DISABLED = 'true';
+/** Lends the environment in which testcontainers reaches the engine that kind uses. One caller at a time. */
+export async function withEngineApi<T>(engine: Engine, work: (env: Record<string, string>) => Promise<T>): Promise<T> {
+  const workAt = (address: string): Promise<T> =>
+    work({
+      DOCKER_HOST: address,
+      // In the user's own home, the tc.host of .testcontainers.properties would outrank DOCKER_HOST.
+      HOME: cachePath('scratch'),
+      // The reaper is an image to pull, and we remove what we start.
+      TESTCONTAINERS_RYUK_DISABLED: 'true',
+    });
   if (engine.name === 'docker') {
-    process.env.DOCKER_HOST ??= await engine.run(['context', 'inspect', '--format', '{{.Endpoints.docker.Host}}']);
-    return work(await import('testcontainers'));
+    return workAt(await engine.run(['context', 'inspect', '--format', '{{.Endpoints.docker.Host}}']));
   }
   if (process.platform !== 'linux') {
     const format = '{{.ConnectionInfo.PodmanSocket.Path}}';
-    process.env.DOCKER_HOST = `unix://${await engine.run(['machine', 'inspect', '--format', format])}`;
-    return work(await import('testcontainers'));
+    return workAt(`unix://${await engine.run(['machine', 'inspect', '--format', format])}`);
   }
   const socket = join(socketHome(), `relapse-podman-${process.pid}.sock`);
   const service = execa('podman', ['system', 'service', `--time=${idleSeconds}`, `unix://${socket}`], {
@@ -41,8 +39,7 @@ export async function withTestcontainers<T>(
       const ended = await Promise.race([service, sleep(socketPollMs)]);
       if (ended) throw new EnvironmentError(`This command ended early: ${ended.escapedCommand}\n${ended.stderr}`);
     }
-    process.env.DOCKER_HOST = `unix://${socket}`;
-    return await work(await import('testcontainers'));
+    return await workAt(`unix://${socket}`);
   } finally {
     service.kill();
     await service;

@@ -1,16 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { EnvironmentError } from '../../base/errors.ts';
 import { cachePath } from '../../base/locations.ts';
 import { runProgram, succeeds, type ProgramOptions } from '../../base/programs.ts';
-import type { Invocation } from '../invocation.ts';
-import { canRaiseLimits, hardLimit, hasApt, installPackages } from '../machine.ts';
+import { canRaiseLimits, hardLimit } from '../machine.ts';
 
-export type EngineName = 'docker' | 'podman';
-
-/** Docker Desktop can take several seconds to wake. */
-const answerTimeoutMs = 15_000;
-
-const podmanPackages = ['podman', 'runc', 'netavark', 'aardvark-dns', 'iptables', 'iproute2'];
+export const engineNames = ['docker', 'podman'] as const;
+export type EngineName = (typeof engineNames)[number];
 
 /** Ample for a node, and low enough to stay under the limit that Podman gives itself. */
 const processesPerNode = 30_000;
@@ -33,33 +27,14 @@ export class Engine {
   hasImage(reference: string): Promise<boolean> {
     return succeeds(this.run(['image', 'inspect', reference]));
   }
-}
 
-/** A client with no engine behind it does not count. Podman goes first where Docker could not start a node. */
-export async function answeringEngine(): Promise<Engine | undefined> {
-  const names: EngineName[] = canRaiseLimits() ? ['docker', 'podman'] : ['podman', 'docker'];
-  for (const name of names) {
-    const engine = await Engine.named(name);
-    if (await succeeds(engine.run(['ps', '--quiet'], { timeoutMs: answerTimeoutMs }))) return engine;
+  /** The digest of its config, which changes whenever the image does. Undefined if the engine does not hold it. */
+  imageId(reference: string): Promise<string | undefined> {
+    return this.run(['image', 'inspect', '--format', '{{.Id}}', reference]).then(
+      (id) => `sha256:${id.replace('sha256:', '')}`,
+      () => undefined,
+    );
   }
-  return undefined;
-}
-
-export async function ensureEngine(invocation: Invocation): Promise<Engine> {
-  const present = await answeringEngine();
-  if (present) return present;
-  const problem = 'Neither Docker nor Podman answers.';
-  if (!hasApt()) throw new EnvironmentError(`${problem} Start one, or run: ${podmanCommand()}`);
-  await installPackages(invocation, problem, podmanPackages);
-  const installed = await Engine.named('podman');
-  await installed.run(['ps', '--quiet']);
-  return installed;
-}
-
-function podmanCommand(): string {
-  return process.platform === 'darwin'
-    ? 'brew install podman && podman machine init --rootful --now'
-    : 'sudo dnf install -y podman';
 }
 
 /** Podman's default of 2048 tasks a container is too few for a node that runs dozens of pods. */

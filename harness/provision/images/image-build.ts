@@ -1,9 +1,12 @@
+import { randomBytes } from 'node:crypto';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { EnvironmentError, messageOf } from '../../base/errors.ts';
-import { cachePath } from '../../base/locations.ts';
-import { withTestcontainers } from '../engine/engine-api.ts';
+import { EnvironmentError } from '../../base/errors.ts';
+import { cachePath, packagePath } from '../../base/locations.ts';
+import { runProgram, saidBy } from '../../base/programs.ts';
+import { withEngineApi } from '../engine/engine-api.ts';
 import type { Engine } from '../engine/engine.ts';
+import type { Invocation } from '../invocation.ts';
 
 export interface ImageBuild {
   tag: string;
@@ -12,30 +15,36 @@ export interface ImageBuild {
   args?: Record<string, string>;
 }
 
-export async function buildImage(engine: Engine, build: ImageBuild): Promise<void> {
+const builder = packagePath('harness', 'provision', 'images', 'builder.js');
+
+export async function buildImage({ signal }: Invocation, engine: Engine, build: ImageBuild): Promise<void> {
+  // testcontainers takes a build for a success if its tag exists afterwards, so the tag must be a new one.
+  const fresh = `localhost/kube-relapse/building:${randomBytes(6).toString('hex')}`;
   await withScratchFolder(async (context) => {
     await build.stage(context);
-    await withTestcontainers(engine, async ({ GenericContainer }) => {
-      await GenericContainer.fromDockerfile(context, 'Containerfile')
-        .withBuildArgs(build.args ?? {})
-        .withCache(false)
-        .build(build.tag, { deleteOnExit: false })
-        .catch((error: unknown) => {
-          throw new EnvironmentError(
-            `Could not build the image "${build.tag}": ${messageOf(error)}. ` +
-              'DEBUG=testcontainers:build shows the output of the build.',
-          );
-        });
-    });
+    await withEngineApi(engine, (env) =>
+      runProgram(process.execPath, [builder, context, fresh, JSON.stringify(build.args ?? {})], {
+        env: { ...env, DEBUG: 'testcontainers:build' },
+        signal,
+      }).catch((error: unknown) => {
+        throw new EnvironmentError(`${engine.name} could not build the image "${build.tag}":\n${saidBy(error)}`);
+      }),
+    );
   });
+  await engine.run(['tag', fresh, build.tag]);
+  await engine.run(['rmi', fresh]);
 }
 
 /** Writes under another name first, so that an interrupted save is never taken for an archive. */
 export async function saveImage(engine: Engine, tags: string[], archive: string): Promise<void> {
   const partial = `${archive}.${process.pid}.partial`;
   await mkdir(dirname(archive), { recursive: true });
-  await engine.run(['save', '--output', partial, ...tags]);
-  await rename(partial, archive);
+  try {
+    await engine.run(['save', ...tags], { outputFile: partial });
+    await rename(partial, archive);
+  } finally {
+    await rm(partial, { force: true });
+  }
 }
 
 export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {

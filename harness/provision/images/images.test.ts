@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import { releaseNamed } from '../releases.ts';
-import { bareMachine, webServer } from '../testing/machine.ts';
-import { chooseImageSource } from './image-source.ts';
-import { imageTable, officialNodeImage, stockImages } from './images.ts';
+import { chosenNodeImage, imageTable, officialNodeImage, stockImages } from './images.ts';
 
 test.each([
   ['docker.io/library/nginx:1', 'library/nginx:1'],
@@ -25,21 +23,9 @@ test('--registry redirects the stock images and the node, but not what --image n
   expect(imageTable({})).toEqual(stockImages);
 });
 
-test.each([
-  [200, 'registry'],
-  [401, 'registry'],
-  [403, 'offline'],
-  [503, 'offline'],
-])('a registry that says %i means %s', async (status, source) => {
-  const { invocation, said } = bareMachine();
-  const host = await webServer((path) => (path === '/v2/' ? status : 404));
-  expect(await chooseImageSource(invocation, 'auto', `${host}/site`)).toBe(source);
-  expect(said).toEqual([expect.stringContaining(host)]);
-});
-
-test('a source that was chosen asks no registry', async () => {
-  const asked: string[] = [];
-  const host = await webServer((path) => String(asked.push(path)));
-  expect(await chooseImageSource(bareMachine().invocation, 'offline', host)).toBe('offline');
-  expect(asked).toEqual([]);
+test("kind-node names the node image, and is no pod's", () => {
+  const choices = { added: { 'kind-node': 'acme.test/node:1' }, registry: 'mirror.test' };
+  expect(Object.keys(imageTable(choices))).toEqual(['workload', 'helper']);
+  expect(chosenNodeImage(choices)).toBe('mirror.test/node:1');
+  expect(chosenNodeImage({ replaced: { 'kind-node': 'acme.test/node:2' } })).toBe('acme.test/node:2');
 });

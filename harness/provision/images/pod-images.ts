@@ -1,13 +1,10 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { EnvironmentError } from '../../base/errors.ts';
 import { cachePath } from '../../base/locations.ts';
-import type { Engine } from '../engine/engine.ts';
-import type { Invocation } from '../invocation.ts';
 import { buildImage, saveImage } from './image-build.ts';
-import type { ImageSource } from './image-source.ts';
-import { stockImages, type ImageTable } from './images.ts';
+import type { ImageSource, Planned } from './image-source.ts';
+import { imageTable, stockImages, type ImageChoices } from './images.ts';
 import { buildProgramImage, standIns } from './offline/program-image.ts';
 import { fingerprint, recipeFingerprint } from './offline/recipe.ts';
 
@@ -17,56 +14,56 @@ export interface PodImage {
   archive: string;
 }
 
-/** Makes an archive of each image in the table, for kind's nodes to load. The nodes themselves never pull. */
-export async function archivePodImages(
-  invocation: Invocation,
-  engine: Engine,
-  source: ImageSource,
-  table: ImageTable,
-): Promise<PodImage[]> {
-  const images: PodImage[] = [];
-  for (const [name, reference] of Object.entries(table)) {
-    const standIn = source === 'offline' && reference === stockImages[name] ? standIns[name] : undefined;
-    const madeFrom = standIn ? recipeFingerprint() : fingerprint(await imageId(invocation, engine, source, reference));
-    const image = {
-      name,
-      tag: `localhost/kube-relapse/${name}:${madeFrom}`,
-      archive: cachePath('images', `${name}-${madeFrom}.tar`),
-    };
-    images.push(image);
-    if (existsSync(image.archive)) continue;
-    await invocation.progress.step(`Build the ${name} image (once)`, async () => {
-      if (standIn) await buildProgramImage(invocation, engine, image.tag, await standIn(invocation));
-      else await buildForThisPlatform(engine, image.tag, reference);
-      await saveImage(engine, [image.tag], image.archive);
-    });
-  }
-  return images;
-}
-
-async function imageId(
-  invocation: Invocation,
-  engine: Engine,
-  source: ImageSource,
-  reference: string,
-): Promise<string> {
-  if (!(await engine.hasImage(reference))) {
-    if (source === 'offline') {
-      throw new EnvironmentError(
-        `${engine.name} has no image "${reference}", and there is no registry. Load it first.`,
-      );
+/** Each image becomes an archive, for kind's nodes to load. The nodes themselves never pull. */
+export async function planPodImages(source: ImageSource, choices: ImageChoices): Promise<Planned<PodImage>[]> {
+  const { invocation, engine } = source;
+  const unmirrored = imageTable({ ...choices, registry: undefined });
+  const plans: Planned<PodImage>[] = [];
+  for (const [name, mirrored] of Object.entries(imageTable(choices))) {
+    const plain = unmirrored[name] ?? mirrored;
+    const standIn = plain === stockImages[name] ? standIns[name] : undefined;
+    if (standIn && !(await source.offers(mirrored))) {
+      const image = podImage(name, recipeFingerprint());
+      const build = async (): Promise<void> =>
+        buildProgramImage(invocation, engine, image.tag, await standIn.programs(invocation));
+      const toBuild = existsSync(image.archive) ? undefined : standIn.packages;
+      plans.push({ name, fromPackages: true, toBuild, make: () => archived(source, image, build) });
+    } else {
+      const reference = source.offline && (await engine.hasImage(plain)) ? plain : mirrored;
+      const image = podImage(name, fingerprint(await source.require(reference)));
+      const build = (): Promise<void> => buildForThisPlatform(source, image.tag, reference);
+      plans.push({ name, fromPackages: false, make: () => archived(source, image, build) });
     }
-    await invocation.progress.step(`Pull ${reference}`, () =>
-      engine.run(['pull', reference], { signal: invocation.signal }),
-    );
   }
-  return engine.run(['image', 'inspect', '--format', '{{.Id}}', reference]);
+  return plans;
 }
 
-/** A saved multi-platform image names layers that were never pulled, and kind cannot load it; one built from it loads. */
-function buildForThisPlatform(engine: Engine, tag: string, reference: string): Promise<void> {
-  return buildImage(engine, {
-    tag,
-    stage: (context) => writeFile(join(context, 'Containerfile'), `FROM ${reference}\n`),
+function podImage(name: string, madeFrom: string): PodImage {
+  return {
+    name,
+    tag: `localhost/kube-relapse/${name}:${madeFrom}`,
+    archive: cachePath('images', `${name}-${madeFrom}.tar`),
+  };
+}
+
+async function archived(
+  { invocation, engine }: ImageSource,
+  image: PodImage,
+  build: () => Promise<void>,
+): Promise<PodImage> {
+  if (existsSync(image.archive)) return image;
+  await invocation.progress.step(`Build the ${image.name} image (once)`, async () => {
+    await build();
+    await saveImage(engine, [image.tag], image.archive);
   });
+  return image;
+}
+
+/**
+ * A saved multi-platform image names layers that were never pulled, and kind cannot load it. The label makes this a new
+ * image of one platform, where FROM alone may give the same one another name.
+ */
+function buildForThisPlatform({ invocation, engine }: ImageSource, tag: string, reference: string): Promise<void> {
+  const recipe = `FROM ${reference}\nLABEL io.kube-relapse.made-from="${reference}"\n`;
+  return buildImage(invocation, engine, { tag, stage: (context) => writeFile(join(context, 'Containerfile'), recipe) });
 }

@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import { z } from 'zod';
 import { readValidated } from '../../base/documents.ts';
 import { etcdVersion } from '../images/offline/base-image.ts';
+import { systemImageRepository } from '../images/offline/node-image.ts';
 import { addSettings, type Asked } from './settings.ts';
 
 const patches = z.array(z.string()).default([]);
@@ -47,6 +48,7 @@ export function adaptKindConfig(original: KindConfig, circumstances: Circumstanc
   if (builtFromPackages) {
     config.networking = { ...config.networking, disableDefaultCNI: true };
     patch('ClusterConfiguration', {
+      imageRepository: systemImageRepository,
       etcd: { local: { imageRepository: 'localhost/kube-relapse', imageTag: etcdVersion } },
     });
     // No package has a CoreDNS that reads kubeadm's Corefile, and both phases would try to pull.

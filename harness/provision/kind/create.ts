@@ -1,17 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { EnvironmentError } from '../../base/errors.ts';
-import { runProgram } from '../../base/programs.ts';
-import { ensureEngine, type Engine } from '../engine/engine.ts';
-import { chooseImageSource, type ImageSource, type ImageSourceChoice } from '../images/image-source.ts';
-import { imageTable, officialNodeImage, type ImageChoices } from '../images/images.ts';
-import { ensureNodeImage } from '../images/offline/node-image.ts';
+import { runProgram, saidBy } from '../../base/programs.ts';
+import { capacityOf, warningsAbout } from '../engine/capacity.ts';
+import { ensureEngine } from '../engine/choice.ts';
+import type { Engine, EngineName } from '../engine/engine.ts';
+import { gatherImages } from '../images/gather-images.ts';
+import { ImageSource, type ImageSourceChoice } from '../images/image-source.ts';
+import { imageTable, type ImageChoices } from '../images/images.ts';
+import type { Build } from '../images/node-images.ts';
 import { fingerprint } from '../images/offline/recipe.ts';
-import { archivePodImages, type PodImage } from '../images/pod-images.ts';
+import type { PodImage } from '../images/pod-images.ts';
 import type { Invocation } from '../invocation.ts';
-import { canRaiseLimits, hardLimit } from '../machine.ts';
-import type { Release } from '../releases.ts';
+import { canRaiseLimits, hardLimit, isRoot } from '../machine.ts';
+import { kindFor } from '../releases.ts';
 import { clusterPath, deleteCluster, noteCluster, type KindCluster } from './clusters.ts';
 import { adaptKindConfig, type KindConfig } from './config.ts';
 import { ensureKind } from './program.ts';
@@ -19,7 +22,8 @@ import { untilReady } from './readiness.ts';
 import { workerKubeletFile, workerKubeletPatch, type Asked } from './settings.ts';
 
 export interface KindRequest extends Pick<Asked, 'settings' | 'usersOwnConfig'> {
-  release: Release;
+  build: Build;
+  engine?: EngineName;
   config: KindConfig;
   imageSource: ImageSourceChoice;
   images: ImageChoices;
@@ -31,19 +35,20 @@ export function shapeOf({ config, settings, images }: KindRequest): string {
 
 /** Creates a cluster that is ready for pods. On any failure or interruption, nothing of it is left. */
 export async function createCluster(invocation: Invocation, request: KindRequest): Promise<KindCluster> {
-  const { release, images } = request;
-  const source = await chooseImageSource(invocation, request.imageSource, images.registry);
-  const official = officialImageFor(request, source);
-  const engine = await ensureEngine(invocation);
-  const kind = await ensureKind(invocation, release.kind);
-  const nodeImage = official ?? (await ensureNodeImage(invocation, engine, release.version));
-  const table = imageTable(source === 'offline' ? { ...images, registry: undefined } : images);
-  const podImages = await archivePodImages(invocation, engine, source, table);
+  const engine = await ensureEngine(invocation, request.engine);
+  const [capacity, { node, pods }] = await Promise.all([
+    capacityOf(engine).then((found) => {
+      for (const warning of warningsAbout(found)) invocation.progress.say(warning);
+      return found;
+    }),
+    gatherImages(new ImageSource(invocation, engine, request.imageSource), request.build, request.images),
+  ]);
+  const kind = await ensureKind(invocation, kindFor(node.version));
 
   const name = `relapse-${randomBytes(3).toString('hex')}`;
   const cluster: KindCluster = {
     name,
-    version: release.version,
+    version: node.version,
     engine: engine.name,
     kind,
     ownerPid: process.pid,
@@ -51,16 +56,18 @@ export async function createCluster(invocation: Invocation, request: KindRequest
     target: {
       provider: 'kind',
       access: { kubeconfig: clusterPath(name, 'kubeconfig') },
-      images: Object.fromEntries(podImages.map((image) => [image.name, image.tag])),
-      nodeImage,
+      images: Object.fromEntries(pods.map((image) => [image.name, image.tag])),
+      nodeImage: node.reference,
+      digests: node.digests,
+      cores: capacity?.cores,
     },
   };
   await mkdir(clusterPath(name), { recursive: true, mode: 0o700 });
   noteCluster(cluster);
   try {
-    await writeConfig(cluster, request, official === undefined);
-    await invocation.progress.step(`Start Kubernetes ${release.version} with kind on ${engine.name}`, async () => {
-      await boot(invocation, engine, cluster, nodeImage, podImages);
+    await writeConfig(cluster, request, node.builtFromPackages);
+    await invocation.progress.step(`Start Kubernetes ${node.version} with kind on ${engine.name}`, async () => {
+      await boot(invocation, engine, cluster, node.reference, pods);
       await untilReady(cluster.target.access, request.config.nodes.length, invocation.signal);
     });
     return cluster;
@@ -68,12 +75,6 @@ export async function createCluster(invocation: Invocation, request: KindRequest
     await invocation.progress.step('Remove the unfinished cluster', () => deleteCluster(cluster));
     throw error;
   }
-}
-
-function officialImageFor({ release, images }: KindRequest, source: ImageSource): string | undefined {
-  if (source === 'registry') return officialNodeImage(release, images.registry);
-  if (release.packaged) return undefined;
-  throw new EnvironmentError(`Kubernetes ${release.version} comes only as an official image, which needs a registry.`);
 }
 
 async function writeConfig(
@@ -101,13 +102,18 @@ async function boot(
   const { name, kind, target } = cluster;
   const options = { env: engine.env, signal: invocation.signal };
   // kind always mounts this folder, and Podman refuses a source that is missing.
-  if (process.getuid?.() === 0 && !existsSync('/lib/modules')) await mkdir('/lib/modules');
+  if (isRoot() && !existsSync('/lib/modules')) await mkdir('/lib/modules');
 
+  const load = ({ name: image, archive }: PodImage): Promise<unknown> =>
+    runProgram(kind, ['load', 'image-archive', archive, '--name', name], options).catch(async (error: unknown) => {
+      const cause = saidBy(error);
+      // Docker can save an image without all its layers, and every later run would fail on the same archive.
+      await rm(archive, { force: true });
+      throw new EnvironmentError(`kind could not load the ${image} image, which the next run builds anew:
+${cause}`);
+    });
   let loading: Promise<unknown> | undefined;
-  const loadImages = (): Promise<unknown> =>
-    (loading ??= Promise.all(
-      pods.map(({ archive }) => runProgram(kind, ['load', 'image-archive', archive, '--name', name], options)),
-    ));
+  const loadImages = (): Promise<unknown> => (loading ??= Promise.all(pods.map(load)));
   const files = ['--config', clusterPath(name, 'kind-config.json'), '--kubeconfig', target.access.kubeconfig];
   await runProgram(kind, ['create', 'cluster', '--name', name, '--image', image, ...files], {
     ...options,

@@ -7,7 +7,7 @@ import which from 'which';
 import { EnvironmentError, messageOf } from '../../base/errors.ts';
 import { cachePath } from '../../base/locations.ts';
 import { runProgram } from '../../base/programs.ts';
-import { condaPrefix, condaProgram } from '../conda.ts';
+import { condaPrefix, condaProgram, isFetched, type CondaPackages } from '../conda.ts';
 import type { Invocation } from '../invocation.ts';
 import { webGet } from '../web.ts';
 
@@ -21,20 +21,40 @@ const pinnedDigests: Record<string, string> = {
   'v0.31.0/kind-darwin-arm64': '88bf554fe9da6311c9f8c2d082613c002911a476f6b5090e9420b35d84e70c5c',
 };
 
-/** The path of a kind of at least this version: from PATH, else from conda-forge, else from its official release. */
-export async function ensureKind(invocation: Invocation, version: string): Promise<string> {
-  const onPath = await which('kind', { nothrow: true });
-  if (onPath) {
-    const found = semver.coerce(await runProgram(onPath, ['version']));
-    if (found && semver.gte(found, version)) return onPath;
-    invocation.progress.say(`${onPath} is older than ${version}, which this release needs, so a private kind is used.`);
-  }
-  if (condaProgram()) return join(await condaPrefix(invocation, `kubernetes-kind=${version}`), 'bin', 'kind');
+/** A version manager's shim may wait for an answer that never comes. */
+const versionTimeoutMs = 30_000;
+
+/** The path of a kind of at least this version, from the first source that gives one which runs. */
+export async function ensureKind(
+  invocation: Invocation,
+  version: string,
+  releases = officialReleases,
+): Promise<string> {
+  const { progress, signal } = invocation;
+  const packages: CondaPackages = [`kubernetes-kind=${version}`];
   const file = cachePath('kind', version, 'kind');
-  if (!existsSync(file)) {
-    await invocation.progress.step(`Download kind ${version}`, () => downloadKind(version, file, invocation.signal));
+  const sources = [
+    () => which('kind', { nothrow: true }),
+    async () => existsSync(file) && file,
+    async () => (isFetched(packages) || condaProgram()) && join(await condaPrefix(invocation, packages), 'bin', 'kind'),
+    () =>
+      progress.step(`Download kind ${version}`, () => downloadKind(version, file, signal, releases)).then(() => file),
+  ];
+  for (const source of sources) {
+    try {
+      const kind = await source();
+      if (!kind) continue;
+      const found = semver.coerce(await runProgram(kind, ['version'], { timeoutMs: versionTimeoutMs, errorLines: 3 }));
+      if (found && semver.gte(found, version)) return kind;
+      progress.say(`${kind} is ${found?.version ?? 'of no known version'}, and this release needs ${version}.`);
+    } catch (error) {
+      signal.throwIfAborted();
+      progress.say(messageOf(error));
+    }
   }
-  return file;
+  throw new EnvironmentError(
+    `No source gave a kind of ${version} or later. Put one on PATH: https://kind.sigs.k8s.io/docs/user/quick-start/#installation`,
+  );
 }
 
 export async function downloadKind(
@@ -62,6 +82,6 @@ async function download(url: string, signal: AbortSignal): Promise<Buffer> {
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     return Buffer.from(await response.arrayBuffer());
   } catch (error) {
-    throw new EnvironmentError(`Could not download ${url}: ${messageOf(error)}. Put kind on PATH instead.`);
+    throw new EnvironmentError(`Could not download ${url}: ${messageOf(error)}.`);
   }
 }

@@ -12,13 +12,16 @@ export function bareMachine() {
   const folder = mkdtempSync(join(tmpdir(), 'machine-'));
   vi.stubEnv('PATH', join(folder, 'bin'));
   vi.stubEnv('RELAPSE_CACHE', join(folder, 'cache'));
+  vi.stubEnv('RELAPSE_IMAGE_SOURCE', 'offline');
+  vi.stubEnv('DOCKER_HOST', undefined);
+  vi.stubEnv('KIND_EXPERIMENTAL_PROVIDER', undefined);
   vi.stubEnv('NO_PROXY', '127.0.0.1');
   vi.stubEnv('no_proxy', '127.0.0.1');
   onTestFinished(() => {
     vi.unstubAllEnvs();
     rmSync(folder, { recursive: true, force: true });
   });
-  const write = (name: string, text: string, mode?: number): string => {
+  const write = (name: string, text: string | Buffer, mode?: number): string => {
     const file = join(folder, name);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text, { mode });

@@ -4,7 +4,7 @@ import type { CheckResult, Results, Verdict } from '../../results/schema.ts';
 import { missingChecks } from '../../results/verdicts.ts';
 import { productName } from '../certification-wording.ts';
 import { runDescription, type Findings } from '../findings.ts';
-import { referenceCaveat, releaseName, verdictCount, verdictSymbols } from '../wording.ts';
+import { buildFacts, referenceCaveat, releaseName, verdictCount, verdictSymbols } from '../wording.ts';
 import { checkLink, facts, list } from './fragments.ts';
 import { html, type Content, type Markup } from './markup.ts';
 
@@ -58,6 +58,7 @@ function identity(results: Results): Markup {
       Run: `${runDescription(results)} in ${duration(results.durationMs)}`,
       'Cluster UID': uid,
       'Node image': nodeImage,
+      ...Object.fromEntries(buildFacts(results.cluster)),
     },
     'identity',
   );

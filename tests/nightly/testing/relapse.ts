@@ -4,6 +4,16 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect } from 'vitest';
 import { packagePath } from '../../../harness/base/locations.ts';
+import { Progress } from '../../../harness/report/progress.ts';
+
+export const invocation = { progress: new Progress(), signal: new AbortController().signal, mayInstall: true };
+
+/** The verdict of a quick check on the default release. */
+export function onAPlainCluster(id: string) {
+  const knownBugs =
+    /^(jobs\/deleted-pods-counted|pods\/status-error-when-later|selinux\/(completed|failed|conflict-ends))/;
+  return knownBugs.test(id) ? 'known-bug' : 'pass';
+}
 
 export function scratchFolder() {
   return mkdtempSync(join(process.env.RELAPSE_TEST_SCRATCH ?? tmpdir(), 'test-'));

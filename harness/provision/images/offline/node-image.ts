@@ -1,12 +1,15 @@
-import { cp, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { condaPrefix } from '../../conda.ts';
+import { cp, readdir, writeFile } from 'node:fs/promises';
+import { join, relative } from 'node:path';
 import type { Engine } from '../../engine/engine.ts';
 import type { Invocation } from '../../invocation.ts';
+import { controlPlanePrograms } from '../binaries.ts';
 import { buildImage, saveImage } from '../image-build.ts';
 import { ensureBaseImage, etcdVersion } from './base-image.ts';
-import { buildProgramImage, type Programs } from './program-image.ts';
-import { recipeFingerprint, recipePath } from './recipe.ts';
+import { buildProgramImage, copyProgram, type Programs } from './program-image.ts';
+import { recipePath } from './recipe.ts';
+
+/** kubeadm is told to look here, since a vendor's may have a default of its own. */
+export const systemImageRepository = 'registry.k8s.io';
 
 interface SystemImage {
   archive: string;
@@ -14,55 +17,68 @@ interface SystemImage {
   programs: Programs;
 }
 
-/** A kind node image of this release, built from packages the first time and cached by the engine. */
-export async function ensureNodeImage(invocation: Invocation, engine: Engine, version: string): Promise<string> {
-  const tag = `localhost/kube-relapse/node:v${version}-${recipeFingerprint()}`;
-  if (await engine.hasImage(tag)) return tag;
+export interface NodeRecipe {
+  tag: string;
+  /** The upstream release, by which kubeadm names the control plane's images. */
+  version: string;
+  /** Holds Kubernetes' programs. */
+  folder: string;
+  kubectl: string;
+}
+
+export async function buildNodeImage(invocation: Invocation, engine: Engine, recipe: NodeRecipe): Promise<void> {
+  const { tag, version, folder, kubectl } = recipe;
   const base = await ensureBaseImage(invocation, engine);
-  const prefix = await condaPrefix(invocation, `kubernetes-server=${version}`, `kubernetes-client=${version}`);
   await invocation.progress.step(`Build the node image for ${version} (once)`, () =>
-    buildImage(engine, {
+    buildImage(invocation, engine, {
       tag,
       args: { BASE: base },
       async stage(context) {
         const root = join(context, 'root');
         await cp(recipePath('node.Containerfile'), join(context, 'Containerfile'));
-        await cp(recipePath('node'), root, { recursive: true });
+        await copyTree(recipePath('node'), root);
         await writeFile(join(root, 'kind', 'version'), `v${version}`);
-        for (const name of ['kubeadm', 'kubelet', 'kubectl']) {
-          await cp(join(prefix, 'bin', name), join(root, 'usr', 'bin', name));
-        }
-        for (const image of systemImages(version, prefix)) {
+        for (const name of ['kubeadm', 'kubelet'])
+          await copyProgram(join(folder, name), join(root, 'usr', 'bin', name));
+        await copyProgram(kubectl, join(root, 'usr', 'bin', 'kubectl'));
+        for (const image of systemImages(version, folder)) {
           await archiveImage(invocation, engine, image, join(root, 'kind', 'images'));
         }
       },
     }),
   );
-  return tag;
 }
 
-function systemImages(version: string, prefix: string): SystemImage[] {
-  const upstream = (name: string): string => `registry.k8s.io/${name}:v${version}`;
-  const controlPlane = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'];
+/** Unlike a recursive `cp`, this gives folders that can be added to when the package itself is read-only. */
+async function copyTree(from: string, to: string): Promise<void> {
+  for (const entry of await readdir(from, { recursive: true, withFileTypes: true })) {
+    const file = join(entry.parentPath, entry.name);
+    if (entry.isFile()) await cp(file, join(to, relative(from, file)));
+  }
+}
+
+function systemImages(version: string, folder: string): SystemImage[] {
+  const upstream = (name: string): string => `${systemImageRepository}/${name}:v${version}`;
   const xtables = `/usr/lib/${process.arch === 'x64' ? 'x86_64' : 'aarch64'}-linux-gnu/xtables`;
   return [
     { archive: 'pause.tar', tags: ['localhost/kube-relapse/pause:1'], programs: {} },
     {
       archive: 'kube-proxy.tar',
       tags: [upstream('kube-proxy')],
-      programs: { debian: ['/usr/sbin/xtables-nft-multi', xtables], conda: { prefix, names: ['kube-proxy'] } },
+      programs: { debian: ['/usr/sbin/xtables-nft-multi', xtables], local: { folder, names: ['kube-proxy'] } },
     },
     {
       // One image under four names is built and imported once.
       archive: 'control-plane/all.tar',
-      tags: [`localhost/kube-relapse/etcd:${etcdVersion}`, ...controlPlane.map(upstream)],
-      programs: { debian: ['/usr/bin/etcd'], conda: { prefix, names: controlPlane } },
+      tags: [`localhost/kube-relapse/etcd:${etcdVersion}`, ...controlPlanePrograms.map(upstream)],
+      programs: { debian: ['/usr/bin/etcd'], local: { folder, names: controlPlanePrograms } },
     },
   ];
 }
 
 async function archiveImage(invocation: Invocation, engine: Engine, image: SystemImage, folder: string): Promise<void> {
   const [first, ...others] = image.tags;
+  const usersOwn = await Promise.all(image.tags.map(async (tag) => ({ tag, id: await engine.imageId(tag) })));
   await buildProgramImage(invocation, engine, first, image.programs);
   try {
     for (const other of others) await engine.run(['tag', first, other]);
@@ -70,5 +86,6 @@ async function archiveImage(invocation: Invocation, engine: Engine, image: Syste
   } finally {
     // Upstream's names must not stay on images that are not upstream's.
     await engine.run(['rmi', '--force', ...image.tags]);
+    for (const { tag, id } of usersOwn) if (id) await engine.run(['tag', id, tag]).catch(() => undefined);
   }
 }

@@ -1,6 +1,6 @@
-import { cp } from 'node:fs/promises';
+import { chmod, cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { condaPrefix } from '../../conda.ts';
+import { condaPrefix, type CondaPackages } from '../../conda.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { Invocation } from '../../invocation.ts';
 import { buildImage } from '../image-build.ts';
@@ -10,8 +10,8 @@ import { recipePath } from './recipe.ts';
 export interface Programs {
   /** Paths in the Debian base image. */
   debian?: string[];
-  /** Names in the bin folder of a conda prefix. */
-  conda?: { prefix: string; names: string[]; withLibraries?: boolean };
+  /** Programs on this machine, and the folder of their libraries if they do not load Debian's. */
+  local?: { folder: string; names: string[]; libraries?: string };
 }
 
 export async function buildProgramImage(
@@ -20,28 +20,44 @@ export async function buildProgramImage(
   tag: string,
   programs: Programs,
 ): Promise<void> {
-  const { debian = [], conda } = programs;
-  const paths = [...debian, ...(conda?.names ?? []).map((name) => `/opt/bin/${name}`)];
-  invocation.signal.throwIfAborted();
-  await buildImage(engine, {
+  const { debian = [], local } = programs;
+  const paths = [...debian, ...(local?.names ?? []).map((name) => `/opt/bin/${name}`)];
+  await buildImage(invocation, engine, {
     tag,
     args: { BASE: await ensureBaseImage(invocation, engine), PROGRAMS: paths.join(' ') },
     async stage(context) {
       await cp(recipePath('programs.Containerfile'), join(context, 'Containerfile'));
       await cp(recipePath('gather.sh'), join(context, 'gather.sh'));
-      if (!conda) return;
-      for (const name of conda.names) await cp(join(conda.prefix, 'bin', name), join(context, 'bin', name));
-      if (!conda.withLibraries) return;
+      if (!local) return;
+      for (const name of local.names) await copyProgram(join(local.folder, name), join(context, 'bin', name));
+      if (!local.libraries) return;
       const filter = (path: string): boolean => /\/lib$|\.so[.\d]*$/.test(path);
-      await cp(join(conda.prefix, 'lib'), join(context, 'lib'), { recursive: true, verbatimSymlinks: true, filter });
+      await cp(local.libraries, join(context, 'lib'), { recursive: true, verbatimSymlinks: true, filter });
     },
   });
 }
 
+/** A user's program may be a link, or have lost its mode on the way out of a pipeline. */
+export async function copyProgram(from: string, to: string): Promise<void> {
+  await cp(from, to, { dereference: true });
+  await chmod(to, 0o755);
+}
+
+interface StandIn {
+  packages: CondaPackages[];
+  programs(invocation: Invocation): Promise<Programs>;
+}
+
+const nodejs: CondaPackages = ['nodejs=22'];
+
 /** What stands in for each stock image when there is no registry. */
-export const standIns: Record<string, (invocation: Invocation) => Promise<Programs>> = {
-  workload: async () => ({}),
-  helper: async (invocation) => ({
-    conda: { prefix: await condaPrefix(invocation, 'nodejs=22'), names: ['node'], withLibraries: true },
-  }),
+export const standIns: Record<string, StandIn> = {
+  workload: { packages: [], programs: async () => ({}) },
+  helper: {
+    packages: [nodejs],
+    async programs(invocation) {
+      const prefix = await condaPrefix(invocation, nodejs);
+      return { local: { folder: join(prefix, 'bin'), names: ['node'], libraries: join(prefix, 'lib') } };
+    },
+  },
 };

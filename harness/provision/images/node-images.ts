@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import semver from 'semver';
+import { EnvironmentError, InputError } from '../../base/errors.ts';
+import { runProgram, saidBy } from '../../base/programs.ts';
+import { upstreamRelease } from '../../results/releases.ts';
+import { condaPrefix, type CondaPackages } from '../conda.ts';
+import type { Engine } from '../engine/engine.ts';
+import { oldestRelease, releases, type Release } from '../releases.ts';
+import type { Binaries } from './binaries.ts';
+import { withScratchFolder } from './image-build.ts';
+import type { ImageSource, Planned } from './image-source.ts';
+import { nodeImageName as name, officialNodeImage } from './images.ts';
+import { buildNodeImage } from './offline/node-image.ts';
+import { copyProgram } from './offline/program-image.ts';
+import { fingerprint, recipeFingerprint } from './offline/recipe.ts';
+
+/** What kind's nodes are to run: an upstream release, or the user's own build in one of two forms. */
+export type Build = { release: Release } | { image: string } | { binaries: Binaries };
+
+export interface NodeImage {
+  reference: string;
+  /** The upstream release, which decides the kind config. Verdicts go by what the running cluster says. */
+  version: string;
+  /** By our recipe, which needs a kind config of its own, also when the user hands the image back. */
+  builtFromPackages: boolean;
+  digests?: Record<string, string>;
+}
+
+export function planNodeImage(source: ImageSource, build: Build, registry?: string): Promise<Planned<NodeImage>> {
+  if ('release' in build) return ofRelease(source, build.release, registry);
+  return 'image' in build ? ofImage(source, build.image) : ofBinaries(source, build.binaries);
+}
+
+/** What would tell a cluster of this build from any other. A release has nothing but its version. */
+export async function digestsOf(build: Build, engine: Engine): Promise<NodeImage['digests']> {
+  if ('release' in build) return undefined;
+  return 'image' in build ? { image: (await engine.imageId(build.image)) ?? '' } : build.binaries.digests;
+}
+
+async function ofRelease(source: ImageSource, release: Release, registry?: string): Promise<Planned<NodeImage>> {
+  const { invocation, engine } = source;
+  const { version } = release;
+  const official = officialNodeImage(release, registry);
+  if (await source.offers(official)) {
+    if (!release.digest)
+      invocation.progress.say(`No digest is pinned for ${version}, so it runs by its tag: ${official}`);
+    return {
+      name,
+      fromPackages: false,
+      make: async () => ({ reference: official, version, builtFromPackages: false }),
+    };
+  }
+  const tag = `localhost/kube-relapse/node:v${version}-${recipeFingerprint()}`;
+  const packages: CondaPackages = [`kubernetes-server=${version}`, `kubernetes-client=${version}`];
+  const toBuild = (await engine.hasImage(tag)) ? undefined : [packages];
+  if (toBuild && !release.packaged) {
+    const packaged = releases.filter((one) => one.packaged).map((one) => one.version);
+    invocation.progress.say(`conda-forge may have no ${version}. It is known to have ${packaged.join(', ')}.`);
+  }
+  const make = async (): Promise<NodeImage> => {
+    if (toBuild) {
+      const folder = join(await condaPrefix(invocation, packages), 'bin');
+      await buildNodeImage(invocation, engine, { tag, version, folder, kubectl: join(folder, 'kubectl') });
+    }
+    return { reference: tag, version, builtFromPackages: true };
+  };
+  return { name, fromPackages: true, toBuild, make };
+}
+
+async function ofImage(source: ImageSource, image: string): Promise<Planned<NodeImage>> {
+  const digests = { image: await source.require(image) };
+  const reference = await fullName(source.engine, image);
+  const found = await lookInside(source, reference);
+  return { name, fromPackages: false, make: async () => ({ reference, digests, ...found }) };
+}
+
+async function ofBinaries(source: ImageSource, { folder, digests }: Binaries): Promise<Planned<NodeImage>> {
+  const { invocation, engine } = source;
+  const tag = `localhost/kube-relapse/node:own-${fingerprint(...Object.values(digests))}-${recipeFingerprint()}`;
+  const found = async (): Promise<NodeImage> => ({ reference: tag, digests, ...(await lookInside(source, tag)) });
+  if (await engine.hasImage(tag)) return { name, fromPackages: true, make: found };
+  const version = await versionOfKubeadm(join(folder, 'kubeadm'));
+  const nearest = releases.findLast((one) => one.packaged && semver.minor(one.version) <= semver.minor(version));
+  const client: CondaPackages = [`kubernetes-client=${nearest?.version}`];
+  const make = async (): Promise<NodeImage> => {
+    const kubectl = join(digests.kubectl ? folder : join(await condaPrefix(invocation, client), 'bin'), 'kubectl');
+    await buildNodeImage(invocation, engine, { tag, version, folder, kubectl });
+    return found();
+  };
+  return { name, fromPackages: true, toBuild: digests.kubectl ? [] : [client], make };
+}
+
+/** Podman finds "acme/node" under localhost/, but kind would look for it on Docker Hub. */
+async function fullName(engine: Engine, image: string): Promise<string> {
+  const tags = await engine.run(['image', 'inspect', '--format', '{{range .RepoTags}}{{println .}}{{end}}', image]);
+  return tags.split('\n').find((tag) => [`localhost/${image}`, `localhost/${image}:latest`].includes(tag)) ?? image;
+}
+
+async function lookInside({ engine }: ImageSource, image: string): Promise<Omit<NodeImage, 'reference'>> {
+  const script = 'kubeadm version --output=short && if [ -e /kind/import-images ]; then echo ours; fi';
+  const said = await engine
+    .run(['run', '--rm', '--network=none', '--entrypoint=sh', image, '-c', script], { errorLines: 3 })
+    .catch((error: unknown) => {
+      throw new InputError(
+        `kubeadm does not run in ${image}: ${saidBy(error)}\nName a kind node image for this machine's architecture.`,
+      );
+    });
+  const [version = '', ours] = said.split('\n');
+  return { version: supported(version, image), builtFromPackages: ours !== undefined };
+}
+
+function versionOfKubeadm(file: string): Promise<string> {
+  return withScratchFolder(async (folder) => {
+    const copy = join(folder, 'kubeadm');
+    await copyProgram(file, copy);
+    const said = await runProgram(copy, ['version', '--output=short'], { errorLines: 3 }).catch((error: unknown) => {
+      throw new EnvironmentError(`${file} does not run on this machine: ${saidBy(error)}`);
+    });
+    return supported(said, file);
+  });
+}
+
+function supported(version: string, owner: string): string {
+  const release = upstreamRelease(version);
+  if (release && semver.gte(release, oldestRelease)) return release;
+  throw new InputError(
+    `${owner} gives its version as "${version}". It must be ${oldestRelease} or later, with any suffix; ` +
+      'a build from source takes it from KUBE_GIT_VERSION.',
+  );
+}
