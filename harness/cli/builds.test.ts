@@ -76,6 +76,12 @@ test('a kept cluster serves only the build and the engine that it was made with'
   expect(await keptFor({ kubernetesBinaries })).toBe('of-binaries');
   expect(await keptFor({ nodeImage: 'acme/node:latest' })).toBe('of-image');
   expect(await keptFor({ config: { ...config, images: { 'kind-node': 'acme/node:latest' } } })).toBe('of-image');
+  const kindConfig = machine.write(
+    'kind.yaml',
+    'kind: Cluster\nnodes: [{ role: control-plane, image: acme/node:1 }]\n',
+  );
+  expect((await kindRequest({ config: { ...config, kindConfig }, out: '' })).build).toEqual({ image: 'acme/node:1' });
+  await expect(keptFor({})).rejects.toThrow('Several clusters are kept');
   expect(await keptFor({ kubernetes: '1.34.3' })).toBeUndefined();
   expect(await keptFor({ kubernetesBinaries, engine: 'podman' })).toBeUndefined();
 
@@ -100,6 +106,27 @@ test("the results and the certification name a build's digests in every format",
   for (const text of [output, ...files]) expect(text).toContain(digests.kubelet.replace('sha256:', ''));
   expect(files[0]).toContain(`--kubernetes-binaries ${build}`);
   expect((await relapse('verify', out)).code).toBe(1);
+});
+
+test("results of a user's build are not carried on, or collected, as those of another", async () => {
+  const machine = await terminal();
+  const { out, sample } = machine;
+  const results = sampleResults({ checks: [sampleCheck({ id: 'sample/breaks', verdict: 'fail' })] });
+  Object.assign(results.cluster, { nodeImage: 'acme/node:1', digests: { image: 'sha256:1d' } });
+  for (const folder of [out, join(out, 'ours')]) {
+    mkdirSync(folder, { recursive: true });
+    writeResults(folder, results);
+  }
+
+  expect(await relapse('run', '--failed', ...sample)).toEqual({
+    code: 2,
+    output: expect.stringContaining('Name it again'),
+  });
+  for (const candidate of ['1.34.3', 'acme/node:2', buildIn(machine)]) {
+    const { code, output } = await relapse('matrix', `ours=${candidate}`, '--collect', ...sample);
+    expect([code, output]).toEqual([3, expect.stringContaining('another build: acme/node:1')]);
+  }
+  expect((await relapse('matrix', 'ours=acme/node:1', '--collect', ...sample)).code).toBe(1);
 });
 
 test('an archive that kind cannot load is not kept, nor is the cluster', async () => {

@@ -17,7 +17,7 @@ export function notPassed(results: Results): string[] {
 
 /** Each result gains a note of the run that it comes from, so that it is not taken for a new one. */
 export function outstandingIn({ checks, runId, cluster, startedAt }: Results, ids: string[]): Outstanding {
-  const note = `${noteStart}: this result is from run ${runId}, on Kubernetes ${cluster.version} at ${startedAt}.`;
+  const note = `${noteStart}: this result is from run ${runId}, on Kubernetes ${cluster.version}${cluster.digests ? ` (${cluster.nodeImage})` : ''} at ${startedAt}.`;
   const noted = (check: CheckResult): CheckResult =>
     check.notes.some((one) => one.startsWith(noteStart)) ? check : { ...check, notes: [...check.notes, note] };
   return { ids, checks: checks.filter(({ id }) => ids.includes(id)).map(noted) };

@@ -30,15 +30,23 @@ function imageChoices({ config, image, registry }: RunOptions): ImageChoices {
 const defaultBuild: Build = { release: releaseNamed(defaultRelease) };
 
 /** The build that the flags name, or else the config. */
-async function namedBuild(options: RunOptions): Promise<Build | undefined> {
+export async function namedBuild(options: RunOptions): Promise<Build | undefined> {
   const { kubernetes, nodeImage, kubernetesBinaries } = options;
   if (options.image?.[nodeImageName] && (kubernetes ?? nodeImage ?? kubernetesBinaries)) {
     throw new InputError(`--image ${nodeImageName} says what the nodes run, and so does another argument. Keep one.`);
   }
   if (kubernetes) return { release: releaseNamed(kubernetes) };
   if (kubernetesBinaries) return { binaries: await readBinaries(kubernetesBinaries) };
-  const image = nodeImage ?? chosenNodeImage(imageChoices(options));
+  const image = nodeImage ?? chosenNodeImage(imageChoices(options)) ?? (await imageOfNodes(options.config.kindConfig));
   return image === undefined ? undefined : { image };
+}
+
+/** kind's own way to name a build. */
+async function imageOfNodes(kindConfig: string | undefined): Promise<string | undefined> {
+  const images = new Set(kindConfig ? (await readKindConfig(kindConfig)).nodes.map(({ image }) => image) : []);
+  if (images.size > 1)
+    throw new InputError(`${kindConfig}: its nodes differ in their image. Give all the same one, or none.`);
+  return [...images][0];
 }
 
 /** Every ready-made image that a run on kind would use. */
@@ -68,13 +76,23 @@ export async function matchingKeptCluster(request: KindRequest, orAnyBuild: bool
   const alike = keptClusters().filter(
     ({ shape, engine }) => shape === shapeOf(request) && engine === (request.engine ?? engine),
   );
+  const anyWillDo = orAnyBuild && build === defaultBuild;
+  if (anyWillDo && alike.length > 1 && alike.some(({ target }) => target.digests)) {
+    throw new InputError(
+      `Several clusters are kept: ${alike.map(describeKept).join(', ')}. Choose with --kubernetes, --node-image or --kubernetes-binaries.`,
+    );
+  }
   for (const cluster of alike) {
     if ('release' in build && cluster.version !== build.release.version) continue;
     // A tag may have moved to a new build since, and a vendor's build never stands in for its upstream release.
     if (isDeepStrictEqual(cluster.target.digests, await digestsOf(build, await Engine.named(cluster.engine))))
       return cluster;
   }
-  return orAnyBuild && build === defaultBuild ? alike[0] : undefined;
+  return anyWillDo ? alike[0] : undefined;
+}
+
+function describeKept({ name, version, target }: KindCluster): string {
+  return `${name} of ${target.digests ? `your build ${target.nodeImage}` : version}`;
 }
 
 /** The cluster that the flags name, or else a kept one, if there is either. */
@@ -82,7 +100,7 @@ export async function standingTarget({ progress }: Invocation, options: RunOptio
   const access = namedAccess(options);
   if (access) return { provider: 'existing', access, images: imageTable(imageChoices(options)) };
   const kept = await matchingKeptCluster(await kindRequest(options), true);
-  if (kept) progress.say(`Using the kept cluster ${kept.name} (relapse cluster down removes it)`);
+  if (kept) progress.say(`Using the kept cluster ${describeKept(kept)} (relapse cluster down removes it)`);
   return kept?.target;
 }
 

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError, messageOf } from '../base/errors.ts';
 import { findChecks } from '../catalogue/catalogue.ts';
 import { selectChecks } from '../catalogue/selection.ts';
+import { readBinaries } from '../provision/images/binaries.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import type { MatrixColumn } from '../results/matrix.ts';
 import { upstreamRelease } from '../results/releases.ts';
@@ -47,11 +49,21 @@ export async function matrixColumns(
   );
 }
 
-async function collected({ progress }: Invocation, { name, kubernetes }: Candidate, folder: string): Promise<Results> {
+async function collected(
+  { progress }: Invocation,
+  { name, kubernetes, nodeImage, kubernetesBinaries }: Candidate,
+  folder: string,
+): Promise<Results> {
   const results = await readResults(folder);
-  const { version } = results.cluster;
+  const { version, digests } = results.cluster;
   if (kubernetes && upstreamRelease(version) !== kubernetes)
     throw new InputError(`${folder} holds results from ${version}.`);
+  const isOfThisBuild =
+    (!kubernetes || !digests) &&
+    (!nodeImage || nodeImage === results.cluster.nodeImage) &&
+    (!kubernetesBinaries || isDeepStrictEqual(digests, (await readBinaries(kubernetesBinaries)).digests));
+  if (!isOfThisBuild)
+    throw new InputError(`${folder} holds results from another build: ${results.cluster.nodeImage ?? version}.`);
   const origin = `run ${results.runId}, started at ${results.startedAt}`;
   if (isTaken(folder, outdatedName)) {
     const remedy = `Run it again, or remove ${outdatedName} there to use them.`;

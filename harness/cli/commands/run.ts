@@ -10,6 +10,7 @@ import { runChecks } from '../../run/conformance.ts';
 import { notPassed, outstandingIn } from '../../run/failed.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
 import { readResults } from '../../run/results-file.ts';
+import { namedBuild } from '../../run/targets.ts';
 import * as flags from '../options.ts';
 
 export function addRun(program: Command): void {
@@ -31,6 +32,11 @@ function run(filters: string[], given: flags.Given): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
     const { out } = options;
     const earlier = options.failed ? await readResults(out) : undefined;
+    if (earlier?.cluster.digests && !(await namedBuild(options)) && !options.kubeconfig && !options.context) {
+      throw new InputError(
+        `${out} holds results from your build ${earlier.cluster.nodeImage}. Name it again, with --node-image or --kubernetes-binaries.`,
+      );
+    }
     const wanted = earlier && notPassed(earlier);
     if (wanted?.length === 0) throw new InputError(`Every check in ${out} passed, so --failed has nothing to run.`);
     const files = findChecks(options.config).filter(({ id }) => wanted?.includes(id) ?? true);

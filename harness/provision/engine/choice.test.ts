@@ -29,13 +29,14 @@ test.each(['docker', 'podman'] as const)('where both answer, %s is used when ask
   expect((await answeringEngine(invocation, name)).name).toBe(name);
 });
 
-test("--engine outranks kind's variable, and a provider that we cannot drive is refused", () => {
-  bareMachine();
+test("--engine outranks kind's variable, and a provider that we cannot drive is ignored aloud", async () => {
+  const { invocation, said } = machineWith({ podman: 'exit 0' });
   expect(askedEngine(undefined)).toBeUndefined();
   vi.stubEnv('KIND_EXPERIMENTAL_PROVIDER', 'podman');
   expect([askedEngine(undefined), askedEngine('docker')]).toEqual(['podman', 'docker']);
   vi.stubEnv('KIND_EXPERIMENTAL_PROVIDER', 'nerdctl');
-  expect(() => askedEngine(undefined)).toThrow('KIND_EXPERIMENTAL_PROVIDER is "nerdctl"');
+  expect((await answeringEngine(invocation, askedEngine(undefined))).name).toBe('podman');
+  expect(said).toEqual([expect.stringContaining('"nerdctl", and is ignored')]);
 });
 
 test.each(['podman version 4.3.1', 'docker version 5.2.0'])('a docker that says "%s" is Podman', async (version) => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
-import { EnvironmentError, InputError } from '../../base/errors.ts';
+import { EnvironmentError } from '../../base/errors.ts';
 import { saidBy } from '../../base/programs.ts';
 import type { Invocation } from '../invocation.ts';
 import { canRaiseLimits, hasApt, installPackages } from '../machine.ts';
@@ -14,12 +14,7 @@ const podmanPackages = ['podman', 'runc', 'netavark', 'aardvark-dns', 'iptables'
 
 /** The engine of --engine, or else the one that the user has told kind to use. */
 export function askedEngine(flag: EngineName | undefined): EngineName | undefined {
-  const asked = flag ?? (process.env.KIND_EXPERIMENTAL_PROVIDER || undefined);
-  const name = engineNames.find((one) => one === asked);
-  if (name === asked) return name;
-  throw new InputError(
-    `KIND_EXPERIMENTAL_PROVIDER is "${asked}". Unset it, or pass --engine docker or --engine podman.`,
-  );
+  return flag ?? engineNames.find((name) => name === process.env.KIND_EXPERIMENTAL_PROVIDER);
 }
 
 export async function ensureEngine(invocation: Invocation, asked?: EngineName): Promise<Engine> {
@@ -36,6 +31,9 @@ export async function ensureEngine(invocation: Invocation, asked?: EngineName): 
 /** Undefined only where it is right to install Podman. An engine that is there and does not answer is an error. */
 export async function answeringEngine(invocation: Invocation, asked?: EngineName): Promise<Engine | undefined> {
   const { progress } = invocation;
+  const provider = process.env.KIND_EXPERIMENTAL_PROVIDER;
+  if (provider && !asked)
+    progress.say(`KIND_EXPERIMENTAL_PROVIDER is "${provider}", and is ignored: only Docker and Podman can be used.`);
   // Podman goes first where Docker is unlikely to start a node.
   const usual: EngineName[] = canRaiseLimits() ? ['docker', 'podman'] : ['podman', 'docker'];
   const troubles: string[] = [];

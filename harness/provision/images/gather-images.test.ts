@@ -25,6 +25,13 @@ test.each([
   ['can pull them', { pulls: '*' }, 'auto', 3, []],
   ['can pull none', {}, 'auto', 1, ['workload', 'helper', 'kind-node']],
   ['can pull none, and holds the node image', { holds: '*kindest*' }, 'auto', 1, ['workload', 'helper']],
+  [
+    'can pull none, and holds the node image without its digest',
+    { holds: '*kindest*v1.34.3' },
+    'auto',
+    1,
+    ['workload', 'helper'],
+  ],
   ['finds no node image of the release', { pulls: '*library*' }, 'auto', 3, ['kind-node']],
   ['is told to stay offline', { holds: '*', pulls: '*' }, 'offline', 0, ['workload', 'helper', 'kind-node']],
 ] as const)('an engine that %s', async (_, behaviour, choice, pulls, fromPackages) => {
@@ -33,7 +40,9 @@ test.each([
   expect(plans.filter((plan) => plan.fromPackages).map(({ name }) => name)).toEqual(fromPackages);
   expect(calls('pull')).toHaveLength(pulls);
   const fellBack = choice === 'auto' && fromPackages.length > 0;
-  expect(said).toEqual(fellBack ? [expect.stringMatching(/could not pull .*x509: unknown authority/)] : []);
+  expect(said.filter((line) => !line.includes('by its tag'))).toEqual(
+    fellBack ? [expect.stringMatching(/could not pull .*x509: unknown authority/)] : [],
+  );
 });
 
 test.each([

@@ -32,7 +32,7 @@ export class ImageSource {
   /** Whether an official image can be had. If not, one built from packages stands in. */
   async offers(reference: string): Promise<boolean> {
     if (this.choice === 'registry') return this.require(reference).then(() => true);
-    if (this.choice === 'auto' && (await this.engine.hasImage(reference))) return true;
+    if (await this.holds(reference)) return true;
     if (this.offline) return false;
     const refusal = await this.pull(reference);
     if (!refusal) return true;
@@ -41,6 +41,10 @@ export class ImageSource {
     );
     this.offline = true;
     return false;
+  }
+
+  async holds(reference: string): Promise<boolean> {
+    return this.choice !== 'offline' && this.engine.hasImage(reference);
   }
 
   /** The id of an image that nothing can stand in for. */

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import semver from 'semver';
 import { EnvironmentError, InputError } from '../../base/errors.ts';
 import { runProgram, saidBy } from '../../base/programs.ts';
@@ -6,7 +7,7 @@ import { upstreamRelease } from '../../results/releases.ts';
 import { condaPrefix, type CondaPackages } from '../conda.ts';
 import type { Engine } from '../engine/engine.ts';
 import { oldestRelease, releases, type Release } from '../releases.ts';
-import type { Binaries } from './binaries.ts';
+import { readBinaries, type Binaries } from './binaries.ts';
 import { withScratchFolder } from './image-build.ts';
 import type { ImageSource, Planned } from './image-source.ts';
 import { nodeImageName as name, officialNodeImage } from './images.ts';
@@ -41,14 +42,13 @@ async function ofRelease(source: ImageSource, release: Release, registry?: strin
   const { invocation, engine } = source;
   const { version } = release;
   const official = officialNodeImage(release, registry);
-  if (await source.offers(official)) {
-    if (!release.digest)
-      invocation.progress.say(`No digest is pinned for ${version}, so it runs by its tag: ${official}`);
-    return {
-      name,
-      fromPackages: false,
-      make: async () => ({ reference: official, version, builtFromPackages: false }),
-    };
+  // An image that was carried over with save and load has lost its digest.
+  const byTag = officialNodeImage({ ...release, digest: undefined }, registry);
+  const reference = (await source.offers(official)) ? official : (await source.holds(byTag)) && byTag;
+  if (reference) {
+    if (reference === byTag)
+      invocation.progress.say(`No digest vouches for ${version}, so it runs by its tag: ${byTag}`);
+    return { name, fromPackages: false, make: async () => ({ reference, version, builtFromPackages: false }) };
   }
   const tag = `localhost/kube-relapse/node:v${version}-${recipeFingerprint()}`;
   const packages: CondaPackages = [`kubernetes-server=${version}`, `kubernetes-client=${version}`];
@@ -68,10 +68,16 @@ async function ofRelease(source: ImageSource, release: Release, registry?: strin
 }
 
 async function ofImage(source: ImageSource, image: string): Promise<Planned<NodeImage>> {
+  const { engine, invocation } = source;
+  const wasHeld = await engine.hasImage(image);
   const digests = { image: await source.require(image) };
-  const reference = await fullName(source.engine, image);
-  const found = await lookInside(source, reference);
-  return { name, fromPackages: false, make: async () => ({ reference, digests, ...found }) };
+  if (wasHeld && !image.includes('@')) {
+    invocation.progress.say(
+      `Using the ${image} that ${engine.name} holds (${digests.image.slice(0, 19)}). If that tag moves, pull it first.`,
+    );
+  }
+  const found = await lookInside(source, image);
+  return { name, fromPackages: false, make: async () => ({ reference: image, digests, ...found }) };
 }
 
 async function ofBinaries(source: ImageSource, { folder, digests }: Binaries): Promise<Planned<NodeImage>> {
@@ -79,30 +85,34 @@ async function ofBinaries(source: ImageSource, { folder, digests }: Binaries): P
   const tag = `localhost/kube-relapse/node:own-${fingerprint(...Object.values(digests))}-${recipeFingerprint()}`;
   const found = async (): Promise<NodeImage> => ({ reference: tag, digests, ...(await lookInside(source, tag)) });
   if (await engine.hasImage(tag)) return { name, fromPackages: true, make: found };
+  if (process.platform !== 'linux') {
+    throw new EnvironmentError(
+      'Building a node image needs Debian or Ubuntu. Make one with "kind build node-image", and pass --node-image.',
+    );
+  }
   const version = await versionOfKubeadm(join(folder, 'kubeadm'));
   const nearest = releases.findLast((one) => one.packaged && semver.minor(one.version) <= semver.minor(version));
   const client: CondaPackages = [`kubernetes-client=${nearest?.version}`];
   const make = async (): Promise<NodeImage> => {
     const kubectl = join(digests.kubectl ? folder : join(await condaPrefix(invocation, client), 'bin'), 'kubectl');
     await buildNodeImage(invocation, engine, { tag, version, folder, kubectl });
+    if (!isDeepStrictEqual((await readBinaries(folder)).digests, digests)) {
+      await engine.run(['rmi', tag]);
+      throw new EnvironmentError(`The programs in ${folder} changed while the node image was built. Run it again.`);
+    }
     return found();
   };
   return { name, fromPackages: true, toBuild: digests.kubectl ? [] : [client], make };
 }
 
-/** Podman finds "acme/node" under localhost/, but kind would look for it on Docker Hub. */
-async function fullName(engine: Engine, image: string): Promise<string> {
-  const tags = await engine.run(['image', 'inspect', '--format', '{{range .RepoTags}}{{println .}}{{end}}', image]);
-  return tags.split('\n').find((tag) => [`localhost/${image}`, `localhost/${image}:latest`].includes(tag)) ?? image;
-}
-
 async function lookInside({ engine }: ImageSource, image: string): Promise<Omit<NodeImage, 'reference'>> {
-  const script = 'kubeadm version --output=short && if [ -e /kind/import-images ]; then echo ours; fi';
+  const script =
+    'kubelet --version >/dev/null && kubeadm version --output=short && if [ -e /kind/import-images ]; then echo ours; fi';
   const said = await engine
     .run(['run', '--rm', '--network=none', '--entrypoint=sh', image, '-c', script], { errorLines: 3 })
     .catch((error: unknown) => {
       throw new InputError(
-        `kubeadm does not run in ${image}: ${saidBy(error)}\nName a kind node image for this machine's architecture.`,
+        `kubeadm or the kubelet does not run in ${image}: ${saidBy(error)}\nName a kind node image for this machine's architecture.`,
       );
     });
   const [version = '', ours] = said.split('\n');

@@ -16,7 +16,12 @@ const kindConfigSchema = z.looseObject({
   kubeadmConfigPatches: patches,
   nodes: z
     .array(
-      z.looseObject({ role: z.string(), kubeadmConfigPatches: patches, extraMounts: z.array(z.unknown()).default([]) }),
+      z.looseObject({
+        role: z.string(),
+        image: z.string().optional(),
+        kubeadmConfigPatches: patches,
+        extraMounts: z.array(z.unknown()).default([]),
+      }),
     )
     .min(1),
 });

@@ -67,7 +67,7 @@ export async function createCluster(invocation: Invocation, request: KindRequest
   try {
     await writeConfig(cluster, request, node.builtFromPackages);
     await invocation.progress.step(`Start Kubernetes ${node.version} with kind on ${engine.name}`, async () => {
-      await boot(invocation, engine, cluster, node.reference, pods);
+      await boot(invocation, engine, cluster, await nameForKind(engine, node.reference), pods);
       await untilReady(cluster.target.access, request.config.nodes.length, invocation.signal);
     });
     return cluster;
@@ -75,6 +75,14 @@ export async function createCluster(invocation: Invocation, request: KindRequest
     await invocation.progress.step('Remove the unfinished cluster', () => deleteCluster(cluster));
     throw error;
   }
+}
+
+/** On Podman, kind looks for a short name on Docker Hub, and garbles one that has both a port and a digest. */
+async function nameForKind(engine: Engine, reference: string): Promise<string> {
+  if (engine.name === 'docker' || /^localhost\/[^@]+$/.test(reference)) return reference;
+  const alias = `localhost/kube-relapse/node:given-${fingerprint((await engine.imageId(reference)) ?? reference)}`;
+  await engine.run(['tag', reference, alias]);
+  return alias;
 }
 
 async function writeConfig(

@@ -1,5 +1,8 @@
+import { randomBytes } from 'node:crypto';
 import { cp, readdir, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { EnvironmentError } from '../../../base/errors.ts';
+import { succeeds } from '../../../base/programs.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { Invocation } from '../../invocation.ts';
 import { controlPlanePrograms } from '../binaries.ts';
@@ -13,7 +16,7 @@ export const systemImageRepository = 'registry.k8s.io';
 
 interface SystemImage {
   archive: string;
-  tags: [string, ...string[]];
+  tags: string[];
   programs: Programs;
 }
 
@@ -76,16 +79,25 @@ function systemImages(version: string, folder: string): SystemImage[] {
   ];
 }
 
+/** The engine's tags are shared with its user and with other builds, so they are borrowed only for the save. */
 async function archiveImage(invocation: Invocation, engine: Engine, image: SystemImage, folder: string): Promise<void> {
-  const [first, ...others] = image.tags;
-  const usersOwn = await Promise.all(image.tags.map(async (tag) => ({ tag, id: await engine.imageId(tag) })));
-  await buildProgramImage(invocation, engine, first, image.programs);
+  const own = `localhost/kube-relapse/system:${randomBytes(6).toString('hex')}`;
+  const idsOf = (tags: string[]): Promise<(string | undefined)[]> =>
+    Promise.all(tags.map((tag) => engine.imageId(tag)));
+  await buildProgramImage(invocation, engine, own, image.programs);
+  const [id, ...earlier] = await idsOf([own, ...image.tags]);
   try {
-    for (const other of others) await engine.run(['tag', first, other]);
+    for (const tag of image.tags) await engine.run(['tag', own, tag]);
     await saveImage(engine, image.tags, join(folder, image.archive));
+    if ((await idsOf(image.tags)).some((one) => one !== id)) {
+      throw new EnvironmentError(
+        `Something else retagged ${image.tags.join(', ')} meanwhile. Build one node image at a time.`,
+      );
+    }
   } finally {
-    // Upstream's names must not stay on images that are not upstream's.
-    await engine.run(['rmi', '--force', ...image.tags]);
-    for (const { tag, id } of usersOwn) if (id) await engine.run(['tag', id, tag]).catch(() => undefined);
+    await succeeds(engine.run(['rmi', '--force', ...image.tags, own]));
+    for (const [index, tag] of image.tags.entries()) {
+      if (earlier[index]) await succeeds(engine.run(['tag', earlier[index], tag]));
+    }
   }
 }
