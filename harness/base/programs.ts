@@ -44,7 +44,8 @@ export async function runProgram(program: string, args: string[], options: Progr
     stdout: outputFile ? { file: outputFile } : 'pipe',
     buffer: { stdout: !outputFile },
     detached: true,
-    all: true,
+    // Nothing would read the two outputs merged, and the program would stall on them.
+    all: !outputFile,
   });
   const deadline = options.timeoutMs === undefined ? undefined : AbortSignal.timeout(options.timeoutMs);
   const triggers = [options.signal, deadline].filter((trigger) => trigger !== undefined);
@@ -57,7 +58,7 @@ export async function runProgram(program: string, args: string[], options: Progr
     options.signal?.throwIfAborted();
     if (!(error instanceof ExecaError)) throw error;
     const settings = Object.entries(env ?? {}).map(([name, value]) => `${name}='${value}' `);
-    const output = typeof error.all === 'string' ? error.all : '';
+    const output = [error.all, error.stderr].find((text) => typeof text === 'string') ?? '';
     const cause = deadline?.aborted ? `no answer in ${options.timeoutMs} ms` : output || error.shortMessage;
     const lastLines = cause
       .split('\n')

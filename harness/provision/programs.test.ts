@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { messageOf } from '../base/errors.ts';
@@ -18,6 +18,14 @@ describe('a program', () => {
       status: 7,
       stderr: `${output}\n`,
     });
+  });
+
+  test('pipes files larger than any buffer in and out, and says why it failed', async () => {
+    const { write, folder } = bareMachine();
+    const files = { inputFile: write('in', Buffer.alloc(20e6, 0xff)), outputFile: join(folder, 'out') };
+    await runProgram('/bin/cat', [], files);
+    expect(readFileSync(files.outputFile).equals(readFileSync(files.inputFile))).toBe(true);
+    await expect(runProgram('/bin/sh', ['-c', 'echo $0 >&2; exit 1', 'full'], files)).rejects.toThrow(/\nfull$/);
   });
 
   test('that is missing is named', async () => {
