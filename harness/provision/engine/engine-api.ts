@@ -19,6 +19,8 @@ export async function withEngineApi<T>(engine: Engine, work: (env: Record<string
       DOCKER_HOST: address,
       // In the user's own home, the tc.host of .testcontainers.properties would outrank DOCKER_HOST.
       HOME: cachePath('scratch'),
+      // Inside a container it would otherwise look for a gateway, if need be by pulling an image.
+      TESTCONTAINERS_HOST_OVERRIDE: 'localhost',
       // The reaper is an image to pull, and we remove what we start.
       TESTCONTAINERS_RYUK_DISABLED: 'true',
     });
