@@ -1,0 +1,11 @@
+bugs:
+  - id: bugzilla#1274239
+    symptom: Pods stay Terminating for good after their project's node selector changes
+    impact: stuck
+    hits: Anyone who changes a project's node selector while pods placed under the old one still run.
+    component: openshift-apiserver
+    report: https://bugzilla.redhat.com/show_bug.cgi?id=1274239
+    fix: https://github.com/openshift/origin/pull/5500
+    fixedIn:
+      - { release: 3.1.0, grounds: read, source: 'https://bugzilla.redhat.com/show_bug.cgi?id=1274239' }
+    workaround: Put the old selector back until the old pods have gone.

@@ -1,0 +1,46 @@
+bugs:
+  - id: kubernetes#120207
+    symptom: A pod that has already finished is listed as Terminating
+    impact: nuisance
+    hits: Anyone who lists pods while a finalizer holds one that has finished and been deleted.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/120207
+    fix: https://github.com/kubernetes/kubernetes/pull/122038
+    fixedIn:
+      - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122038 }
+    workaround: Read the pod's status.phase instead of the STATUS column.
+
+  - id: kubernetes#129907
+    symptom: A pod with a postStart sleep hook stays Pending and cannot be updated
+    impact: stuck
+    hits: Anyone whose container has a postStart sleep hook and no preStop hook.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/129907
+    fix: https://github.com/kubernetes/kubernetes/pull/129946
+    introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/129907 }
+    fixedIn:
+      - { release: 1.32.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130496 }
+      - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/129946 }
+    workaround: Take the postStart sleep hook out of the pod template, and force-delete the pods that are stuck.
+
+  - id: kubernetes#87039
+    symptom: Shortening a pod's grace period moves its deletionTimestamp into the past
+    impact: misreport
+    hits: Anyone whose controller or audit trail takes deletionTimestamp as the time by which a pod is to go.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/87039
+    fix: https://github.com/kubernetes/kubernetes/pull/122646
+    fixedIn:
+      - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122646 }
+
+  - id: kubernetes#107713
+    symptom: STATUS says Completed though one of the pod's containers failed
+    impact: nuisance
+    hits: Anyone who judges a pod with several containers by what kubectl get pods prints.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/107713
+    fix: https://github.com/kubernetes/kubernetes/pull/124766
+    # The fix has no release note. 1.34.3 has the bug and 1.36.2 does not; 1.35.0 is inferred.
+    fixedIn:
+      - { release: 1.35.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124766 }
+    workaround: Read the pod's status.phase, which is Failed, instead of the STATUS column.

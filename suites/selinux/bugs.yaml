@@ -1,0 +1,26 @@
+bugs:
+  - id: kubernetes#135628
+    symptom: Finished pods are reported as SELinux conflicts
+    impact: misreport
+    hits: Anyone who runs the SELinux warning controller and reuses a finished pod's volume under another label.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/135628
+    fix: https://github.com/kubernetes/kubernetes/pull/135629
+    introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/website/pull/48515 }
+    fixedIn:
+      - { release: 1.33.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136172 }
+      - { release: 1.34.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136099 }
+      - { release: 1.35.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136098 }
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135629 }
+    workaround: Delete the finished pod before the next one uses its volume.
+
+  - id: kubernetes#130036
+    symptom: The SELinux warning controller starts but never reports a conflict
+    impact: misreport
+    hits: Anyone who turns the controller on in a controller manager that runs in a container, as kubeadm's does.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/130036
+    fix: https://github.com/kubernetes/kubernetes/pull/130037
+    introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/website/pull/48515 }
+    fixedIn:
+      - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130037 }
