@@ -1,7 +1,7 @@
 // The public API: all that a check, a need, a fault or a config imports.
 
 export { attempt, type Attempt } from './judge/attempt.ts';
-export { check, type Check, type CheckMetadata, type KnownBug } from './author/check.ts';
+export { check, type Check, type CheckMetadata, type KnownBug, type RecordedBug } from './author/check.ts';
 export { need, type Cluster, type Need } from './author/cluster.ts';
 export { controlManifest } from './author/control-fixtures.ts';
 export { ownerReference, type Controls } from './author/controls.ts';
@@ -20,6 +20,8 @@ export { atLeast, condition, empty, gone, matches, phase, state, type Pattern, t
 export type { Collection, Subject } from './observe/subject.ts';
 export { timeouts } from './observe/timeouts.ts';
 export type { Control } from './judge/controls.ts';
+export { symptom, secondsSince, type Suspect } from './author/symptom.ts';
+export type { KubeReader } from './kube/reader.ts';
 export { eventually } from './judge/eventually.ts';
 export { history, never, settles, stays } from './judge/holds.ts';
 export type { Watched } from './sandbox/watched.ts';

@@ -1,5 +1,5 @@
 // Writes docs/checks.md from the catalogue. Its test keeps the page current; `npm run docs:checks` updates it.
-import { judgementsBrokenBy, type Check, type KnownBug } from '../harness/author/check.ts';
+import { judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../harness/author/check.ts';
 import { areaOf } from '../harness/results/verdicts.ts';
 
 const introduction = `# The checks
@@ -21,11 +21,12 @@ interface DeclaredProof {
   how: string;
 }
 
-export function checksPage(catalogue: Check[]): string {
+export function checksPage(catalogue: LoadedCheck[]): string {
   const areas = [...new Set(catalogue.map(({ id }) => areaOf(id)))];
-  const checksIn = (area: string): Check[] => catalogue.filter(({ id }) => areaOf(id) === area);
-  const slowCount = (checks: Check[]): number => checks.filter(({ slow }) => slow).length;
-  const counts = (checks: Check[]): string[] => [checks.length - slowCount(checks), slowCount(checks)].map(String);
+  const checksIn = (area: string): LoadedCheck[] => catalogue.filter(({ id }) => areaOf(id) === area);
+  const slowCount = (checks: LoadedCheck[]): number => checks.filter(({ slow }) => slow).length;
+  const counts = (checks: LoadedCheck[]): string[] =>
+    [checks.length - slowCount(checks), slowCount(checks)].map(String);
   const overview = table(
     ['Area', 'Quick', 'Slow'],
     [...areas.map((area) => [`[${area}](#${area})`, ...counts(checksIn(area))]), ['All', ...counts(catalogue)]],
@@ -34,7 +35,7 @@ export function checksPage(catalogue: Check[]): string {
   return `${[introduction, overview, ...sections].join('\n\n')}\n`;
 }
 
-function entry(check: Check, catalogue: Check[]): string[] {
+function entry(check: LoadedCheck, catalogue: LoadedCheck[]): string[] {
   const { id, rule, reports, slow, subject, needs = [], podSecurity = 'restricted', knownBugs = [] } = check;
   const needed = [
     ...needs.map(({ name }) => name),
@@ -60,7 +61,7 @@ function affected({ component, measured, read }: KnownBug): string {
   return `Affected: ${component} ${ranges.join(', ')}`;
 }
 
-function proofsOf({ id, knownBugs = [], faults = [] }: Check, catalogue: Check[]): DeclaredProof[] {
+function proofsOf({ id, knownBugs = [], faults = [] }: LoadedCheck, catalogue: LoadedCheck[]): DeclaredProof[] {
   const each = (source: Pick<KnownBug, 'breaks'>, level: string, how: string): DeclaredProof[] =>
     judgementsBrokenBy(source).map((judgement) => ({ judgement, level, how }));
   // As in `relapse prove`, a range that was only read proves nothing.

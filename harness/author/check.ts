@@ -1,4 +1,5 @@
 import type { Kind, KubeObject } from '../kube/objects.ts';
+import type { Bug } from '../results/bugs.ts';
 import type { Affected } from '../results/releases.ts';
 import type { PodSecurity } from '../sandbox/namespaces.ts';
 import type { FittedField } from '../sandbox/platform/pods.ts';
@@ -6,7 +7,8 @@ import type { Need } from './cluster.ts';
 import type { Fault } from './faults.ts';
 import type { Scene } from './scene.ts';
 
-export interface KnownBug extends Affected {
+/** How a bug shows in one check. */
+interface Showing {
   /** The judgements that it breaks. */
   breaks: string | string[];
   /** Where no fixed release can be had: the id of a check that shares those judgements and passes. */
@@ -15,6 +17,16 @@ export interface KnownBug extends Affected {
   race?: boolean;
   /** Breaks the same judgements in another way, which `prove` expects the signature not to excuse. */
   lookalike?: Fault;
+}
+
+/** Points at a record in a bugs.yaml, which has the component and the releases. */
+export interface RecordedBug extends Showing, Partial<Record<keyof Affected, never>> {
+  bug: string;
+}
+
+/** Gives its own releases. Once a check is loaded, its recorded bugs have this form too. */
+export interface KnownBug extends Showing, Affected {
+  bug?: string;
 }
 
 export interface CheckMetadata {
@@ -41,7 +53,7 @@ export interface CheckMetadata {
   leaveUnset?: FittedField[];
   /** Names of things that it cannot share with another check. */
   exclusive?: string[];
-  knownBugs?: KnownBug[];
+  knownBugs?: (RecordedBug | KnownBug)[];
   faults?: Fault[];
 }
 
@@ -51,8 +63,12 @@ export interface Check extends CheckMetadata {
 
 /** A check with the files that it was found among. */
 export interface LoadedCheck extends Check {
+  knownBugs?: KnownBug[];
+  /** The records that it points at, and those of its reports. */
+  bugs?: Bug[];
   file: string;
   fixturesFolder: string;
+  suitesFolders?: string[];
   manifests: KubeObject[];
 }
 

@@ -5,6 +5,7 @@ import { validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { readManifests } from '../kube/manifests.ts';
+import { bugsOf, readBugRecords, type BugRecords } from './bug-records.ts';
 import { checkSchema } from './check-schema.ts';
 import type { LoadedConfig } from './config.ts';
 import { importDefault } from './modules.ts';
@@ -15,6 +16,8 @@ export interface CheckFile {
   id: string;
   file: string;
   fixturesFolder: string;
+  /** Where its bugs' records may be. By default, among the built-in checks. */
+  suitesFolders?: string[];
 }
 
 const suffix = '.check.ts';
@@ -23,18 +26,28 @@ export const builtInFolders = { suites: packagePath('suites'), fixtures: package
 
 type Sources = Pick<LoadedConfig, 'folders' | 'builtInChecks'> & Partial<Pick<LoadedConfig, 'file' | 'knownBugs'>>;
 
+export function foldersOf({ builtInChecks, folders }: Sources): Sources['folders'] {
+  const missing = folders.find(({ suites }) => !existsSync(suites));
+  if (missing) throw new InputError(`The config names the folder "${missing.suites}", which does not exist.`);
+  return [...(builtInChecks ? [builtInFolders] : []), ...folders];
+}
+
+export function findBugs(config: Sources): Promise<BugRecords> {
+  return readBugRecords(foldersOf(config).map(({ suites }) => suites));
+}
+
 export function findChecks(config: Sources): CheckFile[] {
-  const { folders, builtInChecks, knownBugs = [] } = config;
+  const { knownBugs = [] } = config;
+  const suitesFolders = [builtInFolders, ...config.folders].map(({ suites }) => suites);
   const found = new Map<string, CheckFile>();
-  for (const { suites, fixtures } of [...(builtInChecks ? [builtInFolders] : []), ...folders]) {
-    if (!existsSync(suites)) throw new InputError(`The config names the folder "${suites}", which does not exist.`);
+  for (const { suites, fixtures } of foldersOf(config)) {
     for (const path of readdirSync(suites, { recursive: true, encoding: 'utf8' })) {
       if (!path.endsWith(suffix)) continue;
       const id = path.slice(0, -suffix.length).replaceAll(sep, '/');
       const file = join(suites, path);
       const earlier = found.get(id)?.file ?? file;
       if (earlier !== file) throw new InputError(`Two checks have the id "${id}": ${earlier} and ${file}. Rename one.`);
-      found.set(id, { id, file, fixturesFolder: fixtures });
+      found.set(id, { id, file, fixturesFolder: fixtures, suitesFolders });
     }
   }
   const stray = knownBugs.find(({ check }) => !found.has(check));
@@ -48,8 +61,17 @@ export async function importCheck(file: string): Promise<Check> {
   return exported as Check;
 }
 
+const recordsByFolders = new Map<string, Promise<BugRecords>>();
+
+function recordsIn(folders: string[]): Promise<BugRecords> {
+  const records = recordsByFolders.get(folders.join()) ?? readBugRecords(folders);
+  recordsByFolders.set(folders.join(), records);
+  return records;
+}
+
 /** Loads a check and its fixtures, so that a mistake in either is found before any cluster is started. */
-export async function loadCheck({ id, file, fixturesFolder }: CheckFile): Promise<LoadedCheck> {
+export async function loadCheck(found: CheckFile): Promise<LoadedCheck> {
+  const { id, file, fixturesFolder, suitesFolders = [builtInFolders.suites] } = found;
   const check = await importCheck(file);
   if (check.id !== id) throw new InputError(`${file}: its id is "${check.id}", but its path says "${id}".`);
   const own = [`${id}.yaml`].filter((name) => existsSync(join(fixturesFolder, name)));
@@ -58,7 +80,14 @@ export async function loadCheck({ id, file, fixturesFolder }: CheckFile): Promis
   const names = manifests.map(({ kind, metadata }) => `${kind} "${metadata.name}"`);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated) throw new InputError(`${files.join(', ')}: the ${repeated} is there twice.`);
-  return { ...check, file, fixturesFolder, manifests };
+  return {
+    ...check,
+    ...bugsOf(check, file, await recordsIn(suitesFolders)),
+    file,
+    fixturesFolder,
+    suitesFolders,
+    manifests,
+  };
 }
 
 export async function loadChecks(files: CheckFile[]): Promise<LoadedCheck[]> {

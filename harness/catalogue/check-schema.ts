@@ -1,11 +1,12 @@
 import semver from 'semver';
 import { z } from 'zod';
 import { kindSettingsSchema } from '../provision/kind/settings.ts';
+import { kubernetesComponents } from '../results/releases.ts';
 import { fittedFields } from '../sandbox/platform/pods.ts';
 
 export const idPattern = /^[a-z0-9]+(-[a-z0-9]+)*\/[a-z0-9]+(-[a-z0-9]+)*$/;
 
-const callable = z.custom((value) => typeof value === 'function', 'expected a function');
+export const callable = z.custom((value) => typeof value === 'function', 'expected a function');
 const range = z
   .string()
   .refine((text) => semver.validRange(text) !== null, 'expected a range such as ">=1.32.0 <1.32.3"');
@@ -31,15 +32,21 @@ export const checkSchema = z.strictObject({
   exclusive: z.array(z.string()).optional(),
   knownBugs: z
     .array(
-      z.strictObject({
-        breaks,
-        component: z.enum(['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet']),
-        measured: range.optional(),
-        read: range.optional(),
-        twin: z.string().optional(),
-        race: z.boolean().optional(),
-        lookalike: fault.optional(),
-      }),
+      z
+        .strictObject({
+          breaks,
+          bug: z.string().optional(),
+          component: z.enum(kubernetesComponents).optional(),
+          measured: range.optional(),
+          read: range.optional(),
+          twin: z.string().optional(),
+          race: z.boolean().optional(),
+          lookalike: fault.optional(),
+        })
+        .refine(
+          ({ bug, component, measured, read }) => (bug ? !component && !measured && !read : component),
+          'expected either bug, the id of a record, or component with its ranges',
+        ),
     )
     .optional(),
   faults: z.array(fault).optional(),

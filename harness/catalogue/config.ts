@@ -28,6 +28,7 @@ const scopeEntrySchema = z.union([requiredSubjectSchema, z.strictObject({ notApp
 const configSchema = z.strictObject({
   folders: z.array(z.strictObject({ suites: z.string(), fixtures: z.string() })).default([]),
   builtInChecks: z.boolean().default(true),
+  exclude: z.array(z.string().trim().min(1)).default([]),
   images: z.record(z.string(), z.string()).default({}),
   kindConfig: z.string().optional(),
   platform: platformSchema,

@@ -1,22 +1,56 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { LoadedCheck } from '../author/check.ts';
 import { InputError } from '../base/errors.ts';
+import { isCalled } from '../results/bugs.ts';
 import { loadChecks, type CheckFile } from './catalogue.ts';
 
-/** The checks whose id contains a filter, or all of them. A filter that selects nothing is refused. */
+/** The checks that match a filter, or all of them. A filter that selects nothing is refused. */
 export async function selectChecks(files: CheckFile[], filters: string[], slow: boolean): Promise<LoadedCheck[]> {
   if (files.length === 0) throw new InputError('There are no checks. Write one with: relapse new AREA/RULE');
-  const matching = await loadChecks(
-    files.filter(({ id }) => filters.length === 0 || filters.some((one) => id.includes(one))),
-  );
-  const selected = matching.filter((check) => slow || !check.slow);
+  const chosen = new Set<string>();
+  const loaded = await loadChecks(worthLoading(files, filters));
   for (const filter of filters.length > 0 ? filters : ['']) {
-    if (selected.some(({ id }) => id.includes(filter))) continue;
-    if (matching.some(({ id }) => id.includes(filter)))
-      throw new InputError(`Only slow checks match "${filter}". Add --slow.`);
-    throw new InputError(`No check matches "${filter}". Did you mean "${nearest(filter, files)}"? See: relapse list`);
+    const matching = loaded.filter((check) => matchesFilter(check, filter));
+    if (matching.length === 0) throw unmatched(filter, files);
+    const selected = matching.filter((check) => slow || !check.slow);
+    if (selected.length === 0) throw new InputError(`Only slow checks match "${filter}". Add --slow.`);
+    for (const { id } of selected) chosen.add(id);
   }
-  return selected;
+  return loaded.filter(({ id }) => chosen.has(id));
+}
+
+/** Takes out what an exclusion matches. One that matches no check of the whole catalogue is refused. */
+export async function withoutExcluded(
+  selected: LoadedCheck[],
+  exclusions: string[],
+  catalogue: CheckFile[],
+): Promise<{ checks: LoadedCheck[]; excluded: string[] }> {
+  const matching = exclusions.length > 0 ? await selectChecks(catalogue, exclusions, true) : [];
+  const excluded = selected.map(({ id }) => id).filter((id) => matching.some((check) => check.id === id));
+  const checks = selected.filter(({ id }) => !excluded.includes(id));
+  if (checks.length === 0) throw new InputError(`Excluding ${exclusions.join(', ')} leaves no check to run.`);
+  return { checks, excluded };
+}
+
+/** A filter is part of a check's id, or a bug that it cites, or that bug's component. */
+function matchesFilter({ id, reports, bugs = [], knownBugs = [] }: LoadedCheck, filter: string): boolean {
+  return (
+    id.includes(filter) ||
+    [...bugs, ...reports.map((report) => ({ id: report, report }))].some((bug) => isCalled(bug, filter)) ||
+    [...bugs, ...knownBugs].some(({ component }) => component === filter)
+  );
+}
+
+/** Loading takes time, and an id follows from the path alone. */
+function worthLoading(files: CheckFile[], filters: string[]): CheckFile[] {
+  const mayNameABug = (filter: string): boolean =>
+    /^\d+$|^kubelet$|-operator$/.test(filter) || !files.some(({ id }) => id.includes(filter));
+  if (filters.length === 0 || filters.some(mayNameABug)) return files;
+  return files.filter(({ id }) => filters.some((filter) => id.includes(filter)));
+}
+
+function unmatched(filter: string, files: CheckFile[]): InputError {
+  return new InputError(`No check matches "${filter}". Did you mean "${nearest(filter, files)}"? See: relapse list`);
 }
 
 /** The id, area, rule or single word that is fewest edits away. */

@@ -2,11 +2,14 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { suiteVersion } from '../base/suite-version.ts';
+import { addAdvise } from './commands/advise.ts';
+import { addBisect } from './commands/bisect.ts';
 import { addCertify } from './commands/certify.ts';
 import { addClean } from './commands/clean.ts';
 import { addCluster } from './commands/cluster.ts';
 import { addCompare } from './commands/compare.ts';
 import { addDoctor } from './commands/doctor.ts';
+import { addExplain } from './commands/explain.ts';
 import { addImages } from './commands/images.ts';
 import { addList } from './commands/list.ts';
 import { addMatrix } from './commands/matrix.ts';
@@ -14,14 +17,15 @@ import { addMerge } from './commands/merge.ts';
 import { addNew } from './commands/new.ts';
 import { addProve } from './commands/prove.ts';
 import { addRun } from './commands/run.ts';
+import { addScan } from './commands/scan.ts';
 import { addVerify } from './commands/verify.ts';
 import { catchCrashes, complain } from './crashes.ts';
 import { interruption } from './interruption.ts';
 
 // prettier-ignore
 const commands = [
-  addRun, addList, addDoctor, addCluster, addClean, addImages, addNew,
-  addProve, addMatrix, addCompare, addMerge, addCertify, addVerify,
+  addRun, addList, addExplain, addAdvise, addScan, addDoctor, addCluster, addClean, addImages, addNew,
+  addProve, addMatrix, addBisect, addCompare, addMerge, addCertify, addVerify,
 ];
 
 export async function main(argv: string[]): Promise<never> {

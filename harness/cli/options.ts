@@ -75,6 +75,14 @@ export function consentOptions(command: Command): void {
     .option('--reference-operators', 'allow installing our CRDs, reference operators and CSI driver');
 }
 
+export function excludeOption(command: Command): void {
+  const description = 'leave out the checks that match, and say so; may be repeated';
+  command.option('--exclude <filter>', description, (text: string, earlier: string[] = []) => [
+    ...earlier,
+    notEmpty(text),
+  ]);
+}
+
 export function paceOptions(command: Command): void {
   command.option('--parallel <count>', 'checks at once (default: 10 a core, at most 32)', wholeNumber);
   timeoutScaleOption(command);
@@ -95,7 +103,7 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-/** An unset variable in a pipeline must not leave the default release to be judged in place of the user's build. */
+/** An unset variable in a pipeline must not have the default release judged, or every check left out. */
 function notEmpty(text: string): string {
   if (text.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
   return text;

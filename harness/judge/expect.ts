@@ -1,6 +1,7 @@
 import { chai, expect as vitestExpect, type Assertion, type ExpectStatic } from 'vitest';
 import { Site } from '../base/site.ts';
 import { requireFinite } from './numbers.ts';
+import { inPlainWords } from './plain-words.ts';
 import { claimRefusalsQuotedIn } from './refusals.ts';
 import { currentStep, tracked, type StepContext } from './step-context.ts';
 
@@ -12,7 +13,7 @@ type Matchers = 'any' | 'anything' | 'arrayContaining' | 'objectContaining' | 's
 /** vitest's `expect`, counted. It has no `soft` and no `poll`: the first would hide a violation from the verdict. */
 export const expect: (<T>(value: T, message?: string) => Assertion<T>) & Pick<ExpectStatic, Matchers> = Object.assign(
   <T>(value: T, message?: string): Assertion<T> =>
-    counted(vitestExpect(value, message), { step: currentStep(), value, what: message ?? 'a number', negated: false }),
+    counted(vitestExpect(value, message), { step: currentStep(), value, what: message, negated: false }),
   {
     any: vitestExpect.any,
     anything: vitestExpect.anything,
@@ -26,7 +27,7 @@ export const expect: (<T>(value: T, message?: string) => Assertion<T>) & Pick<Ex
 interface Claim {
   step: StepContext;
   value: unknown;
-  what: string;
+  what?: string;
   negated: boolean;
 }
 
@@ -49,7 +50,12 @@ function counted<T extends object>(assertion: T, claim: Claim): T {
           if (!negated) claimRefusalsQuotedIn(step, value, args);
         };
         vet(value);
-        const outcome: unknown = Reflect.apply(member, assertion, args);
+        let outcome: unknown;
+        try {
+          outcome = Reflect.apply(member, assertion, args);
+        } catch (error) {
+          throw Object.assign(error as Error, { observed: inPlainWords(claim, String(name), args) });
+        }
         const isPending = typeof outcome === 'object' && outcome !== null && 'then' in outcome;
         if (!isPending) {
           held();
@@ -66,7 +72,7 @@ function counted<T extends object>(assertion: T, claim: Claim): T {
   });
 }
 
-function vetNumbers({ step, what }: Claim, actual: unknown, args: unknown[], site: Site): void {
+function vetNumbers({ step, what = 'a number' }: Claim, actual: unknown, args: unknown[], site: Site): void {
   try {
     requireFinite(actual, what, site);
     for (const argument of args) requireFinite(argument, `what ${what} is compared with`, site);

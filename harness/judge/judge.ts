@@ -41,6 +41,8 @@ export class Judge {
   readonly judgements: Judgement[] = [];
   /** The judgements whose signature would excuse any violation: it was true though they held, or is a constant. */
   readonly looseSignatures: string[] = [];
+  /** The judgements that were broken with their signature true, whatever the release. */
+  readonly signed: string[] = [];
   private readonly trail = new Trail();
 
   constructor(
@@ -101,6 +103,7 @@ export class Judge {
       return true;
     } catch (error) {
       const seen = { name, reason: messageOf(error), ...particulars(error) };
+      if (isViolation(error) && hasSignature) this.signed.push(name);
       this.judgements.push(isViolation(error) ? this.red(seen, hasSignature) : { ...seen, verdict: 'inconclusive' });
       return false;
     }

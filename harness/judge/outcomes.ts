@@ -59,11 +59,15 @@ export function isViolation(error: unknown): boolean {
   return error instanceof Violation || (error instanceof Error && error.name === 'AssertionError');
 }
 
-export function particulars(error: unknown): Pick<Judgement, 'expected' | 'lastSeen'> {
+export function particulars(error: unknown): Pick<Judgement, 'observed' | 'expected' | 'lastSeen'> {
   if (error instanceof Violation || error instanceof Inconclusive) {
     return { expected: error.expected, lastSeen: error.lastSeen };
   }
   if (!isViolation(error)) return {};
-  const { expected, actual } = error as { expected?: unknown; actual?: unknown };
-  return { expected: expected === undefined ? undefined : describeValue(expected), lastSeen: describeValue(actual) };
+  const { observed, expected, actual } = error as { observed?: string; expected?: unknown; actual?: unknown };
+  return {
+    observed,
+    expected: expected === undefined ? undefined : describeValue(expected),
+    lastSeen: describeValue(actual),
+  };
 }

@@ -23,7 +23,8 @@ export function asWait<T, Result>(
   return tracked(step, site, async () => {
     requireFinite(claim.options, "the wait's window", site);
     for (const { value } of fieldsOf(claim.state, [])) requireFinite(value, 'a number in the state', site);
-    return wait(step, site);
+    const note = { subject, role: step.role, state: claim.state, waitingFor: claim.waitingFor, from: Date.now() };
+    return wait(step, site).finally(() => subject.recorder.waits.push({ ...note, to: Date.now() }));
   });
 }
 

@@ -20,6 +20,11 @@ export interface Snapshot<T> {
   resourceVersion: string;
 }
 
+interface PageOptions extends Pick<RequestOptions, 'signal' | 'timeoutMs' | 'totalMs'> {
+  limit?: number;
+  fieldSelector?: string;
+}
+
 interface Page<T> {
   items: T[] | null;
   metadata: { resourceVersion?: string; continue?: string };
@@ -104,27 +109,37 @@ export class KubeReader {
     return (await this.snapshot(scope, { limit })).items;
   }
 
-  async snapshot<T extends KubeObject>(
+  async snapshot<T extends KubeObject>(scope: Scope<T>, { limit, ...request }: PageOptions = {}): Promise<Snapshot<T>> {
+    const all: Snapshot<T> = { items: [], resourceVersion: '' };
+    for await (const { items, resourceVersion } of this.pages(scope, { limit, ...request })) {
+      all.items = all.items.concat(items);
+      all.resourceVersion = resourceVersion;
+      if (all.items.length >= (limit ?? Infinity)) break;
+    }
+    return { ...all, items: all.items.slice(0, limit) };
+  }
+
+  /** A list one page at a time, for those that may not fit in memory. */
+  async *pages<T extends KubeObject>(
     scope: Scope<T>,
-    { limit, ...request }: { limit?: number } & Pick<RequestOptions, 'signal' | 'timeoutMs' | 'totalMs'> = {},
-  ): Promise<Snapshot<T>> {
+    { limit = PAGE_SIZE, fieldSelector, ...request }: PageOptions = {},
+  ): AsyncGenerator<Snapshot<T>> {
     const { path, query, label } = await this.#collection(scope);
     const { apiVersion, kind } = scope.kind;
-    const items: T[] = [];
-    let page: Page<T> | undefined;
+    let next: string | undefined;
     // With a selector, a page can be short or empty and still not be the last.
     do {
-      const paging = { limit: limit ?? PAGE_SIZE, continue: page?.metadata.continue };
-      page = await this.#connection.json<Page<T>>({
+      const page = await this.#connection.json<Page<T>>({
         ...request,
         operation: `list ${label}`,
         path,
-        query: { ...query, ...paging },
+        query: { ...query, ...(fieldSelector && { fieldSelector }), limit, continue: next },
       });
       if (page.items === undefined) throw new Error(`Could not list ${label}: the answer is not a list.`);
-      for (const item of page.items ?? []) items.push(Object.assign({ apiVersion, kind }, item));
-    } while (page.metadata.continue && items.length < (limit ?? Infinity));
-    return { items: items.slice(0, limit), resourceVersion: page.metadata.resourceVersion ?? '' };
+      next = page.metadata.continue;
+      const items = (page.items ?? []).map((item) => Object.assign({ apiVersion, kind }, item));
+      yield { items, resourceVersion: page.metadata.resourceVersion ?? '' };
+    } while (next);
   }
 
   watch<T>(route: Route, options: WatchOptions<T>): Promise<void> {

@@ -5,11 +5,22 @@ import { Recording } from './recording.ts';
 /** Something we did, or read by polling, as against something a watch delivered. */
 export interface Entry {
   at: number;
-  type: 'action' | 'state';
+  /** A read is a request that changes nothing, such as a dry run. It is not drawn in a timeline. */
+  type: 'action' | 'state' | 'read';
   lane: string;
   text: string;
   /** The same action with kubectl. */
   command?: string;
+}
+
+/** A wait that has ended, for the reproducer to wait in the same place. */
+export interface Wait {
+  subject: { label: string };
+  role: 'scene' | 'judgement' | 'errand';
+  state?: unknown;
+  waitingFor: string;
+  from: number;
+  to: number;
 }
 
 /** Rewrites the record as it is made. Only a replay proof has one. */
@@ -21,9 +32,12 @@ export interface RecordEdit {
 /** One check's record: the watches, our own actions, and what was polled. Waits, failures and timelines all read it. */
 export class Recorder {
   readonly entries: Entry[] = [];
+  readonly waits: Wait[] = [];
   readonly applied: KubeObject[] = [];
   /** Whether it holds the work of many checks, none of which is to suffer for another's. */
   shared = false;
+  /** The lanes that are there only to show that a component is alive. */
+  readonly controlLanes = new Set(['control']);
   /** Raw text worth keeping as evidence, such as metric lines, by file name. */
   readonly attachments = new Map<string, string>();
   private readonly starting = new Map<string, Promise<unknown>>();
@@ -70,6 +84,8 @@ export class Recorder {
   }
 
   note(type: Entry['type'], lane: string, text: string, command?: string): void {
+    // A read that is polled is noted once.
+    if (type === 'read' && this.entries.findLast((entry) => entry.type !== 'state')?.command === command) return;
     this.entries.push({ at: Date.now(), type, lane, text, command });
   }
 

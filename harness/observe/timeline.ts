@@ -40,12 +40,17 @@ export function timelineOf(recorder: Recorder, steps: Step[], began: number, end
     if (type === 'added' && lanes.has(lane) && !routineEvents.has(reason))
       mark(lane, at, 'event', `${reason}: ${message}`);
   }
-  for (const { lane, at, type, text } of recorder.entries) mark(lane, at, type, text);
+  for (const { lane, at, type, text } of recorder.entries) {
+    if (type === 'action' || type === 'state') mark(lane, at, type, text);
+  }
+  const rank = (lane: string): number => Number(recorder.controlLanes.has(lane));
 
   return {
     lanes: [...lanes]
       .map(([name, marks]) => ({ name, marks: marks.toSorted((one, other) => one.atMs - other.atMs) }))
-      .toSorted((one, other) => (one.marks[0]?.atMs ?? 0) - (other.marks[0]?.atMs ?? 0)),
+      .toSorted(
+        (one, other) => rank(one.name) - rank(other.name) || (one.marks[0]?.atMs ?? 0) - (other.marks[0]?.atMs ?? 0),
+      ),
     steps: steps.map(({ type, name, held, from, to }) => ({
       type,
       name,
@@ -66,12 +71,24 @@ function restartsOf(object: KubeObject): number {
 
 function stateOf(object: KubeObject): string {
   const { metadata, status } = object as Pod;
-  if (metadata.deletionTimestamp) return 'Terminating';
+  const ended = object.kind === 'Pod' ? endedContainers(object as Pod) : undefined;
+  if (metadata.deletionTimestamp) return ended ? `Terminating; ${ended}` : 'Terminating';
   if (object.kind === 'Pod') {
     const waiting = status?.containerStatuses?.find(({ state }) => state?.waiting?.reason === 'CrashLoopBackOff');
     if (waiting)
       return `CrashLoopBackOff ${/back-off (\S+)/.exec(waiting.state?.waiting?.message ?? '')?.[1] ?? ''}`.trim();
   }
+  if (ended && status?.phase === 'Running') {
+    return status.containerStatuses?.some(({ state }) => state?.running) ? `Running; ${ended}` : `Terminated; ${ended}`;
+  }
   const held = status?.conditions?.findLast((condition) => condition.status === 'True');
   return status?.phase ?? held?.type ?? 'Present';
+}
+
+/** The phase stays Running between a container's exit and its restart. */
+function endedContainers({ status }: Pod): string | undefined {
+  const ended = status?.containerStatuses?.flatMap(({ name, state }) =>
+    state?.terminated ? `${name} exited ${state.terminated.exitCode}` : [],
+  );
+  return ended?.join(', ') || undefined;
 }

@@ -3,7 +3,7 @@ import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { ExemptionUse } from '../results/not-applicable.ts';
 import type { Verdict } from '../results/schema.ts';
 import type { Waiver } from '../results/waivers.ts';
-import type { Headline } from './findings.ts';
+import type { Headline } from './headline.ts';
 import { oneLine } from './untrusted.ts';
 import { counted } from './wording.ts';
 

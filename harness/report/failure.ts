@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import cliTruncate from 'cli-truncate';
 import { duration, offset } from '../base/durations.ts';
 import type { CheckResult, Judgement } from '../results/schema.ts';
+import { termsIn, whatToTry } from './explanations.ts';
 import { historyOf, markText, type Happening } from './history.ts';
 import { inVerdictColour, type Palette } from './palette.ts';
 import { columns, indented, inline, lines } from './terminal-text.ts';
@@ -21,12 +22,15 @@ export function describeFailure(check: CheckResult, folder: string, palette: Pal
   const changes = history.filter(({ type }) => type !== 'event');
   const events = history.filter(({ type }) => type === 'event');
   const fields: Field[] = [
+    field('Bug', check.bugs?.find(({ seen }) => seen === 'present')?.symptom),
     field('Rule', check.rule),
-    field('Subject', check.subjectKind === 'cluster' ? undefined : check.subject),
-    field('Reason', reasonIsRepeated ? undefined : check.reason),
+    field('Judged', check.subjectKind === 'cluster' ? undefined : check.subject),
+    field(check.verdict === 'inconclusive' ? 'Cannot tell' : 'Reason', reasonIsRepeated ? undefined : check.reason),
     ...unmet.flatMap((judgement) => judgementFields(judgement, check)),
     ['Changes', happeningLines(changes.slice(-changesShown), palette)],
     ['Events', happeningLines(events.slice(-eventsShown), palette)],
+    ['Terms', termsIn(check)],
+    field('Try', check.verdict === 'inconclusive' ? whatToTry : undefined),
     ['Notes', check.notes.flatMap(lines)],
     field('Rounds', roundsTally(check)),
     ['Reported', check.reports.map(inline)],
@@ -45,12 +49,16 @@ function field(label: string, value: string | undefined): Field {
   return [label, value ? lines(value) : []];
 }
 
-function judgementFields({ name, verdict, reason, expected, lastSeen }: Judgement, check: CheckResult): Field[] {
+function judgementFields(
+  { name, verdict, reason, observed, expected, lastSeen }: Judgement,
+  check: CheckResult,
+): Field[] {
   return [
     field('Judgement', verdict === check.verdict ? name : `${name} (${verdictLabels[verdict]})`),
-    field('Reason', reason),
+    field(verdict === 'inconclusive' ? 'Cannot tell' : 'Seen', observed ?? reason),
     field('Expected', expected),
     field('Last seen', lastSeen),
+    field('Matcher', observed && reason),
   ];
 }
 

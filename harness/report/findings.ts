@@ -1,6 +1,9 @@
-import type { CheckResult, Results, Verdict } from '../results/schema.ts';
-import { countVerdicts, exitCodeOf, missingChecks, varies, worstVerdict } from '../results/verdicts.ts';
-import { counted, verdictCount, worstFirst } from './wording.ts';
+import { absentBugs, foundBugs, type FoundBug } from '../results/found-bugs.ts';
+import { newlyBroken, type Gate } from '../results/gate.ts';
+import type { CheckResult, CitedBug, Results, Verdict } from '../results/schema.ts';
+import { countVerdicts, missingChecks, varies } from '../results/verdicts.ts';
+import { headlineOf, type Headline } from './headline.ts';
+import { counted, worstFirst } from './wording.ts';
 
 export interface SkipGroup {
   readonly reason: string;
@@ -8,17 +11,16 @@ export interface SkipGroup {
   readonly ids: string[];
 }
 
-export interface Headline {
-  readonly text: string;
-  readonly tone: Verdict;
-}
-
 /** What every summary of a run has to tell, whatever its format. */
 export interface Findings {
   readonly headline: Headline;
   readonly counts: { verdict: Verdict; count: number }[];
   readonly checks: CheckResult[];
-  readonly bugs: CheckResult[];
+  readonly bugs: FoundBug[];
+  readonly absent: CitedBug[];
+  /** The ids of the checks that a baseline does not excuse. */
+  readonly newlyBroken: string[];
+  readonly excluded: string[];
   readonly inconclusive: CheckResult[];
   readonly skips: SkipGroup[];
   readonly varied: CheckResult[];
@@ -26,17 +28,21 @@ export interface Findings {
   readonly cutShort: string | undefined;
 }
 
-export function findingsOf(results: Results): Findings {
+export function findingsOf(results: Results, gate: Gate = {}): Findings {
   const checks = results.checks.toSorted(
     (a, b) => worstFirst.indexOf(a.verdict) - worstFirst.indexOf(b.verdict) || a.id.localeCompare(b.id, 'en'),
   );
   const having = (...verdicts: Verdict[]): CheckResult[] => checks.filter(({ verdict }) => verdicts.includes(verdict));
   const counts = countVerdicts(checks);
+  const bugs = foundBugs({ checks });
   return {
-    headline: headlineOf(counts, results),
+    headline: headlineOf(results, bugs, gate),
     counts: worstFirst.map((verdict) => ({ verdict, count: counts[verdict] })).filter(({ count }) => count > 0),
     checks,
-    bugs: having('fail', 'known-bug'),
+    bugs,
+    absent: absentBugs(results),
+    newlyBroken: gate.baseline ? newlyBroken(results, gate.baseline, gate.strict) : [],
+    excluded: results.excluded ?? [],
     inconclusive: having('inconclusive'),
     skips: groupByReason(having('skipped')),
     varied: checks.filter(varies),
@@ -47,26 +53,6 @@ export function findingsOf(results: Results): Findings {
 
 export function runDescription({ checks, shard }: Results): string {
   return counted(checks.length, 'check') + (shard ? ` (shard ${shard.index} of ${shard.total})` : '');
-}
-
-function headlineOf(counts: Record<Verdict, number>, results: Results): Headline {
-  const troubles: [Verdict, string][] = [
-    ['fail', `${counted(counts.fail, 'check')} failed`],
-    ['known-bug', `${verdictCount('known-bug', counts['known-bug'])} found`],
-    ['inconclusive', `${counted(counts.inconclusive, 'check')} inconclusive`],
-  ];
-  const present = troubles.filter(([verdict]) => counts[verdict] > 0);
-  if (present.length > 0) {
-    return {
-      tone: worstVerdict(present.map(([verdict]) => verdict)),
-      text: present.map(([, text]) => text).join(', '),
-    };
-  }
-  if (cutShortNotice(results)) return { tone: 'inconclusive', text: 'The run did not finish' };
-  if (counts.pass === 0) return { tone: 'inconclusive', text: 'Nothing was judged' };
-  if (results.leftovers.length > 0) return { tone: 'inconclusive', text: 'No bugs found, but clean-up did not finish' };
-  if (exitCodeOf(results, { strict: true }) !== 0) return { tone: 'inconclusive', text: 'The verdicts are in doubt' };
-  return { tone: 'pass', text: counts.skipped > 0 ? 'No bugs found in the checks that ran' : 'No bugs found' };
 }
 
 function groupByReason(skipped: CheckResult[]): SkipGroup[] {

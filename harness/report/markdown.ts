@@ -1,5 +1,7 @@
 import { duration } from '../base/durations.ts';
 import type { Certification } from '../results/certification.ts';
+import type { FoundBug } from '../results/found-bugs.ts';
+import type { Gate } from '../results/gate.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
 import {
   areaCoverage,
@@ -14,14 +16,15 @@ import {
   skipAdvice,
   waiversByStatus,
 } from './certification-wording.ts';
+import { absentLead, factsOf, linksOf, termsIn, whatToTry } from './explanations.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { bullets, code, icons, link, section, table, text, verdict } from './markdown-text.ts';
 import { lines, paragraphs } from './terminal-text.ts';
 import { buildFacts, clusterDescription, referenceCaveat, roundsTally, verdictCount } from './wording.ts';
 
 /** GitHub-flavoured Markdown, for GITHUB_STEP_SUMMARY. */
-export function summaryMarkdown(results: Results, certification?: Certification): string {
-  const findings = findingsOf(results);
+export function summaryMarkdown(results: Results, certification?: Certification, gate: Gate = {}): string {
+  const findings = findingsOf(results, gate);
   const { counts, checks, bugs, inconclusive, skips, varied, referencePasses, cutShort } = findings;
   const headline = certification ? certificationHeadline(certification) : findings.headline;
   const tally = counts.map((entry) => verdictCount(entry.verdict, entry.count)).join(', ');
@@ -36,10 +39,22 @@ export function summaryMarkdown(results: Results, certification?: Certification)
       ? [`${referenceCaveat(referencePasses.length)}: ${referencePasses.map(({ id }) => code(id)).join(', ')}`]
       : [],
     ...(certification ? certificationBlocks(certification) : []),
-    section('Bugs found', table(['Verdict', 'Check', 'Rule', 'What happened', 'Reported'], bugs.map(bugRow))),
+    ...bugs.map((bug) => bugBlock(bug, results)),
     section(
-      'Inconclusive',
-      inconclusive.map(({ id, reason }) => `- ${code(id)}: ${text(reason)}`),
+      'Newly broken',
+      findings.newlyBroken.map((id) => `- ${code(id)}`),
+    ),
+    section(
+      absentLead,
+      findings.absent.map(({ symptom, report }) => `- ${text(symptom)}: ${link(report)}`),
+    ),
+    section('Could not be judged', [
+      ...inconclusive.map(({ id, reason }) => `- ${code(id)}: ${text(reason)}`),
+      ...(inconclusive.length > 0 ? ['', text([...new Set(inconclusive.flatMap(termsIn)), whatToTry].join(' '))] : []),
+    ]),
+    section(
+      'Excluded',
+      findings.excluded.map((id) => `- ${code(id)}`),
     ),
     section('Skipped', table(['Reason', 'To turn them on', 'Checks'], skips.map(skipRow))),
     section(
@@ -52,10 +67,13 @@ export function summaryMarkdown(results: Results, certification?: Certification)
   return `${document}\n`;
 }
 
-function bugRow(check: CheckResult): string[] {
-  const subject = check.subjectKind === 'cluster' ? '' : ` (${text(check.subject)})`;
-  const reports = check.reports.map(link).join(', ');
-  return [verdict(check.verdict), code(check.id) + subject, text(check.rule), text(check.reason), reports];
+function bugBlock(bug: FoundBug, { cluster }: Results): string[] {
+  const links = linksOf(bug).map(link).join(', ');
+  return section(`${verdict(bug.verdict)}: ${text(bug.symptom)}`, [
+    ...factsOf(bug, cluster).map(([label, fact]) => `- **${label}:** ${text(fact)}`),
+    ...(links ? [`- **Links:** ${links}`] : []),
+    `- **Checks:** ${bug.sightings.map(({ check }) => code(check.id)).join(', ')}`,
+  ]);
 }
 
 function skipRow({ reason, remedy = '', ids }: SkipGroup): string[] {
@@ -66,7 +84,7 @@ function passesBlock(passes: CheckResult[]): string[] {
   if (passes.length === 0) return [];
   const rows = passes.map(({ id, rule, subject }) => [code(id), text(rule), text(subject)]);
   const summary = `<details><summary>${verdictCount('pass', passes.length)}</summary>`;
-  return [summary, '', ...table(['Check', 'Rule', 'Subject'], rows), '', '</details>'];
+  return [summary, '', ...table(['Check', 'Rule', 'Judged'], rows), '', '</details>'];
 }
 
 function certificationBlocks(certification: Certification): string[][] {

@@ -1,10 +1,14 @@
 import { join } from 'node:path';
+import cliTruncate from 'cli-truncate';
 import { duration } from '../base/durations.ts';
+import type { FoundBug } from '../results/found-bugs.ts';
+import type { Gate } from '../results/gate.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
+import { absentLead, factsOf, linksOf, termsIn, whatToTry } from './explanations.ts';
 import { describeFailure } from './failure.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { inVerdictColour, paletteFor, type Palette } from './palette.ts';
-import { inline, paragraphs, titled } from './terminal-text.ts';
+import { columns, inline, paragraphs, titled } from './terminal-text.ts';
 import {
   clusterDescription,
   referenceCaveat,
@@ -15,28 +19,35 @@ import {
 } from './wording.ts';
 
 const namesShown = 4;
+/** The whole of it was printed when the check ended. */
+const widestFact = 300;
 
 export function failureText(check: CheckResult, folder = '.'): string {
   return describeFailure(check, folder, paletteFor(process.stdout));
 }
 
-/** The outcome comes last, where the eye lands and where it stays on screen however many bugs were found. */
-export function summaryText(results: Results, folder: string): string {
+export function summaryText(results: Results, folder: string, gate: Gate = {}): string {
   const palette = paletteFor(process.stdout);
-  const { headline, counts, bugs, inconclusive, skips, varied, referencePasses, cutShort } = findingsOf(results);
+  const findings = findingsOf(results, gate);
+  const { headline, counts, bugs, inconclusive, skips, varied, referencePasses, cutShort } = findings;
   const section = (title: string, block: string[]): string[] => titled(palette.bold(title), block);
   const tally = counts.map(({ verdict, count }) => inVerdictColour(palette, verdict, verdictCount(verdict, count)));
   const run = `${runDescription(results)} in ${duration(results.durationMs)}`;
   return paragraphs(
+    [palette.bold(inVerdictColour(palette, headline.tone, headline.text))],
+    ...bugs.map((bug) => bugLines(bug, results, palette)),
     [
-      ...section(
-        'Bugs found',
-        bugs.flatMap((check) => bugLines(check, palette)),
-      ),
-      ...section(
-        'Inconclusive',
-        inconclusive.map((check) => `${marked(check, palette)}: ${inline(check.reason)}`),
-      ),
+      ...section('Newly broken', findings.newlyBroken.map(inline)),
+      ...section(absentLead, [
+        ...findings.absent.map(({ id, symptom }) => inline(`${id}: ${symptom}`)),
+        ...findings.checks.flatMap(unrecordedAbsences),
+      ]),
+      ...section('Could not be judged', [
+        ...inconclusive.map((check) => `${marked(check, palette)}: ${inline(check.reason)}`),
+        ...new Set(inconclusive.flatMap(termsIn)),
+        ...(inconclusive.length > 0 ? [`→ ${whatToTry}`] : []),
+      ]),
+      ...section('Excluded', findings.excluded.map(inline)),
       ...section(
         'Skipped',
         skips.flatMap((group) => skipLines(group, palette)),
@@ -53,7 +64,7 @@ export function summaryText(results: Results, folder: string): string {
     ],
     [
       ...(cutShort ? [palette.yellow(cutShort)] : []),
-      `${palette.bold(inVerdictColour(palette, headline.tone, headline.text))}: ${inline(clusterDescription(results.cluster))}`,
+      inline(clusterDescription(results.cluster)),
       tally.length > 0 ? `${run}: ${tally.join(', ')}` : run,
       `Report: ${inline(join(folder, 'report.html'))}`,
     ],
@@ -64,11 +75,30 @@ function marked({ id, verdict }: CheckResult, palette: Palette): string {
   return `${inVerdictColour(palette, verdict, verdictSymbols[verdict])} ${inline(id)}`;
 }
 
-function bugLines(check: CheckResult, palette: Palette): string[] {
-  const subject = check.subjectKind === 'cluster' ? '' : `, ${inline(check.subject)}`;
-  const label = inVerdictColour(palette, check.verdict, `(${verdictLabels[check.verdict]}${subject})`);
-  const links = check.reports.map((report) => palette.dim(inline(report)));
-  return [[marked(check, palette), label, ...links].join(' '), `  ${inline(check.rule)}`];
+function bugLines(bug: FoundBug, { cluster }: Results, palette: Palette): string[] {
+  const { verdict, symptom, record, sightings } = bug;
+  const label = inVerdictColour(
+    palette,
+    verdict,
+    `(${[verdictLabels[verdict], record?.id].filter(Boolean).map(String).map(inline).join(', ')})`,
+  );
+  const rows = [
+    ...factsOf(bug, cluster),
+    ['Links', linksOf(bug).join(' ')],
+    ['Checks', sightings.map(({ check }) => check.id).join(', ')],
+  ];
+  return titled(
+    `${inVerdictColour(palette, verdict, verdictSymbols[verdict])} ${palette.bold(inline(symptom))} ${label}`,
+    columns(
+      rows.flatMap(([name = '', text]) => (text ? [[palette.dim(name), cliTruncate(inline(text), widestFact)]] : [])),
+    ),
+  );
+}
+
+/** A bug with no record is known only by the check's note. */
+function unrecordedAbsences({ id, notes, bugs }: CheckResult): string[] {
+  if (bugs?.some(({ listed }) => listed)) return [];
+  return notes.some((note) => note.includes('listed as affected')) ? [inline(id)] : [];
 }
 
 function skipLines({ reason, remedy, ids }: SkipGroup, palette: Palette): string[] {

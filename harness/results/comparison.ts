@@ -47,7 +47,10 @@ export function compare(before: Results, after: Results): Comparison {
     const [was, is] = [earlier.get(id), later.get(id)];
     const entry = { id, rule, reports, ...(was && { before: was.verdict }), ...(is && { after: is.verdict }) };
     const outcome = changeBetween(was, is);
-    if ('group' in outcome) {
+    if (!('group' in outcome) && is?.verdict === 'fail') {
+      // Nothing shows that it failed before, and a gate that let it through would never raise it again.
+      comparison.newBugs.push({ ...entry, reason: `${is.reason} (${outcome.reason})` });
+    } else if ('group' in outcome) {
       comparison[outcome.group].push({ ...entry, reason: outcome.reason });
     } else {
       const redAfter = is !== undefined && [is, ...is.judgements].some(({ verdict }) => isRed(verdict));

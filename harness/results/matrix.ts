@@ -60,7 +60,8 @@ export function matrixExitCode(columns: MatrixColumn[], options: { strict: boole
 
 function headingOf(column: MatrixColumn): MatrixRelease {
   const left = column.results?.leftovers.map((one) => `left in the cluster (relapse clean tries again): ${one}`) ?? [];
-  const problem = [problemOf(column) ?? [], left].flat().join('; ') || undefined;
+  const excluded = column.results?.excluded ? [`excluded: ${column.results.excluded.join(', ')}`] : [];
+  const problem = [problemOf(column) ?? [], left, excluded].flat().join('; ') || undefined;
   return {
     release: column.release,
     ...(column.results && { version: column.results.cluster.version }),

@@ -1,8 +1,10 @@
 import semver from 'semver';
 
+export const kubernetesComponents = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet'] as const;
+
 /** The releases of one component that have a bug, as semver ranges. */
 export interface Affected {
-  component: 'kube-apiserver' | 'kube-controller-manager' | 'kube-scheduler' | 'kubelet';
+  component: (typeof kubernetesComponents)[number];
   /** Where the bug was seen on a running cluster. */
   measured?: string;
   /** Where a report, a changelog or the source says it is. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bugSchema } from './bugs.ts';
 
 export const schemaVersion = 1;
 
@@ -9,6 +10,7 @@ const judgementSchema = z.object({
   name: z.string(),
   verdict: verdictSchema.exclude(['skipped']),
   reason: z.string().optional(),
+  observed: z.string().optional().describe("What was seen and what should have been, where the reason is a matcher's."),
   expected: z.string().optional(),
   lastSeen: z.string().optional(),
 });
@@ -35,10 +37,22 @@ export type Timeline = z.infer<typeof timelineSchema>;
 export const subjectKindSchema = z.enum(['cluster', 'real-operator', 'reference-operator']);
 export type SubjectKind = z.infer<typeof subjectKindSchema>;
 
+export const sightingSchema = z.enum(['present', 'absent']);
+export type Sighting = z.infer<typeof sightingSchema>;
+
+const citedBugSchema = z.object({
+  ...bugSchema.shape,
+  listed: z.boolean().describe("Whether its record lists the cluster's release."),
+  seen: sightingSchema.optional().describe('Left out where the check could not tell, or only cites the bug.'),
+  shownBy: z.array(z.string()).describe('The judgements that were broken in the way of this bug.'),
+});
+export type CitedBug = z.infer<typeof citedBugSchema>;
+
 const checkResultSchema = z.object({
   id: z.string().describe('AREA/RULE'),
   rule: z.string(),
   reports: z.array(z.string()),
+  bugs: z.array(citedBugSchema).optional(),
   slow: z.boolean(),
   verdict: verdictSchema,
   subject: z.string().describe('"cluster", "reference operator", or the name and version of a real operator.'),
@@ -51,6 +65,7 @@ const checkResultSchema = z.object({
   notes: z.array(z.string()),
   timeline: timelineSchema,
   evidence: z.string().optional().describe('A folder, relative to results.json.'),
+  evidenceFiles: z.array(z.string()).optional().describe('Relative to that folder.'),
   rerun: z.string().describe('The command that runs this check again.'),
   repeats: z.array(verdictSchema).optional().describe('With --repeat, the verdict of each round.'),
 });
@@ -80,11 +95,16 @@ export const resultsSchema = z.object({
   durationMs: z.number(),
   cluster: clusterIdentitySchema,
   selected: z.array(z.string()).describe('The ids of all the checks selected, over all shards.'),
+  excluded: z.array(z.string()).optional().describe('The ids that --exclude or the config left out.'),
   shard: z.object({ index: z.int().min(1), total: z.int().min(1) }).optional(),
   ended: z
     .enum(['finished', 'interrupted', 'running'])
     .describe('"running" is what a killed run leaves. Unless "finished", checks[] may lack selected checks.'),
   checks: z.array(checkResultSchema),
+  bugs: z
+    .array(z.object({ id: z.string(), symptom: z.string(), verdict: verdictSchema, checks: z.array(z.string()) }))
+    .optional()
+    .describe('The distinct bugs that the checks found, worst first.'),
   leftovers: z.array(z.string()).describe('What clean-up could not remove.'),
 });
 export type Results = z.infer<typeof resultsSchema>;

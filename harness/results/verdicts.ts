@@ -52,16 +52,22 @@ export function contradictionIn(check: CheckResult): string | undefined {
 }
 
 export function exitCodeOf(results: Results, options: { strict: boolean }): number {
-  const { checks } = results;
-  const seen = checks.flatMap(everyVerdictOf);
+  const seen = results.checks.flatMap(everyVerdictOf);
   if (seen.includes('fail') || (options.strict && seen.includes('known-bug'))) return 1;
-  const inDoubt =
+  return isInDoubt(results) ? 3 : 0;
+}
+
+/** Whether the run is unfit to clear a release, whatever it found. */
+export function isInDoubt(results: Results): boolean {
+  const { checks } = results;
+  return (
     results.ended !== 'finished' ||
+    results.leftovers.length > 0 ||
     missingChecks(results).length > 0 ||
-    seen.includes('inconclusive') ||
+    checks.flatMap(everyVerdictOf).includes('inconclusive') ||
     checks.some((check) => varies(check) || contradictionIn(check) !== undefined) ||
-    !checks.some((check) => isJudged(check.verdict));
-  return inDoubt || results.leftovers.length > 0 ? 3 : 0;
+    !checks.some((check) => isJudged(check.verdict))
+  );
 }
 
 function everyVerdictOf(check: CheckResult): Verdict[] {

@@ -118,6 +118,7 @@ class Tally {
       durationMs: Date.now() - this.began.getTime(),
       ended,
       selected,
+      excluded: this.options.excluded?.length ? this.options.excluded : undefined,
       shard: this.options.shard,
       checks: selected.flatMap((id) => (this.rounds.has(id) ? [foldRepeats(this.rounds.get(id) ?? [])] : [])),
       leftovers: this.leftovers,

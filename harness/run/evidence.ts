@@ -12,24 +12,34 @@ import { writeOwn } from './own-files.ts';
 const logsKept = 40;
 const logLinesKept = 200;
 
-/** Writes what a person needs to look into a check that did not pass. Call it before anything is deleted. */
-export async function writeEvidence(out: string, folder: string, recorder: Recorder, namespace: string): Promise<void> {
+/**
+ * Writes what a person needs to look into a check that did not pass. Call it before anything is deleted.
+ * Resolves to the names of the files.
+ */
+export async function writeEvidence(
+  out: string,
+  folder: string,
+  recorder: Recorder,
+  script: () => string,
+): Promise<string[]> {
   const manifests = recorder.applied.map(forReuse);
   const changes = recorder.recordings
     .flatMap((recording) => recording.changes)
     .map((change) => ({ ...change, object: withoutSecrets(change.object) }));
-  const record = [...changes, ...recorder.entries.map(({ command: _, ...entry }) => entry)].toSorted(
-    (one, other) => one.at - other.at,
-  );
+  const record = [
+    ...changes,
+    ...recorder.entries.map(({ command, ...entry }) => (entry.type === 'read' ? { ...entry, command } : entry)),
+  ].toSorted((one, other) => one.at - other.at);
   const files: [string, string][] = [
     ['manifests.yaml', manifests.map((manifest) => stringify(manifest, { version: '1.1' })).join('---\n')],
     ['record.jsonl', lines(record.map((line) => JSON.stringify({ ...line, at: new Date(line.at) })))],
     ['events.txt', lines(recorder.current(Event).map(eventLine))],
-    ['repeat.sh', repeatScript(recorder, namespace)],
+    ['repeat.sh', script()],
     ...[...recorder.attachments].map(([file, text]): [string, string] => [basename(file), text]),
     ...(await logsOf(recorder)),
   ];
   for (const [file, text] of files) writeOwn(out, join(folder, file), redact(text));
+  return files.map(([file]) => file);
 }
 
 function eventLine({ metadata, type, reason, involvedObject, message }: Event): string {
@@ -51,17 +61,6 @@ async function logsOf(recorder: Recorder): Promise<[string, string][]> {
     return [join('logs', `${pod}.${container}.log`), text];
   });
   return (await Promise.all(logs)).filter(([, text]) => text !== '');
-}
-
-function repeatScript({ entries }: Recorder, namespace: string): string {
-  const began = entries[0]?.at ?? 0;
-  return lines([
-    '#!/bin/sh',
-    "# The check's requests as kubectl commands, to run one at a time. Each comment gives the time it was made.",
-    ...entries.flatMap(({ at, command }) => (command ? [`# ${((at - began) / 1000).toFixed(1)} s`, command] : [])),
-    `kubectl --namespace ${namespace} get all,events`,
-    `kubectl delete namespace ${namespace}`,
-  ]);
 }
 
 function lines(texts: string[]): string {

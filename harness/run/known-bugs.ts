@@ -1,16 +1,48 @@
-import { judgementsBrokenBy, type Check, type KnownBug } from '../author/check.ts';
+import { judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../author/check.ts';
 import { redact } from '../base/redaction.ts';
 import { Pod } from '../kube/kinds.ts';
 import type { Recorder } from '../observe/recorder.ts';
 import { declaredBugsShown, explains, type DeclaredBug } from '../results/declared-bugs.ts';
 import { listing } from '../results/releases.ts';
-import type { ClusterIdentity, Judgement } from '../results/schema.ts';
+import type { CitedBug, ClusterIdentity, Judgement } from '../results/schema.ts';
 
 /** The check's known bugs that list this cluster's release for a judgement. */
-export function listedBugs(check: Check, judgement: string, identity: ClusterIdentity, recorder: Recorder): KnownBug[] {
+export function listedBugs(
+  check: LoadedCheck,
+  judgement: string,
+  identity: ClusterIdentity,
+  recorder: Recorder,
+): KnownBug[] {
   return (check.knownBugs ?? []).filter((bug) => {
     if (!judgementsBrokenBy(bug).includes(judgement)) return false;
     return bug.component === 'kubelet' ? listsKubelet(bug, identity, recorder) : listing(bug, identity.version);
+  });
+}
+
+/** The check's records, each with whether this run saw its bug. `signed` names what broke with its signature true. */
+export function citedBugs(
+  { bugs = [], knownBugs = [] }: LoadedCheck,
+  { judgements, signed }: { judgements: Judgement[]; signed: string[] },
+  listedFor: (judgement: string) => KnownBug[],
+): CitedBug[] {
+  return bugs.map((record) => {
+    const isIt = ({ bug }: KnownBug): boolean => bug === record.id;
+    const breaks = knownBugs.filter(isIt).flatMap(judgementsBrokenBy);
+    // Where two bugs break one judgement, the one that lists this release is the one that showed.
+    const shownBy = breaks.filter(
+      (name) => signed.includes(name) && (listedFor(name).length === 0 || listedFor(name).some(isIt)),
+    );
+    const held = (name: string): boolean => {
+      const verdicts = judgements.filter((one) => one.name === name).map(({ verdict }) => verdict);
+      return verdicts.length > 0 && verdicts.every((verdict) => verdict === 'pass');
+    };
+    const absent = breaks.length > 0 && breaks.every(held) ? 'absent' : undefined;
+    return {
+      ...record,
+      listed: breaks.flatMap(listedFor).some(isIt),
+      seen: shownBy.length > 0 ? 'present' : absent,
+      shownBy,
+    };
   });
 }
 

@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../base/errors.ts';
 import { reportHtml } from '../report/html/page.ts';
 import { summaryMarkdown } from '../report/markdown.ts';
 import type { Certification } from '../results/certification.ts';
+import type { Gate } from '../results/gate.ts';
 import type { Results } from '../results/schema.ts';
 import { earlierOutput, reportNames } from './earlier-output.ts';
 import { cannotWrite, claim, isTaken, listedFiles, listName, removeOwn, writeOwn } from './own-files.ts';
@@ -56,16 +57,15 @@ export async function replaceOutput(folder: string, results: Results, spared: st
   removeOwn(folder, going, [...new Set([resultsFileName, ...earlier.filter(stays)])]);
 }
 
-export interface ReportOptions {
-  strict?: boolean;
+export interface ReportOptions extends Gate {
   certification?: Certification;
 }
 
 export async function writeReports(folder: string, results: Results, options: ReportOptions): Promise<void> {
   const { junitXml } = await import('../report/junit.ts');
   writeOwn(folder, 'junit.xml', junitXml(results, { strict: options.strict }));
-  writeOwn(folder, 'report.html', reportHtml(results, options.certification));
-  writeOwn(folder, 'summary.md', summaryMarkdown(results, options.certification));
+  writeOwn(folder, 'report.html', reportHtml(results, options.certification, options));
+  writeOwn(folder, 'summary.md', summaryMarkdown(results, options.certification, options));
 }
 
 /** The summary is a copy of what is in --out, so losing it does not change the outcome. */

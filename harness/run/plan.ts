@@ -48,12 +48,12 @@ export interface StrayMessage {
 export const planVariable = 'RELAPSE_PLAN';
 
 export function taskFor(
-  { id, file, fixturesFolder, seconds }: LoadedCheck,
+  { id, file, fixturesFolder, suitesFolders, seconds }: LoadedCheck,
   rerun: string,
   bugs: DeclaredBug[] = [],
 ): Task {
   const declaredBugs = bugs.filter(({ check }) => check === id);
-  return { id, file, fixturesFolder, seconds, key: id, rerun, evidence: `evidence/${id}`, declaredBugs };
+  return { id, file, fixturesFolder, suitesFolders, seconds, key: id, rerun, evidence: `evidence/${id}`, declaredBugs };
 }
 
 /** Checks mostly wait. Ten a core keep a node busy starting pods without making the kubelet miss its windows. */

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readVersionedJson } from '../base/versioned-json.ts';
+import { withFoundBugs } from '../results/found-bugs.ts';
 import { resultsSchema, schemaVersion, type Results } from '../results/schema.ts';
 import { writeWhole } from './own-files.ts';
 
@@ -14,5 +15,5 @@ export async function readResults(fileOrFolder: string): Promise<Results> {
 }
 
 export function writeResults(folder: string, results: Results): void {
-  writeWhole(join(folder, resultsFileName), `${JSON.stringify(results, null, 2)}\n`);
+  writeWhole(join(folder, resultsFileName), `${JSON.stringify(withFoundBugs(results), null, 2)}\n`);
 }

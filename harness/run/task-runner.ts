@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { faultsOf, judgementsBrokenBy, type LoadedCheck } from '../author/check.ts';
+import { faultsOf, judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../author/check.ts';
 import type { Cluster, Need } from '../author/cluster.ts';
 import type { Fault } from '../author/faults.ts';
 import { findNeeds, kindsUsedBy } from '../author/requirements.ts';
@@ -19,8 +19,16 @@ import { openNamespace, untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
 import type { Place } from '../sandbox/place.ts';
 import { vacate } from '../sandbox/vacate.ts';
 import { writeEvidence } from './evidence.ts';
-import { backportNotes, declaredBugFor, declaredBugNotes, declaredReports, listedBugs } from './known-bugs.ts';
+import {
+  backportNotes,
+  citedBugs,
+  declaredBugFor,
+  declaredBugNotes,
+  declaredReports,
+  listedBugs,
+} from './known-bugs.ts';
 import type { Task, TaskOutcome } from './plan.ts';
+import { reproducer } from './reproducer/script.ts';
 
 /** One check, once: from finding its needs to giving its namespace back. */
 export class TaskRunner {
@@ -47,7 +55,7 @@ export class TaskRunner {
     this.judge = new Judge(this.recorder, {
       announce: (waitingFor) => announce(redact(waitingFor)),
       afterGiven: (name) => this.injectFaultAfter(name),
-      isListed: (judgement) => this.isListed(judgement),
+      isListed: (judgement) => this.listedFor(judgement).length > 0,
       declaredBug: (violation) => declaredBugFor(violation, task.declaredBugs)?.report,
       isRace: (judgement) => knownBugs.some((bug) => bug.race && judgementsBrokenBy(bug).includes(judgement)),
       promised: [...knownBugs, ...faultsOf(check)].flatMap(judgementsBrokenBy),
@@ -86,8 +94,10 @@ export class TaskRunner {
     if (result.verdict !== 'pass' && this.place) {
       const { evidence } = this.task;
       this.announce('collecting evidence');
-      await writeEvidence(this.outFolder, evidence, this.recorder, this.place.namespace).then(
-        () => (result.evidence = evidence),
+      const { recorder, cluster, check } = this;
+      const script = (): string => reproducer({ recorder, run: cluster.run, check, result });
+      await writeEvidence(this.outFolder, evidence, recorder, script).then(
+        (evidenceFiles) => Object.assign(result, { evidence, evidenceFiles }),
         (error: unknown) => result.notes.push(`The evidence was not kept. ${messageOf(error)}`),
       );
     }
@@ -143,8 +153,8 @@ export class TaskRunner {
     await fault.inject(this.scene, check.fixturesFolder);
   }
 
-  private isListed(judgement: string): boolean {
-    return listedBugs(this.check, judgement, this.cluster.run.identity, this.recorder).length > 0;
+  private listedFor(judgement: string): KnownBug[] {
+    return listedBugs(this.check, judgement, this.cluster.run.identity, this.recorder);
   }
 
   private resultSince(began: number): CheckResult {
@@ -160,6 +170,7 @@ export class TaskRunner {
       id: check.id,
       rule: check.rule,
       reports: [...new Set([...declaredReports(judgements, declaredBugs), ...check.reports])],
+      bugs: citedBugs(check, this.judge, (judgement) => this.listedFor(judgement)),
       slow: check.slow ?? false,
       ...(skipped
         ? { verdict: 'skipped', reason: problem.message, remedy: problem.remedy }
@@ -169,7 +180,7 @@ export class TaskRunner {
       durationMs: ended - began,
       judgements,
       notes: [
-        ...backportNotes(judgements, (judgement) => this.isListed(judgement)),
+        ...backportNotes(judgements, (judgement) => this.listedFor(judgement).length > 0),
         ...declaredBugNotes(judgements, declaredBugs),
       ],
       timeline: timelineOf(this.recorder, steps, began, ended),

@@ -9,7 +9,7 @@ export function shellWords(words: string[]): string {
   return words.map((word) => (/^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
 
-function kubectl(namespace: string | undefined, ...words: string[]): string {
+export function kubectl(namespace: string | undefined, ...words: string[]): string {
   return shellWords(['kubectl', ...(namespace ? ['--namespace', namespace] : []), ...words]);
 }
 
@@ -19,8 +19,16 @@ export function forReuse(manifest: KubeObject): KubeObject {
   return { ...withoutSecrets(manifest), metadata: { ...manifest.metadata, labels } };
 }
 
-export function kubectlSend(manifest: KubeObject, apply: boolean = false): string {
-  const command = kubectl(undefined, ...(apply ? ['apply', '--server-side'] : ['create']), '--filename', '-');
+export const serverDryRun = '--dry-run=server';
+
+export function kubectlSend(manifest: KubeObject, apply: boolean = false, dryRun: boolean = false): string {
+  const command = kubectl(
+    undefined,
+    ...(apply ? ['apply', '--server-side'] : ['create']),
+    ...(dryRun ? [serverDryRun] : []),
+    '--filename',
+    '-',
+  );
   return `${command} <<'MANIFEST'\n${JSON.stringify(forReuse(manifest))}\nMANIFEST`;
 }
 

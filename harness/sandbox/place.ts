@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { Inconclusive, Unmet } from '../judge/outcomes.ts';
+import { currentStep } from '../judge/step-context.ts';
 import type { WriteOptions } from '../kube/client.ts';
 import { isStatus } from '../kube/errors.ts';
 import { Event, kindOf, Lease } from '../kube/kinds.ts';
@@ -78,7 +79,8 @@ export class Place {
       if (!namespaced || !this.ours) await this.oweDeletion(fitted, apply);
       this.recorder.applied.push(fitted);
       this.recorder.note('action', laneOf(fitted), apply ? 'apply' : 'create', kubectlSend(fitted, apply));
-    }
+      if (currentStep().role === 'errand') this.recorder.controlLanes.add(laneOf(fitted));
+    } else this.recorder.note('read', laneOf(fitted), 'dry run', kubectlSend(fitted, apply, true));
     const reply = await (apply ? client.apply(fitted, options) : client.create(fitted, options));
     const recording = this.recorder.recordingOf(await this.scopeFor(kindOf(manifest), manifest.metadata.name));
     if (!options.dryRun) await recording?.sees(reply.metadata.resourceVersion ?? '0');

@@ -7,7 +7,7 @@ import type { Recorder } from '../observe/recorder.ts';
 import type { Recording } from '../observe/recording.ts';
 import { latestOf, RecordedSubject, valuesOf } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
-import { kubectlDelete, kubectlExec, kubectlPatch } from './kubectl.ts';
+import { kubectl, kubectlDelete, kubectlExec, kubectlPatch, serverDryRun } from './kubectl.ts';
 
 export interface PatchOptions extends WriteOptions {
   type?: 'merge' | 'json' | 'strategic';
@@ -44,7 +44,7 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
     const shown = address.kind.kind === 'Secret' ? '(withheld)' : JSON.stringify(patch);
     this.act(
       `patch${subresource ? ` ${subresource}` : ''} ${shown}`,
-      kubectlPatch(address, shown, options.type),
+      kubectlPatch(address, shown, options.type) + (options.dryRun ? ` ${serverDryRun}` : ''),
       'patch',
     );
     const reply = await this.client.patch(address, patch, options);
@@ -69,6 +69,7 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
   /** A column of what `kubectl get` prints, which the server works out. */
   column(title: string): Reading<string> {
     return new Reading(`${title} of ${this.name}`, this.recorder, async () => {
+      this.noteRequest(`read ${title}`, 'get', this.address.kind.kind, this.name);
       const [row] = await this.client.table(this.address);
       const cell = row?.[title.toUpperCase()];
       if (cell === undefined) throw new Error(`the table of ${this.label} has no "${title}"`);
@@ -77,6 +78,7 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
   }
 
   logs(container: string | undefined = this.mainContainer): Promise<string> {
+    this.noteRequest('read the log', 'logs', this.name, ...(container ? ['--container', container] : []));
     return this.client.logs(this.pod.namespace, this.name, { container });
   }
 
@@ -112,6 +114,10 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
 
   private get pod(): { namespace: string; pod: string } {
     return { namespace: this.address.namespace ?? '', pod: this.name };
+  }
+
+  private noteRequest(text: string, ...words: string[]): void {
+    this.recorder.note('read', this.label, text, kubectl(this.address.namespace, ...words));
   }
 
   private act(text: string, command?: string, write: WriteKind = 'other'): void {

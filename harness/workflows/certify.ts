@@ -32,6 +32,8 @@ export async function certifyCluster(
   const [stranger] = [...files.filter((file) => !ours.includes(file)), ...others];
   if (stranger) throw new InputError(`${out} holds "${stranger}", which would be sealed in. Name an empty folder.`);
 
+  if (config.exclude.length > 0)
+    invocation.progress.say("The config's exclude is ignored: certify runs its whole scope.");
   const results = await runChecks(
     invocation,
     catalogue.filter(({ id }) => required.includes(id)),

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, messageOf } from '../base/errors.ts';
 import { findChecks } from '../catalogue/catalogue.ts';
-import { selectChecks } from '../catalogue/selection.ts';
+import { selectChecks, withoutExcluded } from '../catalogue/selection.ts';
 import { readBinaries } from '../provision/images/binaries.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import type { MatrixColumn } from '../results/matrix.ts';
@@ -20,6 +20,8 @@ export interface MatrixOptions extends RunOptions {
   filter?: string[];
   /** Run nothing, and read the results that are in each release's folder. */
   collect?: boolean;
+  /** The file to which what was seen of each bug is added. */
+  measurements?: string;
 }
 
 /** Lies beside the results of a release that a later matrix could not run. The next run there removes it. */
@@ -32,13 +34,17 @@ export async function matrixColumns(
 ): Promise<MatrixColumn[]> {
   const { config, collect, filter = [], slow = false } = options;
   const toRun = candidates.filter(({ stored }) => !collect && !stored);
-  const checks = toRun.length > 0 ? await selectChecks(findChecks(config), filter, slow) : [];
+  const catalogue = toRun.length > 0 ? findChecks(config) : undefined;
+  const exclusions = [...config.exclude, ...(options.exclude ?? [])];
+  const { checks = [], excluded = [] } = catalogue
+    ? await withoutExcluded(await selectChecks(catalogue, filter, slow), exclusions, catalogue)
+    : {};
   for (const candidate of toRun) await checkOutputFolder(folderOf(options.out, candidate));
   // Stored results are read first, since a run may be about to replace them.
   const inTurn = [...candidates.filter((candidate) => !toRun.includes(candidate)), ...toRun];
   const outcomes = await onEachRelease(invocation, inTurn, options, (onRelease, candidate) =>
     toRun.includes(candidate)
-      ? runChecks(invocation, checks, onRelease)
+      ? runChecks(invocation, checks, { ...onRelease, excluded })
       : collected(invocation, candidate, candidate.stored ?? onRelease.out),
   );
   const done = candidates.flatMap(({ name }) => outcomes.filter(({ release }) => release === name));
@@ -49,7 +55,7 @@ export async function matrixColumns(
   );
 }
 
-async function collected(
+export async function collected(
   { progress }: Invocation,
   { name, kubernetes, nodeImage, kubernetesBinaries }: Candidate,
   folder: string,

@@ -30,7 +30,9 @@ export type ResultsByRelease = Map<string, CheckResult>;
 
 /** The release on which to see a bug, and the one on which to see it absent. `releases` is in order of preference. */
 export function releasesFor(bug: KnownBug, releases: string[]): { red?: string; green?: string } {
-  const red = releases.find((release) => listing(bug, release) === 'measured');
+  // A record's measurements are never typed, so until there are some, the proof is the first.
+  const grounds = bug.bug && !bug.measured ? 'read' : 'measured';
+  const red = releases.find((release) => listing(bug, release) === grounds);
   return { red, green: bug.twin ? red : releases.find((release) => listing(bug, release) === undefined) };
 }
 

@@ -10,14 +10,7 @@ export default check(
     rule: 'Server-side apply cannot create a custom resource while its CRD is being deleted.',
     reports: [kubernetesIssue(121490)],
     seconds: 4,
-    knownBugs: [
-      {
-        breaks: 'apply is refused too',
-        component: 'kube-apiserver',
-        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3 || 1.33.4',
-        read: '<1.34.0',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#121490', breaks: 'apply is refused too' }],
   },
   async ({ given, verify, create, send, read, place, uniqueName }) => {
     const plural = uniqueName('things');

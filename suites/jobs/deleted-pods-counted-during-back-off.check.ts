@@ -11,14 +11,7 @@ export default check(
     rule: 'A Job releases and counts its deleted pods even while it waits out a retry delay.',
     reports: [kubernetesIssue(139428)],
     seconds: 24,
-    knownBugs: [
-      {
-        breaks: judgement,
-        component: 'kube-controller-manager',
-        measured: '1.32.2 || 1.32.3 || 1.33.4 || 1.34.0 || 1.34.3',
-        read: '>=1.32.0 <1.37.0',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#139428', breaks: judgement }],
   },
   async ({ given, verify, create, all, watch, controls }) => {
     const pods = all(Pod);

@@ -11,9 +11,7 @@ export default check(
     rule: 'A Job past its deadline is marked Failed only once its pods have ended.',
     reports: [kubernetesIssue(123775)],
     seconds: 12,
-    knownBugs: [
-      { breaks: judgement, component: 'kube-controller-manager', measured: '1.29.4 || 1.30.3', read: '<1.31.0' },
-    ],
+    knownBugs: [{ bug: 'kubernetes#123775', breaks: judgement }],
   },
   async ({ given, verify, create, all, watch, controls }) => {
     const job = await create(Job, 'overdue');

@@ -9,14 +9,7 @@ export default check(
     rule: 'A Job that ran, was suspended and is resumed shows Suspended=False and a new start time.',
     reports: [kubernetesIssue(134521)],
     seconds: 10,
-    knownBugs: [
-      {
-        breaks: judgement,
-        component: 'kube-controller-manager',
-        measured: '1.32.2 || 1.32.3 || 1.33.4 || 1.34.0',
-        read: '>=1.32.0 <1.32.10 || >=1.33.0 <1.33.6 || >=1.34.0 <1.34.2',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#134521', breaks: judgement }],
   },
   async ({ given, verify, create, all, controls }) => {
     const job = await create(Job, 'resumable');

@@ -7,14 +7,7 @@ export default check(
     rule: 'A suspended Job with no completions to make is Complete at once.',
     reports: [kubernetesIssue(132144)],
     seconds: 2,
-    knownBugs: [
-      {
-        breaks: 'the Job completes',
-        component: 'kube-controller-manager',
-        measured: '1.32.2 || 1.32.3',
-        read: '>=1.32.0 <1.32.7 || >=1.33.0 <1.33.3',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#132144', breaks: 'the Job completes' }],
   },
   async ({ verify, create, controls }) => {
     const job = await create(Job, 'empty');

@@ -10,15 +10,7 @@ export default check(
     rule: 'Once a pod has shown an IP address, every later status shows it too.',
     reports: [kubernetesIssue(125370)],
     seconds: 20,
-    knownBugs: [
-      {
-        breaks: judgement,
-        component: 'kubelet',
-        measured: '1.29.4 || 1.30.3',
-        read: '>=1.27.0 <1.29.8 || >=1.30.0 <1.30.4',
-        race: true,
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#125370', breaks: judgement, race: true }],
   },
   async (scene) => {
     const { given, verify, create, shortcut } = scene;

@@ -11,14 +11,7 @@ export default check(
     reports: [kubernetesIssue(125880)],
     seconds: 8,
     needs: [sidecars],
-    knownBugs: [
-      {
-        breaks: 'the pod goes well within its grace period',
-        component: 'kubelet',
-        measured: '1.29.4 || 1.30.3',
-        read: '>=1.29.0 <1.30.4',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#125880', breaks: 'the pod goes well within its grace period' }],
   },
   async ({ given, verify, create, read, controls }) => {
     const pod = await create(Pod, 'sidecars');

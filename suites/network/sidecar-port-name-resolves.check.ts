@@ -12,14 +12,7 @@ export default check(
     seconds: 6,
     kinds: [EndpointSlice],
     needs: [sidecars],
-    knownBugs: [
-      {
-        breaks: judgement,
-        component: 'kube-controller-manager',
-        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3',
-        read: '>=1.29.0 <1.33.0',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#128825', breaks: judgement }],
   },
   async ({ given, verify, create, all }) => {
     const slicesOf = (service: string): Collection<EndpointSlice> =>

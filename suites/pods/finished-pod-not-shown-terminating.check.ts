@@ -7,9 +7,7 @@ export default check(
     rule: 'A finished pod that a finalizer holds after deletion is still listed as Completed.',
     reports: [kubernetesIssue(120207)],
     seconds: 4,
-    knownBugs: [
-      { breaks: 'STATUS is Completed', component: 'kube-apiserver', measured: '1.29.4 || 1.30.3', read: '<1.31.0' },
-    ],
+    knownBugs: [{ bug: 'kubernetes#120207', breaks: 'STATUS is Completed' }],
   },
   async ({ given, verify, create }) => {
     const pod = await create(Pod, 'finished');

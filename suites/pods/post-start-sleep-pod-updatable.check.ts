@@ -11,9 +11,7 @@ export default check(
     reports: [kubernetesIssue(129907)],
     seconds: 6,
     needs: [sleepHooks],
-    knownBugs: [
-      { breaks: 'the update is accepted', component: 'kube-apiserver', measured: '1.32.2', read: '>=1.32.0 <1.32.3' },
-    ],
+    knownBugs: [{ bug: 'kubernetes#129907', breaks: 'the update is accepted' }],
   },
   async ({ given, verify, create }) => {
     const [pod, control] = await Promise.all([create(Pod, 'sleepy'), create(ConfigMap, 'control')]);

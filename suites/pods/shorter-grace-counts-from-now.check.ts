@@ -13,14 +13,7 @@ export default check(
     rule: 'A second delete with a shorter grace period counts that period from the second request.',
     reports: [kubernetesIssue(87039)],
     seconds: 10,
-    knownBugs: [
-      {
-        breaks: judgement,
-        component: 'kube-apiserver',
-        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3',
-        read: '<1.33.0',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#87039', breaks: judgement }],
     faults: [
       replay(Pod, {
         name: 'the first deadline stands',

@@ -11,10 +11,8 @@ export default check(
     fixtures: ['pods/mixed-results.yaml'],
     knownBugs: [
       {
+        bug: 'kubernetes#107713',
         breaks: statusIsError,
-        component: 'kube-apiserver',
-        measured: '1.29.4 - 1.34.3',
-        read: '<1.35.0',
         twin: 'pods/status-error-when-first-container-fails',
         lookalike: fault({
           name: 'STATUS is something else again',

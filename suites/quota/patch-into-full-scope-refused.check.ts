@@ -13,14 +13,7 @@ export default check(
     rule: 'A patch that would move a pod into a full Terminating quota is refused.',
     reports: [kubernetesIssue(124436)],
     seconds: 2,
-    knownBugs: [
-      {
-        breaks: 'the patch is refused',
-        component: 'kube-apiserver',
-        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3',
-        read: '<1.33.0',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#124436', breaks: 'the patch is refused' }],
   },
   async ({ given, verify, create, send, manifest, read }) => {
     const quota = await create(ResourceQuota, 'terminating');

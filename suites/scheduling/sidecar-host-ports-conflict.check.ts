@@ -13,14 +13,7 @@ export default check(
     seconds: 2,
     needs: [sidecars],
     podSecurity: 'privileged',
-    knownBugs: [
-      {
-        breaks: judgement,
-        component: 'kube-scheduler',
-        measured: '1.29.4 || 1.30.3 || 1.31.4 || 1.32.2 || 1.32.3 || 1.33.4',
-        read: '>=1.29.0 <1.33.6',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#132037', breaks: judgement }],
   },
   async ({ given, verify, create, manifest }) => {
     const [sidecar] = manifest(Pod, 'listener').spec?.initContainers ?? [];

@@ -12,7 +12,7 @@ import {
   type CheckMetadata,
   type Collection,
   type Control,
-  type KnownBug,
+  type RecordedBug,
   type Scene,
   type Series,
   type Watched,
@@ -33,12 +33,10 @@ const bothEvents = 'both pods get a conflict event';
 const series = 'the metric has a series for the pods';
 
 /** `after` names the step that finishes the first pod. */
-export function finishedPodsConflict(breaks: string[], after: string): KnownBug {
+export function finishedPodsConflict(breaks: string[], after: string): RecordedBug {
   return {
+    bug: 'kubernetes#135628',
     breaks,
-    component: 'kube-controller-manager',
-    measured: '1.33.4 || 1.34.0 || 1.34.3',
-    read: '>=1.32.0 <1.33.8 || >=1.34.0 <1.34.4 || 1.35.0',
     twin: 'selinux/deleted-pod-does-not-conflict',
     lookalike: fault({
       name: 'a third pod conflicts',
@@ -50,13 +48,8 @@ export function finishedPodsConflict(breaks: string[], after: string): KnownBug 
   };
 }
 
-/** In a container, the controller takes SELinux to be off and reports nothing (kubernetes#130036). */
-export const silentController: KnownBug = {
-  breaks: [bothEvents, series],
-  component: 'kube-controller-manager',
-  measured: '1.32.2 || 1.32.3',
-  read: '1.32.x',
-};
+/** In a container, the controller takes SELinux to be off and reports nothing. */
+export const silentController: RecordedBug = { bug: 'kubernetes#130036', breaks: [bothEvents, series] };
 
 interface Variation {
   /** A shell script to run instead of the fixture's command. */

@@ -23,14 +23,7 @@ export default check(
     rule: 'A hand-made CSI volume with the Delete policy waits as Released for its driver when its claim is deleted.',
     reports: [kubernetesIssue(121799)],
     seconds: 21,
-    knownBugs: [
-      {
-        breaks: judgement,
-        component: 'kube-controller-manager',
-        measured: '1.29.4',
-        read: '<1.29.7 || >=1.30.0 <1.30.3',
-      },
-    ],
+    knownBugs: [{ bug: 'kubernetes#121799', breaks: judgement }],
   },
   async ({ given, verify, create, uniqueName }) => {
     const availableVolume = async (name: string): Promise<Watched<PersistentVolume>> => {

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { comparisonText } from '../../report/comparison.ts';
+import { findingsOf } from '../../report/findings.ts';
 import { compare } from '../../results/comparison.ts';
+import { gateCode } from '../../results/gate.ts';
 import { readResults } from '../../run/results-file.ts';
 import { subcommand } from '../options.ts';
 
@@ -9,8 +11,12 @@ export function addCompare(program: Command): void {
   subcommand(program, 'compare <before> <after>', description, 'relapse compare old/results.json new/results.json')
     .option('--json', 'print the comparison as JSON')
     .action(async (before: string, after: string, options: { json?: boolean }) => {
-      const comparison = compare(await readResults(before), await readResults(after));
+      const [baseline, results] = [await readResults(before), await readResults(after)];
+      const comparison = compare(baseline, results);
       console.log(options.json ? JSON.stringify(comparison, undefined, 2) : comparisonText(comparison));
-      process.exitCode = comparison.newBugs.length > 0 ? 1 : 0;
+      process.exitCode = gateCode(results, { baseline });
+      if (process.exitCode === 3 && !options.json) {
+        console.log(`${after} cannot clear a release. ${findingsOf(results, { baseline }).headline.text}`);
+      }
     });
 }

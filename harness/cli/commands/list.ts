@@ -16,7 +16,7 @@ async function list(filters: string[], options: Given<object> & { json?: boolean
     return;
   }
   const entries = checks.map(
-    ({ id, rule, reports, slow = false, seconds, subject = 'cluster', needs = [], knownBugs = [] }) => ({
+    ({ id, rule, reports, slow = false, seconds, subject = 'cluster', needs = [], knownBugs = [], bugs }) => ({
       id,
       rule,
       reports,
@@ -25,6 +25,7 @@ async function list(filters: string[], options: Given<object> & { json?: boolean
       subject,
       needs: needs.map(({ name }) => name),
       knownBugs: knownBugs.map(({ lookalike: _, ...bug }) => bug),
+      bugs,
     }),
   );
   console.log(JSON.stringify(entries, undefined, 2));

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { readMeasurements } from '../../catalogue/bug-records.ts';
 import { matrixMarkdown, matrixText } from '../../report/matrix.ts';
 import { matrixExitCode, matrixOf } from '../../results/matrix.ts';
+import { withMeasured } from '../../results/measurements.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
 import { writeWhole } from '../../run/own-files.ts';
 import { readCandidates } from '../../workflows/candidates.ts';
@@ -27,8 +29,18 @@ export function addMatrix(program: Command): void {
       'where matrix.md, matrix.json and a folder for each release go',
       join(flags.defaultOut, 'matrix'),
     )
+    .option('--measurements <file>', 'add what each release showed of each bug to this file')
     .option('--collect', "run nothing: use the results that are already in each release's folder");
-  flags.withOptions(command, flags.paceOptions, flags.imageOptions, flags.kindOptions, flags.configOption).action(run);
+  flags
+    .withOptions(
+      command,
+      flags.excludeOption,
+      flags.paceOptions,
+      flags.imageOptions,
+      flags.kindOptions,
+      flags.configOption,
+    )
+    .action(run);
 }
 
 function run(args: string[], given: flags.Given<MatrixOptions>): Promise<void> {
@@ -37,6 +49,7 @@ function run(args: string[], given: flags.Given<MatrixOptions>): Promise<void> {
     const candidates = await readCandidates(args, options.collect ? out : undefined);
     const files = join(out, 'matrix.{md,json}');
     const hasEarlier = await checkSummaryFiles(out, ['matrix.json', 'matrix.md']);
+    const measured = options.measurements ? await readMeasurements(options.measurements) : {};
     const began = new Date();
     const columns = await matrixColumns(invocation, candidates, options);
     const matrix = matrixOf(columns);
@@ -50,6 +63,13 @@ function run(args: string[], given: flags.Given<MatrixOptions>): Promise<void> {
       writeWhole(join(out, 'matrix.json'), JSON.stringify(matrix, undefined, 2));
       writeWhole(join(out, 'matrix.md'), markdown);
       invocation.progress.say(`As Markdown and JSON: ${files}`);
+    }
+    if (options.measurements) {
+      const releases = withMeasured(
+        measured,
+        columns.flatMap(({ results }) => results ?? []),
+      );
+      writeWhole(options.measurements, `${JSON.stringify({ schemaVersion: 1, releases }, undefined, 2)}\n`);
     }
     await addToGitHubSummary(markdown);
     process.exitCode = matrixExitCode(columns, { strict: options.strict === true });

@@ -4,8 +4,8 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
+import { gateCode } from '../../results/gate.ts';
 import { mergeShards } from '../../results/shards.ts';
-import { exitCodeOf } from '../../results/verdicts.ts';
 import { addToGitHubSummary, checkOutputFolder, replaceOutput, writeReports } from '../../run/output-folder.ts';
 import { writeOwn } from '../../run/own-files.ts';
 import { readResults } from '../../run/results-file.ts';
@@ -16,10 +16,15 @@ export function addMerge(program: Command): void {
   subcommand(program, 'merge <folder...>', 'join the shards of one run', 'relapse merge shard-1 shard-2 --out merged')
     .option('--out <folder>', 'where the joined results go', defaultOut)
     .option('--strict', 'exit 1 on a known bug too')
+    .option('--baseline <file>', 'earlier results; only what is newly broken exits 1')
     .action(merge);
 }
 
-async function merge(sources: string[], { out, strict = false }: { out: string; strict?: boolean }): Promise<void> {
+async function merge(
+  sources: string[],
+  { out, strict, baseline }: { out: string; strict?: boolean; baseline?: string },
+): Promise<void> {
+  const gate = { strict, baseline: baseline === undefined ? undefined : await readResults(baseline) };
   const folders = sources.map((source) => (source.endsWith('.json') ? dirname(source) : source));
   const placeOf = (folder: string): Promise<string> => realpath(folder).catch(() => resolve(folder));
   if ((await Promise.all(folders.map(placeOf))).includes(await placeOf(out))) {
@@ -32,10 +37,10 @@ async function merge(sources: string[], { out, strict = false }: { out: string; 
   for (const [index, folder] of folders.entries()) {
     if (shards[index]?.results.checks.some(({ evidence }) => evidence)) await copyEvidence(folder, out);
   }
-  await writeReports(out, results, { strict });
-  await addToGitHubSummary(summaryMarkdown(results));
-  console.log(summaryText(results, out));
-  process.exitCode = exitCodeOf(results, { strict });
+  await writeReports(out, results, gate);
+  await addToGitHubSummary(summaryMarkdown(results, undefined, gate));
+  console.log(summaryText(results, out, gate));
+  process.exitCode = gateCode(results, gate);
 }
 
 async function copyEvidence(folder: string, out: string): Promise<void> {

@@ -1,14 +1,26 @@
 import { duration } from '../../base/durations.ts';
 import type { CheckResult, Judgement } from '../../results/schema.ts';
 import { varies } from '../../results/verdicts.ts';
-import { reportName, roundsTally } from '../wording.ts';
-import { badge, facts, list, reportLink, verbatim } from './fragments.ts';
+import { termsIn, whatToTry } from '../explanations.ts';
+import { reportName, roundsTally, verdictLabels } from '../wording.ts';
+import { badge, checkLink, facts, list, reportLink, verbatim } from './fragments.ts';
 import { html, type Content, type Markup } from './markup.ts';
 import { timelineFigure } from './timeline.ts';
 
 export function checkCard(check: CheckResult, { open }: { open: boolean }): Markup {
   const { id, rule, verdict, subject, reason } = check;
-  const searchable = [id, rule, subject, reason, ...check.reports, ...check.reports.map(reportName)].join(' ');
+  const bugs = check.bugs?.flatMap((bug) => [bug.id, bug.symptom, bug.component]) ?? [];
+  const searchable = [
+    id,
+    rule,
+    subject,
+    reason,
+    verdict,
+    verdictLabels[verdict],
+    ...bugs,
+    ...check.reports,
+    ...check.reports.map(reportName),
+  ].join(' ');
   const tags = [
     verdict === 'skipped' && reason,
     check.subjectKind !== 'cluster' && subject,
@@ -38,10 +50,10 @@ function outcome({ reason, judgements, verdict }: CheckResult): Markup {
   return html`${!toldBelow && reason && html`<p class="reason">${reason}</p>`}${judgements.map(judgementBlock)}`;
 }
 
-function judgementBlock({ name, verdict, reason, expected, lastSeen }: Judgement): Markup {
+function judgementBlock({ name, verdict, reason, observed, expected, lastSeen }: Judgement): Markup {
   return html`<div class="judgement ${verdict}">
     <p>${badge(verdict)} <strong>${name}</strong></p>
-    ${facts({ Reason: reason, Expected: verbatim(expected), 'Last seen': verbatim(lastSeen) })}
+    ${facts({ [verdict === 'inconclusive' ? 'Cannot tell' : 'Seen']: observed ?? reason, Expected: verbatim(expected), 'Last seen': verbatim(lastSeen), Matcher: observed && verbatim(reason) })}
   </div>`;
 }
 
@@ -49,19 +61,25 @@ function particulars(check: CheckResult): Markup {
   const caveat = check.subjectKind === 'reference-operator' && ': this result says nothing of the real operator';
   return facts({
     'To turn it on': check.remedy,
+    Try: check.verdict === 'inconclusive' && whatToTry,
+    Terms: list(termsIn(check)),
     Reported: list(check.reports.map(reportLink)),
-    Subject: html`${check.subject}${caveat}`,
+    Judged: html`${check.subject}${caveat}`,
     Shortcuts: list(check.shortcuts),
     Notes: list(check.notes),
     Rounds: roundsTally(check),
-    Evidence: check.evidence && evidenceLink(check.evidence),
+    Evidence:
+      check.evidence &&
+      (list(check.evidenceFiles?.map((file) => evidenceLink(`${check.evidence}/${file}`, file)) ?? []) ??
+        evidenceLink(`${check.evidence}/`, check.evidence)),
+    Link: checkLink(check.id),
     Rerun: html`<code class="command">${check.rerun}</code>`,
   });
 }
 
-/** Links only to a folder below the report's own. */
-function evidenceLink(folder: string): Content {
-  const segments = folder.replace(/\/$/, '').split('/');
-  if (segments.some((segment) => segment === '' || segment === '..' || /\p{Cs}/u.test(segment))) return folder;
-  return html`<a href="./${segments.map(encodeURIComponent).join('/')}/">${folder}</a>`;
+/** Links only to what is below the report's own folder. */
+function evidenceLink(path: string, label: string): Content {
+  const segments = path.replace(/\/+$/, '').split('/');
+  if (segments.some((segment) => segment === '' || segment === '..' || /\p{Cs}/u.test(segment))) return label;
+  return html`<a href="./${segments.map(encodeURIComponent).join('/')}${path.endsWith('/') && '/'}">${label}</a>`;
 }

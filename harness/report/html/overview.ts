@@ -3,6 +3,7 @@ import type { Certification } from '../../results/certification.ts';
 import type { CheckResult, Results, Verdict } from '../../results/schema.ts';
 import { missingChecks } from '../../results/verdicts.ts';
 import { productName } from '../certification-wording.ts';
+import { absentLead } from '../explanations.ts';
 import { runDescription, type Findings } from '../findings.ts';
 import { buildFacts, referenceCaveat, releaseName, verdictCount, verdictSymbols } from '../wording.ts';
 import { checkLink, facts, list } from './fragments.ts';
@@ -30,12 +31,17 @@ export function overview(results: Results, findings: Findings, certification?: C
 }
 
 /** What a reader must know before trusting the headline. */
-export function notices(results: Results, { cutShort, varied, referencePasses }: Findings): Content {
+export function notices(results: Results, findings: Findings): Content {
+  const { cutShort, varied, referencePasses, newlyBroken, absent, excluded } = findings;
   const notice = (tone: Verdict, lead: string, rest: Content): Markup =>
     html`<div class="notice ${tone}"><strong>${lead}</strong> ${rest}</div>`;
   const links = (checks: CheckResult[]): Content => checks.map(({ id }, index) => [index > 0 && ', ', checkLink(id)]);
   return [
     cutShort && notice('inconclusive', cutShort, missingChecks(results).join(', ')),
+    newlyBroken.length > 0 && notice('fail', 'Newly broken:', list(newlyBroken.map(checkLink))),
+    excluded.length > 0 && notice('skipped', 'Excluded:', excluded.join(', ')),
+    absent.length > 0 &&
+      notice('skipped', `${absentLead}:`, list(absent.map(({ id, symptom }) => `${id}: ${symptom}`))),
     varied.length > 0 && notice('inconclusive', 'The verdict varied between rounds:', links(varied)),
     results.leftovers.length > 0 && notice('known-bug', 'Left in the cluster:', list(results.leftovers)),
     referencePasses.length > 0 &&

@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Certification } from '../../results/certification.ts';
+import type { Gate } from '../../results/gate.ts';
 import type { Results } from '../../results/schema.ts';
 import { certificationHeadline } from '../certification-wording.ts';
 import { findingsOf, type Findings } from '../findings.ts';
 import { releaseName, verdictLabels } from '../wording.ts';
+import { bugCard } from './bugs.ts';
 import { certificationCard } from './certification.ts';
 import { checkCard } from './check.ts';
 import { html, Markup } from './markup.ts';
@@ -14,8 +16,11 @@ import { notices, overview } from './overview.ts';
 const openAtFirst = 3;
 
 /** The whole report as one file, which loads nothing else. */
-export function reportHtml(results: Results, certification?: Certification): string {
-  const findings = { ...findingsOf(results), ...(certification && { headline: certificationHeadline(certification) }) };
+export function reportHtml(results: Results, certification?: Certification, gate: Gate = {}): string {
+  const findings = {
+    ...findingsOf(results, gate),
+    ...(certification && { headline: certificationHeadline(certification) }),
+  };
   const script = asset('filter.js');
   const digest = createHash('sha256').update(script).digest('base64');
   // A second line of defence behind escaping: only this script runs, and nothing is fetched.
@@ -36,8 +41,8 @@ export function reportHtml(results: Results, certification?: Certification): str
       <body>
         ${overview(results, findings, certification)}
         <main>
-          ${notices(results, findings)} ${certification && certificationCard(certification)} ${filters(findings)}
-          ${cards}
+          ${notices(results, findings)} ${certification && certificationCard(certification)}
+          ${findings.bugs.map((bug) => bugCard(bug, results.cluster))} ${filters(findings)} ${cards}
         </main>
         <footer>kube-relapse ${results.suiteVersion} · run ${results.runId}</footer>
         ${new Markup(`<script type="module">${script}</script>`)}
@@ -54,8 +59,14 @@ function filters({ counts, checks }: Findings): Markup {
     </label>`;
   return html`<form class="filters" role="search" hidden>
       ${choice('all', 'all', checks.length)}
+      ${choice('not-passed', 'did not pass', checks.filter(({ verdict }) => verdict !== 'pass').length)}
       ${counts.map(({ verdict, count }) => choice(verdict, verdictLabels[verdict], count))}
-      <input type="search" name="text" aria-label="Filter checks" placeholder="Filter by id, rule or report" />
+      <input
+        type="search"
+        name="text"
+        aria-label="Filter checks"
+        placeholder="Search by check, verdict, bug or component"
+      />
       <button type="button" class="expand">Expand all</button>
     </form>
     <p class="shown" role="status"></p>`;

@@ -86,6 +86,8 @@ export function captionsOf(instants: readonly Mark[], scale: Scale): Caption[] {
 const tones: [RegExp, Tone][] = [
   [/^\S*BackOff\b/, 'backoff'],
   [/^(Terminating|Released)\b/, 'leaving'],
+  [/^Terminated;.* exited [^0]/, 'failed'],
+  [/^Terminated;/, 'done'],
   [/^(Failed|Err|OOMKilled|Evicted|Lost|\S*Error\b)/, 'failed'],
   [/^(Succeeded|Completed?|Done)\b/i, 'done'],
   [/^(Running|Active|Ready|Bound|Available)\b/i, 'running'],

@@ -43,7 +43,7 @@ export function timelineFigure(check: CheckResult): Content {
       <div class="steps">${steps.map((step) => stepRow(step, check, scale))}</div>
       ${lanes.map((lane) => laneRow(lane, scale))}
     </div>
-    ${legend(check.timeline)} ${historyTable(check.timeline)}
+    ${legend(check.timeline)} ${historyTable(check)}
   </figure>`;
 }
 
@@ -53,7 +53,8 @@ function stepTone({ type, name, held }: Step, { judgements }: CheckResult): stri
 }
 
 function stepRow(step: Step, check: CheckResult, scale: Scale): Markup {
-  const outcome = `${step.held ? verdictSymbols.pass : verdictSymbols.fail} ${duration(step.toMs - step.fromMs)}`;
+  const unmet = stepTone(step, check) === 'inconclusive' ? 'inconclusive' : 'fail';
+  const outcome = `${verdictSymbols[step.held ? 'pass' : unmet]} ${duration(step.toMs - step.fromMs)}`;
   return html`<div class="row step ${stepTone(step, check)}" title="${step.type} ${step.name}: ${stretchText(step)}">
     <div class="name">${step.type}</div>
     <div class="track">
@@ -124,11 +125,16 @@ function legend({ lanes, steps, gaps }: Timeline): Markup {
 }
 
 /** Everything in the drawing, for those who cannot hover or cannot see it. */
-function historyTable(timeline: Timeline): Markup {
+function historyTable(check: CheckResult): Markup {
+  const { timeline } = check;
+  const outcome = (step: Step): string => {
+    if (step.held) return 'held';
+    return stepTone(step, check) === 'inconclusive' ? 'could not be seen' : 'did not hold';
+  };
   const entries = [
     ...timeline.steps.map((step) => ({
       atMs: step.fromMs,
-      cells: [step.type, `${step.name}: ${step.held ? 'held' : 'did not hold'} at ${offset(step.toMs)}`],
+      cells: [step.type, `${step.name}: ${outcome(step)} at ${offset(step.toMs)}`],
     })),
     ...timeline.gaps.map((gap) => ({ atMs: gap.fromMs, cells: ['gap', `not observed until ${offset(gap.toMs)}`] })),
     ...historyOf(timeline).map((happening) => ({ atMs: happening.atMs, cells: [happening.lane, markText(happening)] })),

@@ -1,0 +1,60 @@
+import { byImpact } from './bugs.ts';
+import type { CheckResult, CitedBug, Judgement, Results } from './schema.ts';
+import { isRed } from './verdicts.ts';
+
+/** One thing that is wrong with a cluster, however many checks it broke. */
+export interface FoundBug {
+  /** A record's id; else a known bug's report, or the check that failed in a way that nobody has reported. */
+  id: string;
+  symptom: string;
+  verdict: 'fail' | 'known-bug';
+  record?: CitedBug;
+  /** With the first judgement that showed it. */
+  sightings: { check: CheckResult; judgement: Judgement }[];
+}
+
+/** Failures first, then by impact. */
+export function foundBugs({ checks }: Pick<Results, 'checks'>): FoundBug[] {
+  const found = new Map<string, FoundBug>();
+  for (const check of checks) {
+    for (const judgement of check.judgements) {
+      const { name, verdict } = judgement;
+      if (!isRed(verdict)) continue;
+      const record = check.bugs?.find(({ shownBy }) => shownBy.includes(name));
+      const id = record?.id ?? (verdict === 'known-bug' ? check.reports[0] : undefined) ?? check.id;
+      const bug = found.get(id) ?? {
+        id,
+        symptom: record?.symptom ?? `Not so: ${name}`,
+        verdict,
+        record,
+        sightings: [],
+      };
+      if (verdict === 'fail') bug.verdict = verdict;
+      if (bug.sightings.at(-1)?.check !== check) bug.sightings.push({ check, judgement });
+      found.set(id, bug);
+    }
+  }
+  return [...found.values()].toSorted(
+    (one, other) =>
+      Number(other.verdict === 'fail') - Number(one.verdict === 'fail') ||
+      (one.record && other.record ? byImpact(one.record, other.record) : Number(!!one.record) - Number(!!other.record)),
+  );
+}
+
+/** Those that the release is listed with, and that no check saw though one looked. */
+export function absentBugs({ checks }: Pick<Results, 'checks'>): CitedBug[] {
+  const cited = checks.flatMap(({ bugs = [] }) => bugs);
+  const isPresent = (id: string): boolean => cited.some((bug) => bug.id === id && bug.seen === 'present');
+  const absent = cited.filter(({ id, listed, seen }) => listed && seen === 'absent' && !isPresent(id));
+  return [...new Map(absent.map((bug) => [bug.id, bug])).values()];
+}
+
+export function withFoundBugs(results: Results): Results {
+  const bugs = foundBugs(results).map(({ id, symptom, verdict, sightings }) => ({
+    id,
+    symptom,
+    verdict,
+    checks: sightings.map(({ check }) => check.id),
+  }));
+  return { ...results, bugs };
+}
