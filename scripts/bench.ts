@@ -6,9 +6,10 @@ import { withScratchFolder } from '../harness/provision/images/image-build.ts';
 import { keptClusters } from '../harness/provision/kind/clusters.ts';
 import { bareKind, coldStart } from './bench/cold.ts';
 import { measure } from './bench/measure.ts';
+import { scanManyPods } from './bench/scan.ts';
 import { againstScripts, oneShortCheck, tenTimesTheChecks } from './bench/warm.ts';
 
-const measures = ['short', 'scripts', 'copies', 'cold'];
+const measures = ['scan', 'short', 'scripts', 'copies', 'cold'];
 const out = join('relapse-results', 'bench');
 
 await program
@@ -19,6 +20,8 @@ await program
   .description('It uses the kept cluster, or starts one, and removes it at the end.')
   .action((wanted: string[], { runs, scripts }: { runs: number; scripts?: string }) =>
     withScratchFolder(async (scratch) => {
+      if (wanted.includes('scan')) await scanManyPods(runs, scratch);
+      if (wanted.every((one) => one === 'scan')) return;
       await measure('node bin/relapse.js cluster up');
       const [cluster] = keptClusters();
       if (!cluster) throw new Error('No cluster was kept.');

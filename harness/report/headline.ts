@@ -20,8 +20,12 @@ export function headlineOf(results: Results, bugs: FoundBug[], gate: Gate): Head
   const partly = kinds.length === 0 && countVerdicts(results.checks).skipped > 0 ? ' in the checks that ran' : '';
   const found = `${kinds.join(' and ') || 'No bugs'} found${partly}${leftOut}`;
   const code = gateCode(results, gate);
-  if (code === 3)
-    return { tone: 'inconclusive', text: `${found}, but ${doubtOf(results)}, so this run cannot clear a release.` };
+  if (code === 3) {
+    // "No bugs found" would be read as good news.
+    const doubt = doubtOf(results);
+    const lead = bugs.length > 0 ? `${found}, and ${doubt}` : doubt.charAt(0).toUpperCase() + doubt.slice(1) + leftOut;
+    return { tone: 'inconclusive', text: `${lead}, so this run cannot clear a release.` };
+  }
   if (code === 1) return { tone: 'fail', text: `${found}; ${blockerOf(results, failures, gate)}.` };
   const clear = gate.baseline && bugs.length > 0 ? 'nothing is newly broken, so nothing blocks' : 'nothing blocks';
   return { tone: bugs.length > 0 ? 'known-bug' : 'pass', text: `${found}; ${clear}.` };

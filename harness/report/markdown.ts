@@ -70,9 +70,9 @@ export function summaryMarkdown(results: Results, certification?: Certification,
 function bugBlock(bug: FoundBug, { cluster }: Results): string[] {
   const links = linksOf(bug).map(link).join(', ');
   return section(`${verdict(bug.verdict)}: ${text(bug.symptom)}`, [
-    ...factsOf(bug, cluster).map(([label, fact]) => `- **${label}:** ${text(fact)}`),
-    ...(links ? [`- **Links:** ${links}`] : []),
-    `- **Checks:** ${bug.sightings.map(({ check }) => code(check.id)).join(', ')}`,
+    ...factsOf(bug, cluster).map(([label, fact]) => `- ${text(`${label}: ${fact}`)}`),
+    ...(links ? [`- Links: ${links}`] : []),
+    `- Checks: ${bug.sightings.map(({ check }) => code(check.id)).join(', ')}`,
   ]);
 }
 

@@ -46,7 +46,7 @@ describe('failureText', () => {
 
   it('gives the reason when the scene could not be set', () => {
     const check = sampleCheck({ verdict: 'inconclusive', judgements: [], reason: 'the image is missing' });
-    expect(failureText(check, 'out')).toMatch(/Reason +the image is missing/);
+    expect(failureText(check, 'out')).toMatch(/Cannot tell +the image is missing/);
   });
 });
 
@@ -78,7 +78,7 @@ describe('summaryText', () => {
 
   it('does not grow with passes', () => {
     const checks = Array.from({ length: 40 }, (_, index) => sampleCheck({ id: `pods/${index}` }));
-    expect(summaryText(sampleResults({ checks }), 'out').split('\n')).toHaveLength(3);
+    expect(summaryText(sampleResults({ checks }), 'out').split('\n')).toHaveLength(5);
   });
 
   it.each([

@@ -14,7 +14,7 @@ export const impacts = {
 
 const line = z.string().trim().min(1);
 
-const milestoneSchema = z.strictObject({
+export const milestoneSchema = z.strictObject({
   release: z.string().refine((text) => semver.valid(text) === text, 'expected a release such as 1.34.4'),
   grounds: z.enum(['read', 'dated']).describe('"dated": worked out from the date of a merge.'),
   source: z.url(),

@@ -43,9 +43,10 @@ test.each<[Partial<CheckResult> | undefined, string]>([
   [{ verdict: 'skipped' }, 'skipped'],
   [{ verdict: 'inconclusive' }, 'inconclusive'],
   [{ subjectKind: 'reference-operator' }, 'different-subject'],
-])('%j on either side is not comparable: %s', (other, why) => {
+])('%j on either side is not comparable (%s), but a failure after it is new', (other, why) => {
   expect(place({ verdict: 'fail' }, other)).toMatchObject({ group: 'notComparable', why, redAfter: false });
-  expect(place(other, { verdict: 'fail' })).toMatchObject({
+  expect(place(other, { verdict: 'fail' })).toMatchObject({ group: 'newBugs' });
+  expect(place(other, { verdict: 'known-bug' })).toMatchObject({
     group: 'notComparable',
     why,
     redAfter: true,

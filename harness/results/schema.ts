@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bugSchema } from './bugs.ts';
+import { bugSchema, milestoneSchema } from './bugs.ts';
 
 export const schemaVersion = 1;
 
@@ -40,8 +40,13 @@ export type SubjectKind = z.infer<typeof subjectKindSchema>;
 export const sightingSchema = z.enum(['present', 'absent']);
 export type Sighting = z.infer<typeof sightingSchema>;
 
+// A typed record is strict, and a stored one is open to what a later release adds.
+const storedMilestoneSchema = z.object(milestoneSchema.shape);
+
 const citedBugSchema = z.object({
   ...bugSchema.shape,
+  introduced: storedMilestoneSchema.optional(),
+  fixedIn: z.array(storedMilestoneSchema),
   listed: z.boolean().describe("Whether its record lists the cluster's release."),
   seen: sightingSchema.optional().describe('Left out where the check could not tell, or only cites the bug.'),
   shownBy: z.array(z.string()).describe('The judgements that were broken in the way of this bug.'),

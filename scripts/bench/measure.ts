@@ -6,6 +6,7 @@ export interface Measurement {
   cpuSeconds: number;
   /** The most that its Node processes held at once. */
   peakMegabytes: number;
+  output: string;
 }
 
 const sampleMs = 2000;
@@ -23,7 +24,7 @@ export async function measure(
   clearInterval(sampler);
   if (!exitCodes.includes(exitCode)) throw new Error(`This command exited ${exitCode}: ${command}\n${all}`);
   const [seconds = NaN, user = NaN, system = NaN] = (stderr.split('\n').at(-1) ?? '').split(' ').map(Number);
-  return { seconds, cpuSeconds: user + system, peakMegabytes };
+  return { seconds, cpuSeconds: user + system, peakMegabytes, output: all };
 }
 
 function nodeMegabytes(root: number): number {

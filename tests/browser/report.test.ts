@@ -51,7 +51,10 @@ async function open(document: string, options: BrowserContextOptions = {}): Prom
   page.on('console', (message) => errors.push(message.text()));
   onTestFinished(async () => {
     await page.close();
-    expect({ requests, errors }).toEqual({ requests: [pathToFileURL(file).href], errors: [] });
+    expect({ requests: [...new Set(requests.map((url) => url.split('#')[0]))], errors }).toEqual({
+      requests: [pathToFileURL(file).href],
+      errors: [],
+    });
   });
   await page.goto(pathToFileURL(file).href);
   return page;
@@ -64,7 +67,9 @@ const attributes = (locator: Locator, name: string) =>
 
 it('leads with the verdict and the cluster, then lists the worst first', async () => {
   const page = await open(reportHtml(eventfulRun()));
-  expect(await page.locator('header').innerText()).toMatch(/1 check failed.*Kubernetes v1\.34\.3/s);
+  expect(await page.locator('header').innerText()).toMatch(
+    /1 failure and 1 known bug found; the failure blocks a release.*Kubernetes v1\.34\.3/s,
+  );
   const verdicts = await attributes(page.locator('.check'), 'data-verdict');
   expect([...new Set(verdicts)]).toEqual(['fail', 'inconclusive', 'known-bug', 'skipped', 'pass']);
 });
@@ -86,6 +91,38 @@ it('filters by verdict and by text, and a link to a hidden check reveals it', as
   expect(await page.getByRole('status').innerText()).toBe('None of 7 checks shown');
   await page.getByRole('link', { name: 'operators/scan-cleans-up' }).click();
   expect(await card(page, 'operators/scan-cleans-up').innerText()).toContain('says nothing of the real operator');
+});
+
+it('keeps the view in the address, so that Back and a shared link work', async () => {
+  const page = await open(reportHtml(eventfulRun()));
+  const shown = () => attributes(page.locator('.check:visible'), 'data-verdict');
+  await page.getByRole('radio', { name: 'did not pass' }).check();
+  const notPassed = await shown();
+  expect(new Set(notPassed)).toEqual(new Set(['fail', 'inconclusive', 'known-bug', 'skipped']));
+  await page.getByRole('searchbox').pressSequentially('known bug');
+  await page.reload();
+  expect([await shown(), await page.getByRole('searchbox').inputValue()]).toEqual([['known-bug'], 'known bug']);
+  await page.goBack();
+  await expect.poll(shown).toEqual(notPassed);
+  await page.goBack();
+  await expect.poll(shown).toContain('pass');
+});
+
+it('opens what did not pass for printing, and closes it again', async () => {
+  const page = await open(reportHtml(eventfulRun()));
+  const opened = () => attributes(page.locator('.check[open]'), 'data-verdict');
+  const before = await opened();
+  await page.evaluate("dispatchEvent(new Event('beforeprint'))");
+  expect(await opened()).toEqual(['fail', 'inconclusive', 'known-bug', 'skipped', 'skipped']);
+  await page.evaluate("dispatchEvent(new Event('afterprint'))");
+  expect(await opened()).toEqual(before);
+});
+
+it('links evidence file by file', async () => {
+  const results = eventfulRun();
+  results.checks.find(({ id }) => id === lateConflict.id)!.evidenceFiles = ['logs/a b.log'];
+  const link = card(await open(reportHtml(results)), lateConflict.id).getByRole('link', { name: 'logs/a b.log' });
+  expect(await link.getAttribute('href')).toBe(`./${lateConflict.evidence}/logs/a%20b.log`);
 });
 
 it('draws a back-off doubling', async () => {

@@ -1,3 +1,4 @@
+import type { Bug } from '../bugs.ts';
 import type { Declaration } from '../certification.ts';
 import { type CheckResult, type Judgement, type Results, schemaVersion, type Verdict } from '../schema.ts';
 import { areaOf, decide } from '../verdicts.ts';
@@ -79,6 +80,23 @@ export function sampleWaiver(overrides: Partial<Waiver> = {}): Waiver {
     reason: 'Fixed upstream.',
     owner: 'node team',
     expires: '2026-12-31',
+    ...overrides,
+  };
+}
+
+/** Fixed in these releases, and there from 1.32.0 unless that is overridden. */
+export function sampleBug(fixes: string[] = ['1.34.4', '1.35.0'], overrides: Partial<Bug> = {}): Bug {
+  const milestone = (release: string) => ({ release, grounds: 'read' as const, source: 'https://bugs.example.com/2' });
+  return {
+    id: 'example#1',
+    symptom: 'Deleted pods stay',
+    impact: 'stuck',
+    hits: 'Anyone who deletes a pod.',
+    component: 'kube-apiserver',
+    report: 'https://bugs.example.com/1',
+    introduced: milestone('1.32.0'),
+    fixedIn: fixes.map(milestone),
+    workaround: 'Force it.',
     ...overrides,
   };
 }
