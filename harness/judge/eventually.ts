@@ -131,7 +131,8 @@ async function search<T>(
   if (next()) throw unsure(`${subject.label} was seen to be ${goal} only after the window closed`);
   refuseGaps(subject, began, site);
   vetReading(subject, subject.samples().at(-1), site);
-  const violation = new Violation(`${missed}, though a control was handled`, goal, lastSeen(subject, wanted));
+  const alive = 'a control was handled (other work for the same component)';
+  const violation = new Violation(`${missed}, though ${alive}`, goal, lastSeen(subject, wanted));
   if (control) throw violation;
   if (!options.controlAfterwards) throw unsure(`${missed}, and no control shows that the cluster was at work`);
 

@@ -142,6 +142,16 @@ export class KubeReader {
     } while (next);
   }
 
+  /**
+   * The server starts a new custom kind's cache at the first request, and cannot watch from a list that is older than
+   * that. This resolves once the cache is there, since only it answers a list that is "not older than" a version.
+   */
+  async untilWatchable(scope: Scope): Promise<void> {
+    const { path, query, label } = await this.#collection(scope);
+    const fromCache = { resourceVersion: '1', resourceVersionMatch: 'NotOlderThan' };
+    await this.#connection.text({ operation: `list ${label}`, path, query: { ...query, ...fromCache } });
+  }
+
   watch<T>(route: Route, options: WatchOptions<T>): Promise<void> {
     return watch(this.#connection, route, options);
   }

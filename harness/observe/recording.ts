@@ -2,7 +2,7 @@ import { seconds } from '../base/durations.ts';
 import { messageOf } from '../base/errors.ts';
 import { backoffMs, pause } from '../kube/backoff.ts';
 import { ApiError, ConnectionError, isStatus } from '../kube/errors.ts';
-import type { KubeObject, Scope } from '../kube/objects.ts';
+import type { Kind, KubeObject, Scope } from '../kube/objects.ts';
 import type { KubeReader, Snapshot } from '../kube/reader.ts';
 import { collectionRoute, type Route } from '../kube/routes.ts';
 import type { WatchEvent } from '../kube/watch.ts';
@@ -108,6 +108,7 @@ export class Recording<T extends KubeObject = KubeObject> {
   ): Promise<Recording<T>> {
     const route = collectionRoute(await reader.resourceOf(scope.kind), scope);
     const recording = new Recording(reader, scope, route, options);
+    if (isCustom(scope.kind)) await reader.untilWatchable(scope);
     const askedAt = Date.now();
     recording.#adopt(await reader.snapshot(scope), askedAt);
     recording.#forgetReader = reader.onClose(() => recording.stop());
@@ -396,4 +397,9 @@ export class Recording<T extends KubeObject = KubeObject> {
 /** Includes the uid, so that an object replaced during a gap shows as one deleted and one added. */
 function identityOf({ metadata }: KubeObject): string {
   return `${metadata.namespace}/${metadata.name}/${metadata.uid}`;
+}
+
+/** Kubernetes' own groups have no dot, or end in k8s.io. */
+function isCustom({ apiVersion }: Kind): boolean {
+  return apiVersion.includes('.') && !apiVersion.includes('.k8s.io/');
 }
