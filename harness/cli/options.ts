@@ -77,8 +77,8 @@ export function consentOptions(command: Command): void {
 
 export function excludeOption(command: Command): void {
   const description = 'leave out the checks that match, and say so; may be repeated';
-  command.option('--exclude <filter>', description, (text: string, earlier: string[] = []) => [
-    ...earlier,
+  command.option('--exclude <filter>', description, (text: string, earlier: string[] | undefined) => [
+    ...(earlier ?? []),
     notEmpty(text),
   ]);
 }

@@ -138,7 +138,7 @@ test('matrix keeps the results of a release that it could not run, and --collect
   const folder = join(out, '1.34.3');
   writeResults(folder, sampleResults());
   expect((await relapse('matrix', '1.34.3', '--no-install', ...sample)).code).toBe(3);
-  expect(await readResults(folder)).toEqual(sampleResults());
+  expect(await readResults(folder)).toEqual({ ...sampleResults(), bugs: [] });
   expect(await relapse('matrix', '1.34.3', '--collect', ...sample)).toEqual({
     code: 3,
     output: expect.stringContaining('a later matrix could not run it'),
@@ -175,6 +175,6 @@ test('a run that passes but cannot clean up says so, and exits 3', async () => {
   server.failNext(400, { when: ({ query }) => query.get('labelSelector')?.includes('ledger') === true });
   expect(await relapse('run', 'holds', ...onFake)).toEqual({
     code: 3,
-    output: expect.stringMatching(/Left in the cluster.*clean-up did not finish/s),
+    output: expect.stringMatching(/Clean-up did not finish.*Left in the cluster/s),
   });
 });

@@ -25,7 +25,7 @@ describe('failureText', () => {
       "! KNOWN BUG selinux/finished-pod-causes-no-conflict (26s)
         Rule       A pod that has finished causes no SELinux conflict with a later pod on its volume.
         Judgement  no conflict names the finished pod
-        Reason     a conflict was reported 14s after the pod completed
+        Seen       a conflict was reported 14s after the pod completed
         Expected   no SELinuxLabelConflict event
         Last seen  SELinuxLabel ":::s0:c1" conflicts with pod first
         Changes     +1.5s  Pod/first   Pending
@@ -53,13 +53,23 @@ describe('failureText', () => {
 describe('summaryText', () => {
   it('tells everything that is not a plain pass', () => {
     expect(summaryText({ ...eventfulRun(), leftovers: ['Namespace/stuck'] }, 'out')).toMatchInlineSnapshot(`
-      "Bugs found
-        ✗ pods/deleted-pod-goes-away (fail) https://bugs.example.com/1
-          A deleted pod goes away.
-        ! selinux/finished-pod-causes-no-conflict (known bug) https://bugzilla.redhat.com/show_bug.cgi?id=1234567
-          A pod that has finished causes no SELinux conflict with a later pod on its volume.
-      Inconclusive
+      "1 failure and 1 known bug found; the failure blocks a release.
+
+      ✗ Not so: the pod goes away (fail)
+        Seen    it was still there
+        Rule    A deleted pod goes away.
+        Links   https://bugs.example.com/1
+        Checks  pods/deleted-pod-goes-away
+
+      ! Not so: no conflict names the finished pod (known bug)
+        Seen    a conflict was reported 14s after the pod completed
+        Rule    A pod that has finished causes no SELinux conflict with a later pod on its volume.
+        Links   https://bugzilla.redhat.com/show_bug.cgi?id=1234567
+        Checks  selinux/finished-pod-causes-no-conflict
+
+      Could not be judged
         ? jobs/pods-go-with-their-job: the watch of pods had a gap while the rule was judged
+        → Run it again by itself. If it ran out of time, add --timeout-scale 3. "relapse doctor" shows what the cluster lacks.
       Skipped
         ○ needs a feature gate (storage/first, storage/second)
           → Turn on SELinuxMount.
@@ -70,7 +80,7 @@ describe('summaryText', () => {
       Left in the cluster (relapse clean tries again)
         Namespace/stuck
 
-      1 check failed, 1 known bug found, 1 check inconclusive: Kubernetes v1.34.3 on kind, 1 node
+      Kubernetes v1.34.3 on kind, 1 node
       7 checks in 12m 25s: 1 failed, 1 inconclusive, 1 known bug, 2 skipped, 2 passed
       Report: out/report.html"
     `);

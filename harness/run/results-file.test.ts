@@ -20,8 +20,8 @@ test('what is written last is read back, by folder or by file', async () => {
   writeResults(out, sampleResults({ ended: 'running' }));
   writeResults(out, sampleResults());
   expect(readdirSync(out)).toEqual(['results.json']);
-  expect(await readResults(out)).toEqual(sampleResults());
-  expect(await readResults(join(out, 'results.json'))).toEqual(sampleResults());
+  expect(await readResults(out)).toEqual({ ...sampleResults(), bugs: [] });
+  expect(await readResults(join(out, 'results.json'))).toEqual({ ...sampleResults(), bugs: [] });
 });
 
 test('a failed write leaves no draft behind', () => {

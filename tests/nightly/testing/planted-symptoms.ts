@@ -10,7 +10,7 @@ const ended = (name: string, exitCode: number) => ({
   state: { terminated: { exitCode, reason: exitCode ? 'Error' : 'Completed', finishedAt: '2020-01-01T00:00:00Z' } },
 });
 
-function pod(name: string, { metadata = {}, spec = {}, status = undefined, deleted = false }: any) {
+function pod(name: string, { metadata = {}, spec = {}, status, deleted = false }: any) {
   return {
     manifest: {
       apiVersion: 'v1',
@@ -29,7 +29,7 @@ function pod(name: string, { metadata = {}, spec = {}, status = undefined, delet
   };
 }
 
-function job(name: string, { metadata = {}, spec = {}, status = undefined }: any) {
+function job(name: string, { metadata = {}, spec = {}, status }: any) {
   const template = { spec: { restartPolicy: 'Never', containers: [container('a')] } };
   return {
     manifest: {
