@@ -6,7 +6,8 @@ import { run } from './testing/relapse.ts';
 
 test.each([
   ['pods/status-error-when-later-container-fails', /my-pod-container-a +0\/\d +Completed/],
-  ['jobs/deleted-pods-counted-during-back-off', /four-\w+ +0\/1 +(Error|Completed|Terminating)/],
+  // Three of the four were deleted, and none is counted as failed.
+  ['jobs/deleted-pods-counted-during-back-off', /^status:\n {2}active: 4\n {2}ready: 4\n/m],
 ])('the repeat.sh of %s shows its bug with kubectl alone', async (id, observation) => {
   const { onNode, nodes, kubectl, target } = await keptCluster();
   const { out, results } = await run([id]);
@@ -18,6 +19,5 @@ test.each([
   const settings = ['KUBECONFIG=/etc/kubernetes/admin.conf', `IMAGE=${target.images.workload}`];
   const printed = await onNode(nodes[0], ['env', ...settings, 'sh', '-ec', script]);
 
-  process.stdout.write(`${script}\n${printed}\n`);
-  expect(printed).toMatch(observation);
+  expect(printed, script).toMatch(observation);
 });
