@@ -76,5 +76,4 @@ test('with the published role, scan finds nothing on a fresh cluster, then each 
   expect(knownBugs).toContainEqual(expect.objectContaining({ bug: 'kubernetes#125880', component: 'kubelet' }));
   const audited = (await onNode(nodes[0], ['cat', '/audit/log'])).split('\n').map((line) => JSON.parse(line).verb);
   expect(new Set(audited)).toEqual(new Set(['get', 'list']));
-  process.stdout.write(`${(await relapse(['scan', '--kubeconfig', kubeconfig])).all}\n`);
 });
