@@ -81,7 +81,7 @@ describe('summaryText', () => {
         Namespace/stuck
 
       Kubernetes v1.34.3 on kind, 1 node
-      7 checks in 12m 25s: 1 failed, 1 inconclusive, 1 known bug, 2 skipped, 2 passed
+      7 checks in 12m 25s: 1 failed, 1 inconclusive, 1 hit a known bug, 2 skipped, 2 passed
       Report: out/report.html"
     `);
   });

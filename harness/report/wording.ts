@@ -23,9 +23,15 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+/** Counts checks, of which several may show one bug. */
 export function verdictCount(verdict: Verdict, count: number): string {
-  if (verdict === 'known-bug') return counted(count, 'known bug');
-  const words = { fail: 'failed', inconclusive: 'inconclusive', skipped: 'skipped', pass: 'passed' };
+  const words: Record<Verdict, string> = {
+    fail: 'failed',
+    'known-bug': 'hit a known bug',
+    inconclusive: 'inconclusive',
+    skipped: 'skipped',
+    pass: 'passed',
+  };
   return `${count} ${words[verdict]}`;
 }
 

@@ -119,8 +119,7 @@ it('opens what did not pass for printing, and closes it again', async () => {
 });
 
 it('links evidence file by file', async () => {
-  const results = eventfulRun();
-  results.checks.find(({ id }) => id === lateConflict.id)!.evidenceFiles = ['logs/a b.log'];
+  const results = { ...eventfulRun(), checks: [{ ...lateConflict, evidenceFiles: ['logs/a b.log'] }] };
   const link = card(await open(reportHtml(results)), lateConflict.id).getByRole('link', { name: 'logs/a b.log' });
   expect(await link.getAttribute('href')).toBe(`./${lateConflict.evidence}/logs/a%20b.log`);
 });
