@@ -38,6 +38,22 @@ test('a run too short to be seen running still counts', () => {
   expect(restartsIn(versions)).toEqual([{ ranFor: 0, nominal: 10, waited: 10 }]);
 });
 
+test('delays on either side of a run that was never published are not taken for neighbours', () => {
+  const counted = (restartCount: number, pod: Pod) => {
+    pod.status!.containerStatuses![0]!.restartCount = restartCount;
+    return pod;
+  };
+  const versions = [
+    counted(1, backingOff('10s', [1, 1])),
+    counted(3, backingOff('40s', [31, 31])),
+    counted(5, running(151, [71, 71])),
+  ];
+  expect(restartsIn(versions)).toEqual([
+    { ranFor: 0, nominal: 40, waited: 40 },
+    { ranFor: 0, nominal: undefined, waited: 80 },
+  ]);
+});
+
 test('a delay that is not over is no restart', () => {
   expect(restartsIn([running(0), backingOff('10s', [0, 1])])).toEqual([]);
 });

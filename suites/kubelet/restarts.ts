@@ -30,11 +30,21 @@ export function secondsIn(duration: string): number {
   );
 }
 
+/** A busy kubelet may publish nothing of a whole run, and the runs on either side of it are then no neighbours. */
+function sinceTheLastMissedRun(versions: Pod[]): ReturnType<typeof ownContainers> {
+  const statuses = versions.flatMap(ownContainers);
+  const afterMissedRun = statuses.findLastIndex(({ state: now, restartCount }, index) => {
+    const earliestShown = now?.waiting ? restartCount : restartCount - 1;
+    return earliestShown > (statuses[index - 1]?.restartCount ?? 0) + 1;
+  });
+  return statuses.slice(Math.max(afterMissedRun, 0));
+}
+
 /** Works out the restarts of a pod's one container from all of the pod's versions, by the node's own clock. */
 export function restartsIn(versions: Pod[]): Restart[] {
   // By start time: two runs within one second merge, and the restart between them had no delay to judge.
   const runs = new Map<string, { finishedAt?: string; nominal?: number }>();
-  for (const { state: now, lastState } of versions.flatMap(ownContainers)) {
+  for (const { state: now, lastState } of sinceTheLastMissedRun(versions)) {
     for (const run of [lastState?.terminated, now?.terminated, now?.running]) {
       if (!run?.startedAt) continue;
       runs.set(run.startedAt, { ...runs.get(run.startedAt), ...run });
