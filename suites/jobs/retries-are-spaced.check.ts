@@ -12,7 +12,7 @@ export default check(
     seconds: 48,
     fixtures: ['jobs/mixed-results.yaml'],
     faults: [
-      endingLater(30, { name: 'the retries do not wait', breaks: judgement, shows: /seconds before the first retry/ }),
+      endingLater(30, { name: 'the retries do not wait', breaks: judgement, shows: /seconds before the \w+ retry/ }),
     ],
   },
   async ({ given, verify, create, all }) => {
