@@ -57,7 +57,7 @@ export async function scanManyPods(runs: number, scratch: string): Promise<void>
   await writeFile(kubeconfig, JSON.stringify(config));
   // The kernel's own high-water mark, which no sampling can miss.
   const tellPeak =
-    'data:text/javascript,process.on(`exit`,()=>process.stdout.write(`peak ${process.resourceUsage().maxRSS}`))';
+    'data:text/javascript,process.on(`exit`,()=>process.stdout.write(`peak ${process.resourceUsage().maxRSS} kB`))';
   const scans = [];
   try {
     for (let run = 1; run <= runs; run += 1) {
@@ -72,6 +72,6 @@ export async function scanManyPods(runs: number, scratch: string): Promise<void>
   );
   report(
     'its peak memory, MB',
-    scans.map(({ output }) => Number(/peak (\d+)/.exec(output)?.[1]) / 1024),
+    scans.map(({ output }) => Number(/peak (\d+) kB/.exec(output)?.[1]) / 1024),
   );
 }
