@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Job, Pod } from '../../harness/kube/kinds.ts';
 import { Recording } from '../../harness/observe/recording.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
@@ -6,6 +6,7 @@ import { run, startRun } from './testing/relapse.ts';
 
 let cluster: KeptCluster;
 beforeAll(async () => void (cluster = await keptCluster()));
+afterEach(() => cluster.untilNodesTakePods());
 afterAll(() => cluster.untilQuiet());
 
 async function signaller(program: string) {

@@ -1,5 +1,5 @@
-import { afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { Node, ServiceAccount } from '../../harness/kube/kinds.ts';
+import { afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { ServiceAccount } from '../../harness/kube/kinds.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { startRun } from './testing/relapse.ts';
 import { inEveryNamespace } from './testing/site.ts';
@@ -7,8 +7,7 @@ import { inEveryNamespace } from './testing/site.ts';
 let cluster: KeptCluster;
 beforeAll(async () => void (cluster = await keptCluster()));
 afterEach(async () => {
-  const taints = async () => (await cluster.client.list({ kind: Node })).flatMap(({ spec }) => spec?.taints ?? []);
-  await vi.waitFor(async () => expect(await taints()).toEqual([]), { timeout: 120_000, interval: 1000 });
+  await cluster.untilNodesTakePods();
   await cluster.untilQuiet();
 });
 

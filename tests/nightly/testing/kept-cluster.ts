@@ -41,6 +41,13 @@ export async function keptCluster() {
     await vi.waitFor(async () => expect(await leftovers()).toBe(''), { timeout: 120_000, interval: 1000 });
   }
 
+  /** A controller manager that wakes from a pause takes the nodes for lost, until it has caught up. */
+  async function untilNodesTakePods() {
+    const obstacles = '{.items[*].spec.taints[*].key}{.items[*].status.conditions[?(@.status=="Unknown")].type}';
+    const found = () => kubectl(['get', 'nodes', `--output=jsonpath=${obstacles}`]);
+    await vi.waitFor(async () => expect(await found()).toBe(''), { timeout: 120_000, interval: 1000 });
+  }
+
   function kubeconfigFor(change: (config) => void) {
     const config = parse(readFileSync(access.kubeconfig, 'utf8'));
     change(config);
@@ -59,6 +66,7 @@ export async function keptCluster() {
     kubectl,
     listing,
     untilQuiet,
+    untilNodesTakePods,
     kubeconfigFor,
     imageFlags,
     asExisting: ['--kubeconfig', access.kubeconfig, ...imageFlags],
