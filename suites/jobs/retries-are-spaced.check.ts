@@ -12,7 +12,12 @@ export default check(
     seconds: 48,
     fixtures: ['jobs/mixed-results.yaml'],
     faults: [
-      endingLater(30, { name: 'the retries do not wait', breaks: judgement, shows: /seconds before the \w+ retry/ }),
+      // An hour, so that no lag of a busy kubelet makes up for it.
+      endingLater(3600, {
+        name: 'the retries do not wait',
+        breaks: judgement,
+        shows: /seconds before the first retry/,
+      }),
     ],
   },
   async ({ given, verify, create, all }) => {
