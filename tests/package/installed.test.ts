@@ -165,12 +165,16 @@ describe('on a cluster', () => {
   test('a project written against the first release gets the verdicts and the proofs that it got then', async () => {
     const stored = async (file: string) =>
       JSON.parse(await readFile(packagePath('tests', 'compatibility', 'stored', file), 'utf8'));
+    // The first release had no `observed`.
     const outcomes = (checks: CheckResult[]) =>
-      checks.map(({ id, verdict, judgements }) => ({ id, verdict, judgements }));
+      checks.map(({ id, verdict, judgements }) => ({
+        id,
+        verdict,
+        judgements: judgements.map((one) => ({ ...one, observed: undefined })),
+      }));
     const config = ['--config', 'old/relapse.config.ts'];
 
-    // Later releases may add fields.
-    expect(outcomes(await resultsOf('widgets/', ...config))).toMatchObject(
+    expect(outcomes(await resultsOf('widgets/', ...config))).toEqual(
       outcomes((await stored('certification/results.json')).checks),
     );
     await project.npx('relapse', 'prove', '--level', 'fault', 'replay', ...config);
