@@ -10,7 +10,15 @@ export { admissionPolicy, fault, replay, type Fault, type Proving } from './auth
 export { pick, readFixture, type Overrides } from './sandbox/fixtures.ts';
 export { runLabel } from './kube/labels.ts';
 export { pointerTo, valueAt } from './sandbox/ledger.ts';
-export { leaveToDisrupt, podFeature, served, usableNodes } from './author/needs.ts';
+export { leaveToDisrupt, podFeature, served, twoNodes, usableNodes } from './author/needs.ts';
+export {
+  controllerManagerRestart,
+  extraNodes,
+  kubeletRestart,
+  type Restartable,
+  type RestartableKubelet,
+} from './author/disruptions.ts';
+export type { Breach } from './judge/judge.ts';
 export { Inconclusive, Unmet } from './judge/outcomes.ts';
 export type { Place } from './sandbox/place.ts';
 export { programConfigMap } from './author/programs.ts';

@@ -53,6 +53,8 @@ export interface CheckMetadata {
   leaveUnset?: FittedField[];
   /** Names of things that it cannot share with another check. */
   exclusive?: string[];
+  /** It gets the cluster to itself, after the others. With a name, it shares only with checks that give the same. */
+  alone?: true | string;
   knownBugs?: (RecordedBug | KnownBug)[];
   faults?: Fault[];
 }
@@ -83,4 +85,11 @@ export function judgementsBrokenBy({ breaks }: Pick<KnownBug, 'breaks'>): string
 /** A check's own faults, then the lookalikes of its known bugs. A task names one by its place in this list. */
 export function faultsOf({ faults = [], knownBugs = [] }: CheckMetadata): Fault[] {
   return [...faults, ...knownBugs.flatMap(({ lookalike }) => lookalike ?? [])];
+}
+
+/** With whom it may share the cluster: everyone, those who ask for the same name, or with `true`, nobody. */
+export function companyOf({ alone, needs = [] }: CheckMetadata, fault?: Fault): true | string | undefined {
+  const asked = new Set([alone, ...[...needs, ...(fault?.needs ?? [])].map((need) => need.alone)]);
+  asked.delete(undefined);
+  return asked.size > 1 ? true : [...asked][0];
 }

@@ -11,6 +11,7 @@ import { openNamespace, untilPodsAreAdmitted, type NamespaceOptions } from '../s
 import { Permissions, type Permission } from '../sandbox/permissions.ts';
 import { Place } from '../sandbox/place.ts';
 import type { Run } from '../sandbox/run.ts';
+import { Company } from './company.ts';
 
 /** Something that a check needs of a cluster. It is looked for, and set up, once in a run. */
 export interface Need<T = unknown> {
@@ -27,6 +28,8 @@ export interface Need<T = unknown> {
   setUp?(found: T, cluster: Cluster): Promise<void>;
   /** Names of things that two checks cannot use at once. */
   exclusive?(found: T): string[];
+  /** As in a check's metadata, for every check that has this need. */
+  alone?: true | string;
 }
 
 export function need<T>(definition: Need<T>): Need<T> {
@@ -39,6 +42,8 @@ export class Cluster {
   readonly permissions: Permissions;
   /** The run's own namespace, out of reach of any check's fault. */
   readonly shared: Place;
+  /** The checks that are running now. */
+  readonly company = new Company();
   private readonly recorders: Recorder[] = [];
   private readonly found = new Map<Need, Promise<unknown>>();
   private readonly prepared = new Map<Need, Promise<unknown>>();

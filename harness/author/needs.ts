@@ -23,6 +23,15 @@ export const usableNodes: Need<[Node, ...Node[]]> = need({
   },
 });
 
+export const twoNodes: Need<[Node, Node]> = need({
+  name: 'two nodes that take pods',
+  async find(cluster) {
+    const [first, second] = await cluster.find(usableNodes);
+    if (!second) throw new Unmet('only one node takes pods', 'Add a second ready Linux node.');
+    return [first, second];
+  },
+});
+
 export function served(kind: Kind, remedy: string = 'Use a release that has it.'): Need<void> {
   return need({
     name: `the ${kind.kind} API`,

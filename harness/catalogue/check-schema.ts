@@ -30,6 +30,7 @@ export const checkSchema = z.strictObject({
   podSecurity: z.enum(['restricted', 'baseline', 'privileged']).optional(),
   leaveUnset: z.array(z.enum(fittedFields)).optional(),
   exclusive: z.array(z.string()).optional(),
+  alone: z.union([z.literal(true), z.string().min(1)]).optional(),
   knownBugs: z
     .array(
       z

@@ -74,6 +74,7 @@ export async function arrival<T>(
   });
   expectEnds([arrived.value]);
   step.arrivals.push({ subject: subject as Subject<unknown>, value: arrived.value });
+  step.judged = arrived.value;
   if (!start) return arrived;
 
   vetReading(subject, arrived.value, site);
@@ -132,7 +133,12 @@ async function search<T>(
   refuseGaps(subject, began, site);
   vetReading(subject, subject.samples().at(-1), site);
   const alive = 'a control was handled (other work for the same component)';
-  const violation = new Violation(`${missed}, though ${alive}`, goal, lastSeen(subject, wanted));
+  const violation = new Violation(
+    `${missed}, though ${alive}`,
+    goal,
+    lastSeen(subject, wanted),
+    subject.samples().at(-1),
+  );
   if (control) throw violation;
   if (!options.controlAfterwards) throw unsure(`${missed}, and no control shows that the cluster was at work`);
 

@@ -43,6 +43,7 @@ function counted<T extends object>(assertion: T, claim: Claim): T {
       return (...args: unknown[]): unknown => {
         const site = new Site();
         step.assertions += 1;
+        step.judged = value;
         const vet = (actual: unknown): void => {
           if (name !== 'toBeNaN') vetNumbers(claim, actual, args, site);
         };

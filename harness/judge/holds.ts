@@ -100,7 +100,7 @@ async function hold<T>(
       // What the record held at the start is the present only if the record is current.
       if (since > 0 && index < known) step.reads.push(readOf(subject, 'future', site));
       const seen = describeSample(value, about);
-      throw new Violation(`${subject.label} should be ${expected}, but was ${seen}`, expected, seen);
+      throw new Violation(`${subject.label} should be ${expected}, but was ${seen}`, expected, seen, value);
     }
     const hopeless = deadEnd(subject);
     if (hopeless) throw new Inconclusive(hopeless, expected);
@@ -121,6 +121,7 @@ async function hold<T>(
     throw error;
   }
 
+  step.judged = subject.samples().at(-1);
   refuseGaps(subject, since, site);
   const unstarted = imageAwaited(subject);
   if (unstarted) throw new Inconclusive(unstarted, expected);

@@ -6,14 +6,21 @@ import type { Step } from '../observe/timeline.ts';
 import type { Judgement } from '../results/schema.ts';
 import { requireCurrent } from './currency.ts';
 import { interference, obstruction } from './interference.ts';
-import { Inconclusive, isViolation, particulars, Slip, Unmet } from './outcomes.ts';
+import { Inconclusive, isViolation, particulars, Slip, Unmet, Violation } from './outcomes.ts';
 import { refuseOutsidersRefusals } from './refusals.ts';
 import { aside, newStep, withinStep, type StepContext } from './step-context.ts';
 import { Trail } from './trail.ts';
 
+/** How a judgement was broken. Where it held, and the signature is tried, the reason is empty. */
+export interface Breach {
+  reason: string;
+  /** What the wait saw last, the value that broke `never` or `stays`, or what the matcher was given. */
+  value: unknown;
+}
+
 export interface VerifyOptions {
   /** Whether a violation is the reported bug itself. Without it, only the config can make it a known bug. */
-  signature?: () => boolean;
+  signature?: (violation: Breach) => boolean;
   /** For a bug that is a race: whether the record shows that the race was run. If not, holding proves nothing. */
   raceWasRun?: () => boolean;
   /** The rule is about pods being deleted or evicted, so that is not taken for somebody else's interference. */
@@ -43,12 +50,14 @@ export class Judge {
   readonly looseSignatures: string[] = [];
   /** The judgements that were broken with their signature true, whatever the release. */
   readonly signed: string[] = [];
-  private readonly trail = new Trail();
+  private readonly trail: Trail;
 
   constructor(
     private readonly recorder: Recorder,
     private readonly brief: Brief,
-  ) {}
+  ) {
+    this.trail = new Trail(recorder);
+  }
 
   /** Runs a check's body, and throws if it left something unjudged. */
   async hear(body: () => Promise<unknown>): Promise<void> {
@@ -91,7 +100,7 @@ export class Judge {
         const { problem, atOnce } = await tryOut(step, judge);
         if (!problem) requireHeeded(step, site);
         // Read before the doubts are settled, while the record still shows what the judgement saw.
-        hasSignature = aside(() => isTrue(options.signature));
+        hasSignature = aside(() => isTrue(() => options.signature?.(breachOf(problem, step))));
         await aside(() => this.refuseInterference(options));
         if (problem && !isViolation(problem)) throw problem;
         await aside(() => this.requireGrounds(step, problem, atOnce ? judge : undefined));
@@ -198,15 +207,21 @@ function requireHeeded(step: StepContext, site: Site): void {
   if (step.assertions === 0) throw new Slip(site, 'the judgement asserted nothing');
 }
 
+/** Where the rule held, the signature gets the value that it held on, and must be false of that. */
+function breachOf(problem: unknown, { judged }: StepContext): Breach {
+  if (!problem) return { reason: '', value: judged };
+  return { reason: messageOf(problem), value: problem instanceof Violation ? problem.actual : judged };
+}
+
 /** What cannot even be worked out is not so. */
-function isTrue(claim: (() => boolean) | undefined): boolean {
+function isTrue(claim: () => boolean | undefined): boolean {
   try {
-    return claim?.() === true;
+    return claim() === true;
   } catch {
     return false;
   }
 }
 
 function isConstant(signature: VerifyOptions['signature']): boolean {
-  return /^\(\) => true$/.test(String(signature));
+  return /^\(?\w*\)? => true$/.test(String(signature));
 }

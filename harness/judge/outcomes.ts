@@ -11,6 +11,8 @@ export class Violation extends Error {
     message: string,
     readonly expected: string,
     readonly lastSeen: string,
+    /** What `lastSeen` describes. */
+    readonly actual?: unknown,
   ) {
     super(message);
   }

@@ -25,6 +25,8 @@ export interface StepContext {
   doubts: Map<object, Doubt>;
   /** The answer to the newest write that a wait polled with, if it was a refusal. */
   polledRefusal?: Refusal;
+  /** The value that its latest matcher was given, or that its latest wait ended on. */
+  judged?: unknown;
   /** What its waits saw arrive. */
   arrivals: Arrival[];
   announce(waitingFor: string): void;

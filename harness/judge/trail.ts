@@ -2,6 +2,7 @@ import type { KubeObject } from '../kube/objects.ts';
 import { writes, type Write } from '../kube/writes.ts';
 import { Reading } from '../observe/reading.ts';
 import { reads } from '../observe/reads.ts';
+import type { Recorder } from '../observe/recorder.ts';
 import { Subject } from '../observe/subject.ts';
 import { readOf, type Read } from './currency.ts';
 import { requireRealFields } from './real-fields.ts';
@@ -18,6 +19,8 @@ export class Trail {
   readonly refusals = new Set<Refusal>();
   /** By UID, the pods whose end the check waited for, or whose end has been explained. */
   readonly expectedToEnd = new Set<string | undefined>();
+
+  constructor(readonly recorder: Recorder) {}
 
   get created(): KubeObject[] {
     return this.writes.flatMap(({ manifest }) => manifest ?? []);

@@ -10,6 +10,10 @@ export interface WriteOptions {
   dryRun?: boolean;
   /** Every write gets a connection of its own; a caller that depends on it says so here. */
   freshConnection?: boolean;
+  /** Who owns the fields that it sets. */
+  fieldManager?: string;
+  /** A user to impersonate. */
+  as?: string;
 }
 
 export interface DeleteOptions {
@@ -45,9 +49,9 @@ export class KubeClient extends KubeReader {
     return this.#write({ operation: `create ${label}`, method: 'POST', path, body: manifest }, options, { manifest });
   }
 
-  async apply<T extends KubeObject>(manifest: T, options?: WriteOptions): Promise<T> {
+  async apply<T extends KubeObject>(manifest: T, options?: WriteOptions & { subresource?: string }): Promise<T> {
     const { namespace, name = '' } = manifest.metadata;
-    const { path, label } = await this.routeTo({ kind: manifest, namespace, name });
+    const { path, label } = await this.routeTo({ kind: manifest, namespace, name, subresource: options?.subresource });
     const contentType = 'application/apply-patch+yaml';
     return this.#write(
       { operation: `apply ${label}`, method: 'PATCH', path, query: { force: true }, contentType, body: manifest },
@@ -64,6 +68,11 @@ export class KubeClient extends KubeReader {
     const { path, label } = await this.routeTo(address);
     const contentType = PATCH_TYPES[options?.type ?? 'merge'];
     return this.#write({ operation: `patch ${label}`, method: 'PATCH', path, contentType, body: patch }, options);
+  }
+
+  async replace<T extends KubeObject>(address: Address<T>, object: T, options?: WriteOptions): Promise<T> {
+    const { path, label } = await this.routeTo(address);
+    return this.#write({ operation: `replace ${label}`, method: 'PUT', path, body: object }, options);
   }
 
   /** For subresources such as token and eviction. */
@@ -105,12 +114,12 @@ export class KubeClient extends KubeReader {
 
   #write<R>(
     request: RequestOptions,
-    { dryRun, freshConnection }: WriteOptions = {},
+    { dryRun, freshConnection, fieldManager = FIELD_MANAGER, as }: WriteOptions = {},
     about: Omit<Write, 'operation'> = {},
   ): Promise<R> {
-    const query = { fieldManager: FIELD_MANAGER, fieldValidation: 'Strict', dryRun: dryRun ? 'All' : undefined };
+    const query = { fieldManager, fieldValidation: 'Strict', dryRun: dryRun ? 'All' : undefined };
     const send = (): Promise<R> =>
-      this.connection.json({ ...request, freshConnection, query: { ...query, ...request.query } });
+      this.connection.json({ ...request, freshConnection, as, query: { ...query, ...request.query } });
     return announced({ operation: request.operation, ...(!dryRun && about) }, () =>
       outlastingContention(send, request.body),
     );

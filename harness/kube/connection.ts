@@ -8,6 +8,7 @@ import { loadContext, type ClusterAccess, type Context } from './auth/kubeconfig
 import { backoffMs, pause } from './backoff.ts';
 import { ConnectionError, excerpt, isStatus, isTlsFailure, refusal } from './errors.ts';
 import { exchange, type Answer } from './exchange.ts';
+import { noteWarnings } from './warnings.ts';
 
 export type { ClusterAccess };
 
@@ -34,11 +35,13 @@ export interface RequestOptions {
   /** Completes "Could not ...". */
   operation: string;
   path: string;
-  method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   query?: Record<string, string | number | boolean | undefined>;
   body?: unknown;
   contentType?: string;
   accept?: string;
+  /** A user to impersonate. */
+  as?: string;
   /** The deadline of each attempt. */
   timeoutMs?: number;
   /** The deadline of all attempts together. */
@@ -164,6 +167,7 @@ export class Connection {
         failure = answer;
         fresh = true;
       } else {
+        noteWarnings(answer.headers.warning);
         if (answer.status >= 200 && answer.status < 300) return answer.body;
         if (answer.status === 401 && !renewed && this.#credentials.discard(credential)) {
           renewed = true;
@@ -214,6 +218,7 @@ export class Connection {
         ...credential.headers,
         'user-agent': 'kube-relapse',
         accept: options.accept ?? '*/*',
+        ...(options.as && { 'impersonate-user': options.as }),
         ...(body !== undefined && {
           'content-type': options.contentType ?? 'application/json',
           'content-length': Buffer.byteLength(body),

@@ -3,6 +3,13 @@ import { redact } from '../base/redaction.ts';
 /** A proxy's error page can be any size; this is enough to recognise one. */
 const MAX_QUOTED_BODY = 300;
 
+/** One of the things that the server found wrong with a request. */
+export interface Cause {
+  field?: string;
+  reason?: string;
+  message?: string;
+}
+
 /** The server answered, and the answer was no. */
 export class ApiError extends Error {
   override name = 'ApiError';
@@ -11,6 +18,7 @@ export class ApiError extends Error {
   readonly serverMessage: string;
   /** How long the server asked to be left alone, if it did. */
   retryAfterMs = 0;
+  causes: Cause[] = [];
 
   constructor(operation: string, status: number, reason: string, serverMessage: string) {
     super(redact(`Could not ${operation}: ${serverMessage} (${`${status} ${reason}`.trim()})`));
@@ -45,20 +53,22 @@ export function isTlsFailure(error: unknown): boolean {
 
 /** Reads a refusal, which is a Status from the API server and anything at all from a proxy in front of it. */
 export function refusal(operation: string, status: number, body: string): ApiError {
-  const { reason, message } = statusIn(body);
-  return new ApiError(
+  const { reason, message, details } = statusIn(body);
+  const error = new ApiError(
     operation,
     status,
     typeof reason === 'string' ? reason : '',
     typeof message === 'string' ? message : excerpt(body),
   );
+  if (Array.isArray(details?.causes)) error.causes = details.causes as Cause[];
+  return error;
 }
 
 export function excerpt(body: string): string {
   return redact(body).replace(/\s+/g, ' ').trim().slice(0, MAX_QUOTED_BODY) || 'an empty answer';
 }
 
-function statusIn(body: string): { reason?: unknown; message?: unknown } {
+function statusIn(body: string): { reason?: unknown; message?: unknown; details?: { causes?: unknown } } {
   try {
     return (JSON.parse(body) as object | null) ?? {};
   } catch {

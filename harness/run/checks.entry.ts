@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, test } from 'vitest';
+import { companyOf, faultsOf } from '../author/check.ts';
 import { Cluster } from '../author/cluster.ts';
 import { redact } from '../base/redaction.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
@@ -13,9 +14,11 @@ import { planVariable, type Plan, type StrayMessage, type TaskOutcome, type Work
 import { headStartMs, Scheduler } from './scheduler.ts';
 import { StrayErrors } from './stray-errors.ts';
 import { TaskRunner } from './task-runner.ts';
+import { Turns } from './turns.ts';
 
 const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
 const scheduler = new Scheduler(plan.parallel);
+const turns = new Turns();
 
 // With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
 const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
@@ -34,16 +37,20 @@ const othersWaitMs = headStartMs(tasks);
 for (const task of tasks) {
   const { key } = task;
   const check = await loadCheck(task);
+  const turn = turns.reserve(companyOf(check, faultsOf(check)[task.faultIndex ?? -1]));
 
   test.concurrent(key, async ({ skip }) => {
     if (task !== tasks[0]) await sleep(othersWaitMs);
     const announce = (waitingFor: string): unknown => tell({ key, waitingFor });
     const runner = new TaskRunner(cluster, check, task, plan.outFolder, announce);
-    const run = (): Promise<TaskOutcome> => strays.within(key, (crashed) => runner.run(crashed));
-    const { result } = await scheduler.schedule({ prepare: () => runner.prepare(), run }, (outcome) => {
-      tell({ key, ...outcome });
-      return runner.tidy({ deleteNamespace: plan.deleteNamespaces });
-    });
+    const run = (): Promise<TaskOutcome> =>
+      cluster.company.including(() => strays.within(key, (crashed) => runner.run(crashed)));
+    const { result } = await turn(() =>
+      scheduler.schedule({ prepare: () => runner.prepare(), run }, (outcome) => {
+        tell({ key, ...outcome });
+        return runner.tidy({ deleteNamespace: plan.deleteNamespaces });
+      }),
+    );
 
     if (parent || result.verdict === 'pass') return;
     if (result.verdict === 'skipped') skip(`${result.reason}. ${result.remedy}`);

@@ -101,7 +101,7 @@ export async function standingTarget({ progress }: Invocation, options: RunOptio
   if (access) return { provider: 'existing', access, images: imageTable(imageChoices(options)) };
   const kept = await matchingKeptCluster(await kindRequest(options), true);
   if (kept) progress.say(`Using the kept cluster ${describeKept(kept)} (relapse cluster down removes it)`);
-  return kept?.target;
+  return kept && { ...kept.target, engine: kept.engine };
 }
 
 export async function withTarget<T>(

@@ -1,4 +1,4 @@
-import type { DeleteOptions } from '../kube/client.ts';
+import type { DeleteOptions, WriteOptions } from '../kube/client.ts';
 import { runLabel } from '../kube/labels.ts';
 import type { Address, KubeObject } from '../kube/objects.ts';
 import { withoutSecrets } from '../kube/secrets.ts';
@@ -21,20 +21,35 @@ export function forReuse(manifest: KubeObject): KubeObject {
 
 export const serverDryRun = '--dry-run=server';
 
-export function kubectlSend(manifest: KubeObject, apply: boolean = false, dryRun: boolean = false): string {
-  const command = kubectl(
-    undefined,
-    ...(apply ? ['apply', '--server-side'] : ['create']),
-    ...(dryRun ? [serverDryRun] : []),
-    '--filename',
-    '-',
-  );
+type Flags = WriteOptions & { subresource?: string };
+
+function flagsOf({ subresource, fieldManager, as, dryRun }: Flags): string[] {
+  const named = Object.entries({ subresource, 'field-manager': fieldManager, as });
+  return [...named.flatMap(([flag, value]) => (value ? `--${flag}=${value}` : [])), ...(dryRun ? [serverDryRun] : [])];
+}
+
+function withManifest(words: string[], manifest: KubeObject): string {
+  const command = kubectl(undefined, ...words, '--filename', '-');
   return `${command} <<'MANIFEST'\n${JSON.stringify(forReuse(manifest))}\nMANIFEST`;
 }
 
-export function kubectlPatch({ kind, namespace, name, subresource }: Address, patch: string, type = 'merge'): string {
-  const part = subresource ? [`--subresource=${subresource}`] : [];
-  return kubectl(namespace, 'patch', kind.kind, name, ...part, `--type=${type}`, '--patch', patch);
+export function kubectlSend(manifest: KubeObject, { apply, ...flags }: Flags & { apply?: boolean } = {}): string {
+  return withManifest([...(apply ? ['apply', '--server-side'] : ['create']), ...flagsOf(flags)], manifest);
+}
+
+/** Without what names one version of one object, which a later run's would not match. */
+export function kubectlReplace(object: KubeObject, flags: Flags): string {
+  const { uid: _uid, resourceVersion: _version, managedFields: _fields, ...metadata } = object.metadata;
+  return withManifest(['replace', ...flagsOf(flags)], { ...object, metadata });
+}
+
+export function kubectlPatch(
+  { kind, namespace, name, subresource }: Address,
+  patch: string,
+  { type = 'merge', ...flags }: WriteOptions & { type?: string } = {},
+): string {
+  const part = flagsOf({ subresource });
+  return kubectl(namespace, 'patch', kind.kind, name, ...part, `--type=${type}`, '--patch', patch, ...flagsOf(flags));
 }
 
 export function kubectlDelete({ kind, namespace, name }: Address, options: DeleteOptions): string {

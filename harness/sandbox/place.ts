@@ -20,6 +20,8 @@ import { Watched, type WriteKind } from './watched.ts';
 export interface SendOptions extends WriteOptions {
   /** Server-side apply instead of a plain create. */
   apply?: boolean;
+  /** What to apply it to, such as `status`. */
+  subresource?: string;
 }
 
 export interface BorrowOptions {
@@ -78,9 +80,14 @@ export class Place {
     if (!options.dryRun) {
       if (!namespaced || !this.ours) await this.oweDeletion(fitted, apply);
       this.recorder.applied.push(fitted);
-      this.recorder.note('action', laneOf(fitted), apply ? 'apply' : 'create', kubectlSend(fitted, apply));
+      this.recorder.note(
+        'action',
+        laneOf(fitted),
+        apply ? 'apply' : 'create',
+        kubectlSend(fitted, { apply, ...options }),
+      );
       if (currentStep().role === 'errand') this.recorder.controlLanes.add(laneOf(fitted));
-    } else this.recorder.note('read', laneOf(fitted), 'dry run', kubectlSend(fitted, apply, true));
+    } else this.recorder.note('read', laneOf(fitted), 'dry run', kubectlSend(fitted, { apply, ...options }));
     const reply = await (apply ? client.apply(fitted, options) : client.create(fitted, options));
     const recording = this.recorder.recordingOf(await this.scopeFor(kindOf(manifest), manifest.metadata.name));
     if (!options.dryRun) await recording?.sees(reply.metadata.resourceVersion ?? '0');
@@ -88,7 +95,10 @@ export class Place {
   }
 
   /** Creates an object, with its watch begun first. */
-  async create<T extends KubeObject>(manifest: T, options: Pick<SendOptions, 'apply'> = {}): Promise<Watched<T>> {
+  async create<T extends KubeObject>(
+    manifest: T,
+    options: Pick<SendOptions, 'apply' | 'fieldManager' | 'as'> = {},
+  ): Promise<Watched<T>> {
     const kind = kindOf(manifest) as Kind<T>;
     const scope = await this.scopeFor(kind, manifest.metadata.name);
     const recording = await this.recorder.record(scope);

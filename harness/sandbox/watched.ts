@@ -7,7 +7,7 @@ import type { Recorder } from '../observe/recorder.ts';
 import type { Recording } from '../observe/recording.ts';
 import { latestOf, RecordedSubject, valuesOf } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
-import { kubectl, kubectlDelete, kubectlExec, kubectlPatch, serverDryRun } from './kubectl.ts';
+import { kubectl, kubectlDelete, kubectlExec, kubectlPatch, kubectlReplace } from './kubectl.ts';
 
 export interface PatchOptions extends WriteOptions {
   type?: 'merge' | 'json' | 'strategic';
@@ -42,12 +42,16 @@ export class Watched<T extends KubeObject> extends RecordedSubject<T, T> {
   async patch(patch: unknown, { subresource, ...options }: PatchOptions = {}): Promise<T> {
     const address = { ...this.address, subresource };
     const shown = address.kind.kind === 'Secret' ? '(withheld)' : JSON.stringify(patch);
-    this.act(
-      `patch${subresource ? ` ${subresource}` : ''} ${shown}`,
-      kubectlPatch(address, shown, options.type) + (options.dryRun ? ` ${serverDryRun}` : ''),
-      'patch',
-    );
+    this.act(`patch${subresource ? ` ${subresource}` : ''} ${shown}`, kubectlPatch(address, shown, options), 'patch');
     const reply = await this.client.patch(address, patch, options);
+    if (!options.dryRun) await this.shows(reply);
+    return reply;
+  }
+
+  /** Writes the whole object back, as a client that reads, edits and updates does. */
+  async replace(object: T, { subresource, ...options }: Omit<PatchOptions, 'type'> = {}): Promise<T> {
+    this.act(`replace${subresource ? ` ${subresource}` : ''}`, kubectlReplace(object, { subresource, ...options }));
+    const reply = await this.client.replace({ ...this.address, subresource }, object, options);
     if (!options.dryRun) await this.shows(reply);
     return reply;
   }

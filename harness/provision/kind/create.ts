@@ -58,6 +58,7 @@ export async function createCluster(invocation: Invocation, request: KindRequest
       access: { kubeconfig: clusterPath(name, 'kubeconfig') },
       images: Object.fromEntries(pods.map((image) => [image.name, image.tag])),
       nodeImage: node.reference,
+      engine: engine.name,
       digests: node.digests,
       cores: capacity?.cores,
     },
