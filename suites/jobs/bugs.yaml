@@ -55,3 +55,76 @@ bugs:
       - { release: 1.33.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132728 }
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132614 }
     workaround: Create the empty Job without suspending it.
+
+  - id: kubernetes#124798
+    symptom: The Job controller takes its tracking finalizer off pods that no Job controls
+    impact: misbehaviour
+    hits: Anyone whose own batch controller uses that finalizer to count its pods before they go.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/124798
+    fix: https://github.com/kubernetes/kubernetes/pull/124798
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124798 }
+    workaround: Give such pods a finalizer of your own.
+
+  - id: kubernetes#124937
+    symptom: A Job retries too soon when the failed pod's sidecar was slow to stop
+    impact: misbehaviour
+    hits: Anyone whose failing Job has a sidecar that takes seconds or more to stop.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/124937
+    fix: https://github.com/kubernetes/kubernetes/pull/124942
+    # Sidecars are on by default from this release.
+    introduced: { release: 1.29.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/124937 }
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124942 }
+
+  - id: kubernetes#125089
+    symptom: A Job briefly counts a pod that it has deleted as neither active nor terminating
+    impact: misreport
+    hits: Anyone whose queue frees a suspended or failed Job's resources as soon as it reports no pods.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/125089
+    fix: https://github.com/kubernetes/kubernetes/pull/125175
+    # The terminating count is on by default from this release.
+    introduced: { release: 1.29.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/125089 }
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125175 }
+    workaround: Count the Job's pods themselves.
+
+  - id: kubernetes#125185
+    symptom: A Job briefly reports more ready pods than active ones
+    impact: misreport
+    hits: Anyone who acts on the ready count of a Job that is suspended, scaled down or failing.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/125185
+    fix: https://github.com/kubernetes/kubernetes/pull/125546
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125546 }
+    workaround: Take the lower of the ready and the active count.
+
+  - id: kubernetes#126040
+    symptom: The fields that a pod failure policy leaves out are written as null, which schemas refuse
+    impact: nuisance
+    hits: Anyone who validates a served Job against its schema, or copies its policy into a custom resource.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/126040
+    fix: https://github.com/kubernetes/kubernetes/pull/126046
+    fixedIn:
+      - { release: 1.29.8, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126060 }
+      - { release: 1.30.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126059 }
+      - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126046 }
+    workaround: Remove the nulls before passing the policy on.
+
+  - id: kubernetes#132786
+    symptom: STATUS says Running for a Job that has met its success policy
+    impact: nuisance
+    hits: Anyone who watches a Job with a success policy in kubectl while its other pods stop.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/132786
+    fix: https://github.com/kubernetes/kubernetes/pull/132832
+    # Success policies are on by default from this release.
+    introduced: { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/132786 }
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132832 }
+    workaround: Read the Job's conditions.

@@ -11,3 +11,78 @@ bugs:
     fixedIn:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128850 }
     workaround: Give the Service's targetPort as a number.
+
+  - id: kubernetes#127370
+    symptom: A Service's Endpoints stop following its pods, and keep addresses that are gone
+    impact: outage
+    hits: Anyone whose ingress, DNS or mesh reads Endpoints, for a Service with over 1000 pods or one whose Endpoints a webhook edits.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/127370
+    fix: https://github.com/kubernetes/kubernetes/pull/127417
+    # It came with the fix for kubernetes#125638, so 1.30.0 to 1.30.2, which this range takes in, are free of it.
+    introduced: { release: 1.29.7, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/127370 }
+    fixedIn:
+      - { release: 1.29.10, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127417 }
+      - { release: 1.30.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127452 }
+      - { release: 1.31.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127451 }
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127417 }
+    workaround: Delete the Endpoints; the controller makes them again.
+
+  - id: kubernetes#125638
+    symptom: A ready pod stays out of its Service's Endpoints after its readiness flips quickly
+    impact: outage
+    hits: Anyone whose ingress, DNS or mesh reads Endpoints, when a pod turns unready and ready again within moments.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/125638
+    fix: https://github.com/kubernetes/kubernetes/pull/125675
+    fixedIn:
+      - { release: 1.29.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125858 }
+      - { release: 1.30.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125857 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125675 }
+    workaround: Annotate the Service, which makes the controller look again.
+
+  - id: kubernetes#112143
+    symptom: After a controller manager restart, a deleted mirrored EndpointSlice is not replaced
+    impact: outage
+    hits: Anyone with a Service without a selector whose slice is deleted, as it is when its Endpoints are recreated during the restart.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/112143
+    fix: https://github.com/kubernetes/kubernetes/pull/125359
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125359 }
+    workaround: Annotate the Endpoints, which makes the controller mirror them again.
+
+  - id: kubernetes#115896
+    symptom: A LoadBalancer Service is refused if it uses port 10250
+    impact: nuisance
+    hits: Anyone who exposes a virtual kubelet, or anything else, on the kubelet's port number.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/115896
+    fix: https://github.com/kubernetes/kubernetes/pull/129174
+    fixedIn:
+      - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129174 }
+    workaround: Use another port, with 10250 as its targetPort.
+
+  - id: kubernetes#134040
+    symptom: Every headless Service draws a warning about a session affinity that nobody set
+    impact: nuisance
+    hits: Anyone who creates or updates a headless Service, above all with warnings treated as errors.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/134040
+    fix: https://github.com/kubernetes/kubernetes/pull/134054
+    introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/134040 }
+    fixedIn:
+      - { release: 1.34.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/134133 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134054 }
+    workaround: Ignore the warning.
+
+  - id: kubernetes#131497
+    symptom: A headless Service's external IPs get no traffic, and nothing says so
+    impact: nuisance
+    hits: Anyone who gives a headless Service an external IP.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/131497
+    fix: https://github.com/kubernetes/kubernetes/pull/132214
+    fixedIn:
+      - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132214 }
+    workaround: Give the Service a cluster IP.

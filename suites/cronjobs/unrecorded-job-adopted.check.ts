@@ -1,0 +1,33 @@
+import { check, CronJob, fault, Job } from 'kube-relapse';
+import { kubernetesIssue } from '../reports.ts';
+import { runStarts, startedRun } from './due-run.ts';
+import { runIsListed, verifyRunIsListedAgain } from './lost-status.ts';
+
+export default check(
+  {
+    id: 'cronjobs/unrecorded-job-adopted',
+    rule: 'A CronJob that started a Job and failed to record it finds the Job, and lists it as active.',
+    reports: [kubernetesIssue(136918)],
+    seconds: 17,
+    fixtures: ['cronjobs/yearly.yaml'],
+    kinds: [Job],
+    knownBugs: [
+      {
+        bug: 'kubernetes#136918',
+        breaks: runIsListed,
+        twin: 'cronjobs/unrecorded-missing-job-started',
+        lookalike: fault({
+          name: 'the Job is gone, and no other is started',
+          breaks: runIsListed,
+          shows: /active: undefined/,
+          after: runStarts,
+          async inject({ watch }) {
+            const { status } = await watch(CronJob, 'yearly').patch({ spec: { suspend: true } });
+            await watch(Job, status?.active?.[0]?.name ?? '').delete();
+          },
+        }),
+      },
+    ],
+  },
+  async (scene) => verifyRunIsListedAgain(scene, await startedRun(scene)),
+);

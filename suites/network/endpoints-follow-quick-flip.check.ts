@@ -1,0 +1,32 @@
+import { check, Endpoints, eventually } from 'kube-relapse';
+import { kubernetesIssue } from '../reports.ts';
+import { flipSelector, racesWanted } from './selector-flips.ts';
+import { listsNothing, listsThePod, servedPod } from './served-pod.ts';
+
+const judgement = 'the Endpoints list the pod again';
+
+export default check(
+  {
+    id: 'network/endpoints-follow-quick-flip',
+    rule: 'Endpoints list a pod that left its Service and came back within milliseconds.',
+    reports: [kubernetesIssue(125638)],
+    seconds: 16,
+    fixtures: ['network/served-pod.yaml'],
+    kinds: [Endpoints],
+    knownBugs: [{ bug: 'kubernetes#125638', breaks: judgement, race: true }],
+  },
+  async (scene) => {
+    const { given, verify, controls, shortcut } = scene;
+    shortcut("The Service's selector flips in place of the pod's readiness, which only its kubelet may set.");
+    const served = await servedPod(scene);
+
+    const races = await given('the pod leaves and comes back, many times', () => flipSelector(scene, served));
+
+    const control = controls.endpointsController;
+    await given('the controller has caught up', control);
+    await verify(judgement, () => eventually(served.endpoints, listsThePod, { control }), {
+      signature: () => served.endpoints.is(listsNothing),
+      raceWasRun: () => races >= racesWanted,
+    });
+  },
+);
