@@ -1,0 +1,35 @@
+bugs:
+  - id: kubernetes#123232
+    symptom: Each further bad update of a DaemonSet takes down more healthy pods, past maxUnavailable
+    impact: outage
+    hits: Anyone who tries to mend a failed DaemonSet rollout with another update that fails too.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/123232
+    fix: https://github.com/kubernetes/kubernetes/pull/123233
+    fixedIn:
+      - { release: 1.29.10, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127775 }
+      - { release: 1.30.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127774 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/123233 }
+    workaround: Switch to OnDelete before trying again, and replace the broken pods by hand.
+
+  - id: kubernetes#134654
+    symptom: A DaemonSet takes a pod in another namespace for its own, and leaves that pod's node without one
+    impact: stuck
+    hits: Anyone with a pod elsewhere whose labels match and whose owner reference wrongly has the DaemonSet's UID.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/134654
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134654 }
+    fixedIn:
+      - { release: 1.33.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/134662 }
+      - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134658 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134654 }
+    workaround: Delete the other pod, or correct its owner reference.
+
+  - id: kubernetes#132548
+    symptom: One mistake in an update of a DaemonSet is reported twice
+    impact: nuisance
+    hits: Any program that shows or counts the causes of a refusal.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/132548
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132548 }

@@ -1,0 +1,119 @@
+bugs:
+  - id: kubernetes#129018
+    symptom: One StatefulSet with a negative revisionHistoryLimit crashes the controller manager again and again
+    impact: outage
+    hits: Everyone on a cluster where somebody creates such a StatefulSet, since all controllers stop.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/129018
+    fix: https://github.com/kubernetes/kubernetes/pull/129301
+    fixedIn:
+      - { release: 1.29.13, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/129325 }
+      - { release: 1.30.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129324 }
+      - { release: 1.31.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129323 }
+      - { release: 1.32.1, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/129322 }
+      - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129301 }
+    workaround: Delete the StatefulSet, and refuse negative values with an admission policy.
+
+  - id: kubernetes#134773
+    symptom: Upgrading the control plane to 1.34 restarts the pods of every StatefulSet
+    impact: outage
+    hits: Anyone who upgrades with StatefulSets in place; those with one replica are down meanwhile.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/134773
+    fix: https://github.com/kubernetes/kubernetes/pull/135017
+    introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/134773 }
+    fixedIn:
+      - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135087 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135017 }
+    workaround: Upgrade straight to 1.34.2 or later, or set the update strategy to OnDelete first.
+
+  - id: kubernetes#119234
+    symptom: A Parallel StatefulSet ignores minReadySeconds during a rollout
+    impact: outage
+    hits: Anyone whose Parallel StatefulSet relies on minReadySeconds to keep enough warm replicas.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/119234
+    fix: https://github.com/kubernetes/kubernetes/pull/130909
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130909 }
+    workaround: Make the readiness probe itself wait, or use OrderedReady.
+
+  - id: kubernetes#140858
+    symptom: A Parallel StatefulSet that has run into its quota cannot be scaled down
+    impact: stuck
+    hits: Anyone whose scale-up was cut short by a quota and left a gap among the ordinals.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/140858
+    fix: https://github.com/kubernetes/kubernetes/pull/141057
+    fixedIn:
+      - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/141057 }
+    workaround: Delete the surplus pods by hand.
+
+  - id: kubernetes#123918
+    symptom: Scaling down a StatefulSet hangs on a pod that is Ready but not yet available
+    impact: stuck
+    hits: Anyone who scales down an OrderedReady StatefulSet within minReadySeconds of a pod turning Ready.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/123918
+    fix: https://github.com/kubernetes/kubernetes/pull/130909
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130909 }
+    workaround: Delete the surplus pod by hand.
+
+  - id: kubernetes#122400
+    symptom: A StatefulSet makes itself an owner of claims that something else controls
+    impact: misbehaviour
+    hits: Anyone whose operator manages the claims of a StatefulSet with a Delete retention policy.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/122400
+    fix: https://github.com/kubernetes/kubernetes/pull/122499
+    fixedIn:
+      - { release: 1.29.8, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126580 }
+      - { release: 1.30.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/125389 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122499 }
+    workaround: Keep the retention policy at Retain where an operator controls the claims.
+
+  - id: kubernetes#131761
+    symptom: A StatefulSet with an invalid pod template is accepted and never gets a pod
+    impact: misbehaviour
+    hits: Anyone who makes a mistake in a template and trusts the server to refuse it.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/131761
+    fix: https://github.com/kubernetes/kubernetes/pull/131790
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131790 }
+    workaround: Look for FailedCreate among the StatefulSet's events.
+
+  - id: kubernetes#132211
+    symptom: A StatefulSet with an invalid claim template is accepted and never gets a pod
+    impact: misbehaviour
+    hits: Anyone who makes a mistake in a claim template, which cannot be changed afterwards.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/132211
+    fix: https://github.com/kubernetes/kubernetes/pull/132212
+    fixedIn:
+      - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132212 }
+    workaround: Delete the StatefulSet and create it with a valid claim template.
+
+  - id: kubernetes#130233
+    symptom: A StatefulSet with an invalid serviceName is accepted and never gets a pod
+    impact: misbehaviour
+    hits: Anyone whose serviceName is not a DNS label, such as one with a dot.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/130233
+    fixedIn:
+      - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130233 }
+    workaround: Delete the StatefulSet and create it with a valid serviceName.
+
+  - id: kubernetes#122709
+    symptom: Each deleted pod of a StatefulSet draws a burst of events about recreating it
+    impact: nuisance
+    hits: Anyone who alerts on a StatefulSet's events, or reads them after a rollout.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/122709
+    fix: https://github.com/kubernetes/kubernetes/pull/123809
+    fixedIn:
+      - { release: 1.29.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124564 }
+      - { release: 1.30.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124563 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/123809 }
+    workaround: Ignore RecreatingFailedPod and RecreatingTerminatedPod.

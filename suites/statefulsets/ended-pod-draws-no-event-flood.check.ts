@@ -1,0 +1,45 @@
+import { atLeast, check, eventually, never, state, StatefulSet, timeouts, type Event } from 'kube-relapse';
+import { kubernetesIssue } from '../reports.ts';
+import { holdByFinalizer, markReady, podAt } from '../workload-pods.ts';
+
+const judgement = 'it does not report the same pod again and again';
+
+function timesReported(events: Event[]): number {
+  return events.reduce((sum, { reason = '', count = 1 }) => sum + (/Recreating|Delete/.test(reason) ? count : 0), 0);
+}
+
+const flood = state(
+  'more than two events about deleting or recreating',
+  (events: Event[]) => timesReported(events) > 2,
+  timesReported,
+);
+
+export default check(
+  {
+    id: 'statefulsets/ended-pod-draws-no-event-flood',
+    rule: 'A StatefulSet waits quietly for a deleted pod that has ended to go.',
+    reports: [kubernetesIssue(122709)],
+    seconds: 5,
+    fixtures: ['statefulsets/db.yaml'],
+    knownBugs: [{ bug: 'kubernetes#122709', breaks: judgement }],
+  },
+  async (scene) => {
+    const { given, verify, create, events, shortcut, controls } = scene;
+    const set = await create(StatefulSet, 'db');
+    const pod = await given('it has a pod', () => podAt(scene, 1));
+    await given('its events arrive', () => eventually(events(set, 'SuccessfulCreate'), [{}]));
+    await markReady(scene, pod);
+    await given('the pod is ready', () => eventually(set, { status: { readyReplicas: 1 } }));
+
+    shortcut('A finalizer draws out the moment between the end of the pod and its removal.');
+    await holdByFinalizer(scene, pod);
+    await pod.delete();
+    await pod.patch({ status: { phase: 'Failed' } }, { subresource: 'status' });
+
+    await given('the controller has seen it end', () => eventually(set, { status: { readyReplicas: undefined } }));
+    const window = { during: timeouts.event, control: controls.statefulSetController };
+    await verify(judgement, () => never(events(set), flood, window), {
+      signature: () => events(set).is(atLeast<Event>(1, { reason: 'RecreatingFailedPod' })),
+    });
+  },
+);

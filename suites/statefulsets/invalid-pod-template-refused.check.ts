@@ -1,0 +1,19 @@
+import { check } from 'kube-relapse';
+import { kubernetesIssue } from '../reports.ts';
+import { refused, verifyRefused } from './validation.ts';
+
+export default check(
+  {
+    id: 'statefulsets/invalid-pod-template-refused',
+    rule: 'A StatefulSet whose template could never make a pod is refused.',
+    reports: [kubernetesIssue(131761)],
+    seconds: 1,
+    fixtures: ['statefulsets/db.yaml'],
+    knownBugs: [{ bug: 'kubernetes#131761', breaks: refused }],
+  },
+  (scene) =>
+    verifyRefused(scene, {
+      wrong: { template: { spec: { containers: [{ name: 'Not_A_Label', image: 'busybox' }] } } },
+      field: 'containers[0].name',
+    }),
+);

@@ -1,0 +1,36 @@
+import { check, eventually, gone, phase, Pod, StatefulSet } from 'kube-relapse';
+import { kubernetesIssue } from '../reports.ts';
+import { anHour, markAvailable, markReady, podAt, podsAt } from '../workload-pods.ts';
+
+const judgement = 'the surplus pod is removed';
+
+const oneWaiting = { status: { readyReplicas: 2, availableReplicas: 1 } };
+
+export default check(
+  {
+    id: 'statefulsets/scale-down-removes-unavailable-pod',
+    rule: 'An OrderedReady StatefulSet that is scaled down removes a pod that is Ready but not yet available.',
+    reports: [kubernetesIssue(123918)],
+    seconds: 3,
+    fixtures: ['statefulsets/db.yaml'],
+    knownBugs: [{ bug: 'kubernetes#123918', breaks: judgement }],
+  },
+  async (scene) => {
+    const { given, verify, create, watch, controls } = scene;
+    const spec = { replicas: 2, podManagementPolicy: 'OrderedReady', minReadySeconds: anHour };
+    const set = await create(StatefulSet, 'db', { spec });
+    await given('its first pod is available', async () => markAvailable(scene, await podAt(scene, 1)));
+    await given('it makes a second', () => podsAt(scene, 1, 2));
+    const surplus = watch(Pod, 'db-1');
+    await markReady(scene, surplus);
+    await given('that one is Ready, but not available', () => eventually(set, oneWaiting));
+
+    await set.patch({ spec: { replicas: 1 } });
+
+    await given('the controller has seen the change', () => eventually(set, { status: { observedGeneration: 2 } }));
+    await verify(judgement, () => eventually(surplus, gone, { control: controls.statefulSetController }), {
+      signature: () =>
+        surplus.is({ metadata: { deletionTimestamp: undefined }, ...phase('Running') }) && set.is(oneWaiting),
+    });
+  },
+);
