@@ -12,3 +12,153 @@ bugs:
       - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133390 }
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132040 }
     workaround: Keep such pods apart with a required pod anti-affinity on the node's hostname.
+  - id: kubernetes#125336
+    symptom: A pod with a local volume is never scheduled if its node's hostname label is not the node's name
+    impact: stuck
+    hits: Anyone with local volumes on nodes whose names are not their hostnames, as on several clouds.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/125336
+    fix: https://github.com/kubernetes/kubernetes/pull/125398
+    fixedIn:
+      - { release: 1.29.11, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127586 }
+      - { release: 1.30.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127585 }
+      - { release: 1.31.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127584 }
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125398 }
+    workaround: Tie the volume to a node label other than the hostname.
+  - id: kubernetes#123465
+    symptom: A pod is never scheduled if its volume names a node that does not exist, besides one that does
+    impact: stuck
+    hits: Anyone whose volumes list several hostnames, one of which has left the cluster or has yet to join.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/123465
+    fix: https://github.com/kubernetes/kubernetes/pull/124559
+    fixedIn:
+      - { release: 1.29.5, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124559 }
+      - { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/119779 }
+    workaround: Make the volume again with only the nodes that exist.
+  - id: kubernetes#126502
+    symptom: A pod is put on a node that has no attachment left for its volume
+    impact: stuck
+    hits: Anyone whose nodes are at their CSI driver's limit while volumes are slow to detach. The pod cannot start until one has.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/126502
+    fix: https://github.com/kubernetes/kubernetes/pull/127757
+    fixedIn:
+      - { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127757 }
+    workaround: Have the driver report a limit below the real one.
+  - id: kubernetes#134393
+    symptom: A pod waits up to five minutes more after the pod whose anti-affinity repelled it has gone
+    impact: misbehaviour
+    hits: Anyone whose pods have a required anti-affinity to pods that have none in return.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/134393
+    fix: https://github.com/kubernetes/kubernetes/pull/135325
+    # Queueing hints are on by default from this release.
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
+    fixedIn:
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135325 }
+    workaround: Give both kinds of pod the anti-affinity.
+  - id: kubernetes#135394
+    symptom: A pod waits up to five minutes more after losing the label for which it was repelled
+    impact: misbehaviour
+    hits: Anyone who relabels pending pods in a cluster that uses required pod affinity or anti-affinity.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/135394
+    fix: https://github.com/kubernetes/kubernetes/pull/135394
+    # Queueing hints are on by default from this release.
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
+    fixedIn:
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135394 }
+    workaround: Delete the waiting pod, so that its replacement is tried at once.
+  - id: kubernetes#139161
+    symptom: A pod with several anti-affinity terms waits up to five minutes more after the pod in its way has gone
+    impact: misbehaviour
+    hits: Anyone whose pods have more than one required anti-affinity term, and no spare node.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/139161
+    fix: https://github.com/kubernetes/kubernetes/pull/139161
+    # Queueing hints are on by default from this release.
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
+    fixedIn:
+      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139161 }
+    workaround: Merge the terms into one, with an In expression.
+  - id: kubernetes#141354
+    symptom: A pod with affinity to its own kind waits up to five minutes more after its last peer has gone
+    impact: misbehaviour
+    hits: Anyone who drains the node of a single replica with such an affinity. It is down for that long.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/141354
+    # Queueing hints are on by default from this release.
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
+    fixedIn: []
+    workaround: Delete the waiting pod, so that its replacement is tried at once.
+  - id: kubernetes#141953
+    symptom: A pod whose affinity has a namespace selector waits up to five minutes more after its peer has come
+    impact: misbehaviour
+    hits: Anyone whose required pod affinity picks namespaces by label.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/141953
+    # Queueing hints are on by default from this release.
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
+    fixedIn: []
+    workaround: List the namespaces by name in the term.
+  - id: kubernetes#123509
+    symptom: A pod that affinity holds back waits up to five minutes more after a node has been added for it
+    impact: misbehaviour
+    hits: Anyone whose autoscaler adds nodes for pods with a required pod affinity or anti-affinity.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/123509
+    fix: https://github.com/kubernetes/kubernetes/pull/122292
+    fixedIn:
+      - { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122292 }
+    workaround: Delete the waiting pod, so that its replacement is tried at once.
+  - id: kubernetes#122627
+    symptom: A pod that topology spread holds back waits up to five minutes more after its peers have come or changed
+    impact: misbehaviour
+    hits: Anyone with a DoNotSchedule spread constraint, in a cluster where few pods are deleted.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/122627
+    fix: https://github.com/kubernetes/kubernetes/pull/122627
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122627 }
+    workaround: Delete the waiting pod, so that its replacement is tried at once.
+  - id: kubernetes#127464
+    symptom: A pod that topology spread holds back waits up to five minutes more after the empty node has been deleted
+    impact: misbehaviour
+    hits: Anyone with a DoNotSchedule spread constraint who removes the last node of a domain.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/127464
+    fix: https://github.com/kubernetes/kubernetes/pull/127464
+    fixedIn:
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127464 }
+    workaround: Delete the waiting pod, so that its replacement is tried at once.
+  - id: kubernetes#127868
+    symptom: A node whose pods have sidecars is taken for emptier than it is, and gets more pods
+    impact: misbehaviour
+    hits: Anyone whose sidecar containers have a good share of their pods' requests.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/127868
+    fix: https://github.com/kubernetes/kubernetes/pull/127878
+    introduced: { release: 1.29.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127214 }
+    fixedIn:
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127878 }
+  - id: kubernetes#129138
+    symptom: Pods with no requests pile up on the node whose CPU and memory are most evenly used
+    impact: misbehaviour
+    hits: Anyone who runs many BestEffort pods.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/129138
+    fix: https://github.com/kubernetes/kubernetes/pull/130260
+    fixedIn:
+      - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130260 }
+    workaround: Give the pods requests.
+  - id: kubernetes#122164
+    symptom: A gated pod's PodScheduled condition has no transition time
+    impact: misreport
+    hits: Anyone whose tools time the wait of pods that had a scheduling gate.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/122164
+    fix: https://github.com/kubernetes/kubernetes/pull/122636
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122636 }
+    workaround: Use the pod's creation time.

@@ -1,0 +1,37 @@
+bugs:
+  - id: kubernetes#126643
+    symptom: A preempted pod gets its preemptor's status, and can stay Terminating
+    impact: stuck
+    hits: Anyone whose pods preempt pods of another QoS class.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/126643
+    fix: https://github.com/kubernetes/kubernetes/pull/126644
+    introduced: { release: 1.29.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126644 }
+    fixedIn:
+      - { release: 1.29.9, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126694 }
+      - { release: 1.30.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126693 }
+      - { release: 1.31.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126691 }
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126644 }
+    workaround: Force-delete the victim.
+  - id: kubernetes#128307
+    symptom: Preemption takes a more important pod than it has to
+    impact: misbehaviour
+    hits: Anyone whose pods of low priority have disruption budgets, and share nodes with pods of higher priority.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/128307
+    fix: https://github.com/kubernetes/kubernetes/pull/128307
+    fixedIn:
+      - { release: 1.29.11, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/128435 }
+      - { release: 1.30.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128434 }
+      - { release: 1.31.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128431 }
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128307 }
+  - id: kubernetes#126700
+    symptom: A pod waits up to five minutes more for room that was reserved for a preemptor which has gone
+    impact: misbehaviour
+    hits: Anyone with full nodes whose preemptors are deleted while their victims are stopping.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/126700
+    fix: https://github.com/kubernetes/kubernetes/pull/129058
+    fixedIn:
+      - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129058 }
+    workaround: Delete the waiting pod, so that its replacement is tried at once.
