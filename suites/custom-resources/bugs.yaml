@@ -9,3 +9,38 @@ bugs:
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132467 }
     workaround: Stop whatever applies the objects before deleting their CRD.
+
+  - id: kubernetes#129503
+    symptom: After a CRD's schema is tightened, one old value blocks every write to an object's status
+    impact: stuck
+    hits: Operators whose upgrade tightens the validation of a status field that stored objects already have.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/129503
+    fix: https://github.com/kubernetes/kubernetes/pull/129506
+    introduced: { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/129503 }
+    fixedIn:
+      - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129506 }
+    workaround: Correct or remove the old value in the same write, or loosen the schema again.
+
+  - id: kubernetes#123822
+    symptom: A refused write to a custom resource's status names the field without its status prefix
+    impact: nuisance
+    hits: Anyone who reads such errors, or whose tests match on them.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/123822
+    fix: https://github.com/kubernetes/kubernetes/pull/123822
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/123822 }
+
+  - id: kubernetes#133880
+    symptom: Installing an ordinary CRD draws warnings that int32 and int64 are unrecognized formats
+    impact: nuisance
+    hits: Anyone who installs CRDs generated from Go types, and pipelines that fail on warnings.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/133880
+    fix: https://github.com/kubernetes/kubernetes/pull/133896
+    introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133901 }
+    fixedIn:
+      - { release: 1.34.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133901 }
+      - { release: 1.35.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/133896 }
+    workaround: Ignore the warnings; the CRD works.

@@ -1,0 +1,46 @@
+import { need, timeouts, type KubeObject, type Need, type Reading, type Scene } from 'kube-relapse';
+
+type Query = Record<string, string>;
+
+/** For a request that goes round the recorder, and whose permission is therefore not asked for with a kind. */
+export function leaveTo(verb: string, resource: string, group?: string): Need<void> {
+  return need({ name: `leave to ${verb} ${resource}`, permissions: [{ verb, resource, group }], find: async () => {} });
+}
+
+/** The body just as the server sent it. An error may be what is judged, so `once` keeps it from being tried again. */
+export function get<Body>({ cluster }: Scene, path: string, query?: Query, { once = false } = {}): Promise<Body> {
+  return cluster.client.connection.json<Body>({
+    operation: `get ${path}`,
+    path,
+    query,
+    ...(once && { retryForMs: 0 }),
+  });
+}
+
+/** Opens one watch, which is never renewed, and reads an annotation of the object in its newest event. */
+export function annotationOnWatch(scene: Scene, key: string, path: string, query: Query = {}): Reading<string> {
+  let newest = 'no event';
+  let end: Error | undefined;
+  scene.cluster.client
+    .watch<KubeObject>(
+      { path, query, label: path },
+      {
+        resourceVersion: '0',
+        seconds: timeouts.overrun / 1000,
+        graceMs: timeouts.controller,
+        freshConnection: true,
+        signal: scene.place.recorder.stopped,
+        onEvent({ type, object }) {
+          if (type !== 'BOOKMARK') newest = object.metadata.annotations?.[key] ?? 'unset';
+        },
+      },
+    )
+    .then(
+      () => (end = new Error(`the server ended the watch of ${path}`)),
+      (error: Error) => (end = error),
+    );
+  return scene.read(`the annotation "${key}" on the watch of ${path}`, async () => {
+    if (end) throw end;
+    return newest;
+  });
+}

@@ -1,0 +1,50 @@
+bugs:
+  - id: kubernetes#111937
+    symptom: A custom resource can no longer be applied once its CRD drops a version that once wrote to it
+    impact: stuck
+    hits: Anyone whose controller or GitOps tool uses server-side apply when an operator's upgrade removes an old API version.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/111937
+    workaround: Keep the version in the CRD without serving it, or take its entries out of each object's managedFields.
+
+  - id: kubernetes#117447
+    symptom: Server-side apply is refused over a null when it removes the last field of a nested object
+    impact: stuck
+    hits: Anyone whose controller or GitOps tool applies a custom resource in which an object becomes empty.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/117447
+    # 1.36.0 had a fix, which kubernetes#140294 and its cherry-pick took out again.
+    workaround: Keep one field in the object, or remove the last one with a patch.
+
+  - id: kubernetes#125869
+    symptom: Server-side apply cannot change an Ingress's default backend from a port number to a port name
+    impact: stuck
+    hits: Operators that take over an Ingress whose port somebody else has set.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/125869
+    fix: https://github.com/kubernetes/kubernetes/pull/126207
+    fixedIn:
+      - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126207 }
+    workaround: Replace the port once with a patch or an update.
+
+  - id: kubernetes#124605
+    symptom: Applying an unchanged custom resource writes it again, which wakes everything that watches it
+    impact: misbehaviour
+    hits: Controllers that apply a custom resource with an atomic field that a default completes; they may reconcile for ever.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/124605
+    fix: https://github.com/kubernetes/kubernetes/pull/125263
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125263 }
+    workaround: Spell out the defaulted values in what is applied.
+
+  - id: kubernetes#124050
+    symptom: Applying an unchanged manifest that holds an empty map writes the object again
+    impact: misbehaviour
+    hits: Controllers and GitOps tools that apply manifests with empty annotations or labels, as charts often render them.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/124050
+    fix: https://github.com/kubernetes/kubernetes/pull/125317
+    fixedIn:
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125317 }
+    workaround: Leave empty maps out of the manifest.
