@@ -24,7 +24,7 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/issues/125869
     fix: https://github.com/kubernetes/kubernetes/pull/126207
     fixedIn:
-      - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126207 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126207 }
     workaround: Replace the port once with a patch or an update.
 
   - id: kubernetes#124605
