@@ -47,6 +47,7 @@ export class Cluster {
   private readonly recorders: Recorder[] = [];
   private readonly found = new Map<Need, Promise<unknown>>();
   private readonly prepared = new Map<Need, Promise<unknown>>();
+  private readonly failed = new Set<Need>();
   private namesGiven = 0;
 
   constructor(readonly run: Run) {
@@ -76,18 +77,27 @@ export class Cluster {
   }
 
   find<T>(needed: Need<T>): Promise<T> {
-    return once(this.found, needed, async () => {
+    return this.once(this.found, needed, async () => {
       await this.permissions.require(needed.permissions ?? [], needed.kinds);
       return needed.find(this);
     });
   }
 
   prepare<T>(needed: Need<T>): Promise<T> {
-    return once(this.prepared, needed, async () => {
+    return this.once(this.prepared, needed, async () => {
       const found = await this.find(needed);
       await needed.setUp?.(found, this);
       return found;
     });
+  }
+
+  /** Has each need that could not be looked for, or set up, tried afresh when it is next asked for. */
+  forgetFailures(): void {
+    for (const needed of this.failed) {
+      this.found.delete(needed);
+      this.prepared.delete(needed);
+    }
+    this.failed.clear();
   }
 
   close(): void {
@@ -99,15 +109,17 @@ export class Cluster {
     this.recorders.push(recorder);
     return recorder;
   }
-}
 
-function once<T>(memory: Map<Need, Promise<unknown>>, needed: Need<T>, work: () => Promise<T>): Promise<T> {
-  if (!memory.has(needed)) {
-    // In a context of its own: the work belongs to the run, not to the check that asked first.
-    const outcome = withinStep(newStep('errand'), work).catch((error: unknown) => {
-      throw lacksPermission(error) ? new Unmet(messageOf(error), permissionRemedy) : error;
-    });
-    memory.set(needed, outcome);
+  private once<T>(memory: Map<Need, Promise<unknown>>, needed: Need<T>, work: () => Promise<T>): Promise<T> {
+    if (!memory.has(needed)) {
+      // In a context of its own: the work belongs to the run, not to the check that asked first.
+      const outcome = withinStep(newStep('errand'), work).catch((error: unknown) => {
+        if (lacksPermission(error)) throw new Unmet(messageOf(error), permissionRemedy);
+        if (!(error instanceof Unmet)) this.failed.add(needed);
+        throw error;
+      });
+      memory.set(needed, outcome);
+    }
+    return memory.get(needed) as Promise<T>;
   }
-  return memory.get(needed) as Promise<T>;
 }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { relative } from 'node:path';
+import { isAbsolute, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { packagePath } from './locations.ts';
 
@@ -7,22 +7,31 @@ const harnessFolder = packagePath('harness', '/');
 
 /** Where in a check's own source the running code was called from. Cheap to make, as it is seldom read. */
 export class Site {
-  readonly #trace = new Error();
+  readonly #trace: Error;
+
+  /** With an error, where that was thrown. */
+  constructor(trace: Error = new Error()) {
+    this.#trace = trace;
+  }
+
+  toString(): string {
+    return this.find() ?? 'in the check';
+  }
 
   /** "at FILE:LINE". */
-  toString(): string {
+  find(): string | undefined {
     for (const [, path = '', line] of (this.#trace.stack ?? '').matchAll(
       /^ +at (?:async )?(?:.*? \()?(.+):(\d+):\d+\)?$/gm,
     )) {
       const file = path.startsWith('file:') ? fileURLToPath(path) : path;
       if (isAuthors(file)) return `at ${relative('.', file)}:${line}`;
     }
-    return 'in the check';
+    return undefined;
   }
 }
 
 function isAuthors(file: string): boolean {
-  if (file.startsWith('node:')) return false;
+  if (!isAbsolute(file) || /\/node_modules\/(?!kube-relapse\/)/.test(file)) return false;
   return !file.startsWith(harnessFolder) || /\.(test|check)\.ts$/.test(file);
 }
 

@@ -20,7 +20,7 @@ export interface CheckFile {
   suitesFolders?: string[];
 }
 
-const suffix = '.check.ts';
+export const checkSuffix = '.check.ts';
 
 export const builtInFolders = { suites: packagePath('suites'), fixtures: packagePath('fixtures') };
 
@@ -42,8 +42,8 @@ export function findChecks(config: Sources): CheckFile[] {
   const found = new Map<string, CheckFile>();
   for (const { suites, fixtures } of foldersOf(config)) {
     for (const path of readdirSync(suites, { recursive: true, encoding: 'utf8' })) {
-      if (!path.endsWith(suffix)) continue;
-      const id = path.slice(0, -suffix.length).replaceAll(sep, '/');
+      if (!path.endsWith(checkSuffix)) continue;
+      const id = path.slice(0, -checkSuffix.length).replaceAll(sep, '/');
       const file = join(suites, path);
       const earlier = found.get(id)?.file ?? file;
       if (earlier !== file) throw new InputError(`Two checks have the id "${id}": ${earlier} and ${file}. Rename one.`);

@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { foldersOf } from '../catalogue/catalogue.ts';
 import { loadConfig, type LoadedConfig } from '../catalogue/config.ts';
+import { unloadedChecks } from '../catalogue/unloaded.ts';
 import { engineNames } from '../provision/engine/engine.ts';
 import { imageSources } from '../provision/images/image-source.ts';
 import type { ImageTable } from '../provision/images/images.ts';
@@ -71,8 +73,11 @@ export function existingClusterOptions(command: Command): void {
 
 export function consentOptions(command: Command): void {
   command
-    .option('--allow-disruptive', "allow changing a real operator's objects, and real scans")
-    .option('--reference-operators', 'allow installing our CRDs, reference operators and CSI driver');
+    .option(
+      '--allow-disruptive',
+      "allow what disturbs others: changing a real operator's objects, real scans, extra Nodes",
+    )
+    .option('--reference-operators', 'allow installing our CRDs, reference operators, webhook and CSI driver');
 }
 
 export function excludeOption(command: Command): void {
@@ -84,7 +89,13 @@ export function excludeOption(command: Command): void {
 }
 
 export function paceOptions(command: Command): void {
-  command.option('--parallel <count>', 'checks at once (default: 10 a core, at most 32)', wholeNumber);
+  command
+    .option(
+      '--parallel <count>',
+      'the most checks at once (default: as many as the cluster keeps up with)',
+      wholeNumber,
+    )
+    .option('--no-second-attempt', 'do not try an inconclusive check again');
   timeoutScaleOption(command);
 }
 
@@ -123,7 +134,9 @@ function addImage(text: string, earlier: ImageTable = {}): ImageTable {
 export async function withConfig<T extends { config?: string }>(
   given: T,
 ): Promise<Omit<T, 'config'> & { config: LoadedConfig }> {
-  return { ...given, config: await loadConfig(given.config) };
+  const config = await loadConfig(given.config);
+  for (const line of unloadedChecks(foldersOf(config).map(({ suites }) => suites))) console.error(`relapse: ${line}`);
+  return { ...given, config };
 }
 
 /** For a command that touches a cluster: progress, the config and orderly interruption. */

@@ -30,3 +30,21 @@ test.each([
 ])('%i %s is our own trouble, not a refusal', async (status, message) => {
   await expect(attemptAnswered(failure(status, 'No', message))).rejects.toThrow(message);
 });
+
+test('the reply, the warnings and the causes are kept, out of the way of toEqual', async () => {
+  const warning = ['299 - "spec.a: \\"b\\", c is old"', '299 - "another"'];
+  const accepted = await attemptAnswered({ body: { kind: 'ConfigMap' }, headers: { warning } });
+  const causes = [{ field: 'spec.a', reason: 'FieldValueInvalid', message: 'too long' }];
+  const refused = await attemptAnswered({ status: 422, body: { message: 'invalid', details: { causes } } });
+
+  expect(accepted).toEqual({ outcome: 'accepted' });
+  expect([accepted.reply, accepted.warnings]).toEqual([{ kind: 'ConfigMap' }, ['spec.a: "b", c is old', 'another']]);
+  expect(refused.causes).toEqual(causes);
+});
+
+test('a further status is a refusal where it is asked for', async () => {
+  const { server, client } = await fakeCluster();
+  server.intercept(({ method }) => (method === 'POST' ? failure(500, 'No', 'bad patch') : undefined));
+  const answer = await attempt(() => client.create(configMap('settings')), { statuses: [500] });
+  expect(answer).toEqual({ outcome: 'refused', status: 500, message: 'bad patch' });
+});

@@ -23,6 +23,10 @@ export interface Particulars<Reply> {
 /** The ways in which a server says no to the request itself, rather than to who sent it or when. */
 const refusals = [400, 403, 405, 409, 422];
 
+export function isRefusal(error: ApiError, furtherStatuses: number[] = []): boolean {
+  return [...refusals, ...furtherStatuses].includes(error.status) && !lacksPermission(error);
+}
+
 export interface AttemptOptions {
   /** The name of the webhook, policy or quota under judgement. A refusal by any other is inconclusive. */
   by?: string;
@@ -51,8 +55,7 @@ export async function attempt<Reply>(
   } catch (error) {
     if (error instanceof ConnectionError && error.dropped)
       return answer({ outcome: 'dropped', message: error.message });
-    const isRefusal = error instanceof ApiError && [...refusals, ...statuses].includes(error.status);
-    if (!isRefusal || lacksPermission(error)) throw error;
+    if (!(error instanceof ApiError) || !isRefusal(error, statuses)) throw error;
     claimRefusals(currentStep(), (refusal) => {
       if (refusal.error !== error) return false;
       refusal.site = site;

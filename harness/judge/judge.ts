@@ -4,6 +4,7 @@ import { Site } from '../base/site.ts';
 import { Recorder } from '../observe/recorder.ts';
 import type { Step } from '../observe/timeline.ts';
 import type { Judgement } from '../results/schema.ts';
+import { troubleText } from './advice.ts';
 import { requireCurrent } from './currency.ts';
 import { interference, obstruction } from './interference.ts';
 import { Inconclusive, isViolation, particulars, Slip, Unmet, Violation } from './outcomes.ts';
@@ -50,6 +51,8 @@ export class Judge {
   readonly looseSignatures: string[] = [];
   /** The judgements that were broken with their signature true, whatever the release. */
   readonly signed: string[] = [];
+  /** For each listed judgement that was broken and is no known bug, why not. */
+  readonly unexcused: string[] = [];
   private readonly trail: Trail;
 
   constructor(
@@ -61,7 +64,11 @@ export class Judge {
 
   /** Runs a check's body, and throws if it left something unjudged. */
   async hear(body: () => Promise<unknown>): Promise<void> {
-    await withinStep(newStep('scene', this.trail), body);
+    this.brief.announce('setting the scene');
+    await withinStep(
+      newStep('scene', this.trail, (waitingFor) => this.brief.announce(waitingFor)),
+      body,
+    );
     const unfinished = this.steps.find((step) => step.to === undefined);
     if (unfinished) throw new Slip(unfinished.site, `"${unfinished.name}" was not awaited`);
     const missing = this.brief.promised.find((promised) => !this.judgements.some(({ name }) => name === promised));
@@ -87,7 +94,7 @@ export class Judge {
       if (error instanceof Unmet) throw error;
       const { expected, lastSeen } = particulars(error);
       const deed = await aside(() => interference(this.recorder, this.trail)).catch(() => undefined);
-      throw new Inconclusive(`given ${name}: ${deed ? `${deed}; ` : ''}${messageOf(error)}`, expected, lastSeen);
+      throw new Inconclusive(`given ${name}: ${deed ? `${deed}; ` : ''}${troubleText(error)}`, expected, lastSeen);
     }
   };
 
@@ -111,8 +118,10 @@ export class Judge {
       this.judgements.push({ name, verdict: 'pass' });
       return true;
     } catch (error) {
-      const seen = { name, reason: messageOf(error), ...particulars(error) };
+      const seen = { name, reason: troubleText(error, { judging: true }), ...particulars(error) };
       if (isViolation(error) && hasSignature) this.signed.push(name);
+      if (isViolation(error) && !hasSignature && this.brief.isListed(name))
+        this.unexcused.push(whyUnexcused(name, options));
       this.judgements.push(isViolation(error) ? this.red(seen, hasSignature) : { ...seen, verdict: 'inconclusive' });
       return false;
     }
@@ -141,6 +150,7 @@ export class Judge {
       return value;
     } finally {
       step.to = Date.now();
+      this.brief.announce(`what follows "${name}"`);
     }
   }
 
@@ -205,6 +215,13 @@ function requireHeeded(step: StepContext, site: Site): void {
   requireAwaited(step);
   if (step.failures[0]) throw new Slip(step.failures[0], 'a wait failed, and was not heeded');
   if (step.assertions === 0) throw new Slip(site, 'the judgement asserted nothing');
+}
+
+function whyUnexcused(name: string, { signature }: VerifyOptions): string {
+  const lead = `This release is listed for a known bug in "${name}", but`;
+  return signature
+    ? `${lead} the violation lacks that bug's signature, so it is some other failure.`
+    : `${lead} its verify has no signature to recognise the bug by, so it counts as a failure. Give it one.`;
 }
 
 /** Where the rule held, the signature gets the value that it held on, and must be false of that. */

@@ -13,8 +13,6 @@ export interface Target {
   engine?: EngineName;
   /** Of a user's own build: the digest of each program, or that of the image. */
   digests?: Record<string, string>;
-  /** What the nodes share. Under Docker Desktop or Colima, that is less than this machine has. */
-  cores?: number;
   /** It is deleted as soon as the run ends, so nothing in it needs cleaning up. */
   disposable?: boolean;
 }

@@ -79,3 +79,5 @@ export function linksOf({ record, sightings }: FoundBug): string[] {
 }
 
 export const absentLead = 'Listed for this release, but not seen (the fix may have been backported)';
+
+export const secondAttemptsLead = 'Inconclusive at first, and judged at a second attempt';

@@ -32,6 +32,10 @@ export function describeFailure(check: CheckResult, folder: string, palette: Pal
     ['Terms', termsIn(check)],
     field('Try', check.verdict === 'inconclusive' ? whatToTry : undefined),
     ['Notes', check.notes.flatMap(lines)],
+    field(
+      'At first',
+      check.firstAttempt && (check.firstAttempt.reason === check.reason ? 'the same' : check.firstAttempt.reason),
+    ),
     field('Rounds', roundsTally(check)),
     ['Reported', check.reports.map(inline)],
     field('Evidence', check.evidence && join(folder, check.evidence)),

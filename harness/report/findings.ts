@@ -24,6 +24,8 @@ export interface Findings {
   readonly inconclusive: CheckResult[];
   readonly skips: SkipGroup[];
   readonly varied: CheckResult[];
+  /** Judged only at the second attempt, each with why the first was inconclusive. */
+  readonly secondAttempts: { id: string; reason: string }[];
   readonly referencePasses: CheckResult[];
   readonly cutShort: string | undefined;
 }
@@ -46,6 +48,9 @@ export function findingsOf(results: Results, gate: Gate = {}): Findings {
     inconclusive: having('inconclusive'),
     skips: groupByReason(having('skipped')),
     varied: checks.filter(varies),
+    secondAttempts: having('fail', 'known-bug', 'pass').flatMap(({ id, firstAttempt }) =>
+      firstAttempt ? [{ id, reason: firstAttempt.reason }] : [],
+    ),
     referencePasses: having('pass').filter(({ subjectKind }) => subjectKind === 'reference-operator'),
     cutShort: cutShortNotice(results),
   };

@@ -74,6 +74,7 @@ function outputOf(check: CheckResult): string {
     ...check.reports.map((report) => `Reported: ${report}`),
     ...check.shortcuts.map((shortcut) => `Shortcut: ${shortcut}`),
     ...check.notes.map((note) => `Note: ${note}`),
+    ...(check.firstAttempt ? [`First attempt, inconclusive: ${check.firstAttempt.reason}`] : []),
     ...(check.repeats ? [`Rounds: ${roundsTally(check)}`] : []),
   ]
     .join('\n')

@@ -16,7 +16,7 @@ import {
   skipAdvice,
   waiversByStatus,
 } from './certification-wording.ts';
-import { absentLead, factsOf, linksOf, termsIn, whatToTry } from './explanations.ts';
+import { absentLead, factsOf, linksOf, secondAttemptsLead, termsIn, whatToTry } from './explanations.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { bullets, code, icons, link, section, table, text, verdict } from './markdown-text.ts';
 import { lines, paragraphs } from './terminal-text.ts';
@@ -52,6 +52,10 @@ export function summaryMarkdown(results: Results, certification?: Certification,
       ...inconclusive.map(({ id, reason }) => `- ${code(id)}: ${text(reason)}`),
       ...(inconclusive.length > 0 ? ['', text([...new Set(inconclusive.flatMap(termsIn)), whatToTry].join(' '))] : []),
     ]),
+    section(
+      secondAttemptsLead,
+      findings.secondAttempts.map(({ id, reason }) => `- ${code(id)}: ${text(reason)}`),
+    ),
     section(
       'Excluded',
       findings.excluded.map((id) => `- ${code(id)}`),

@@ -88,9 +88,15 @@ export class Progress {
     const remarks = [
       verdict === 'skipped' ? inline(result.reason) : duration(result.durationMs),
       ...(result.subjectKind === 'cluster' || verdict === 'skipped' ? [] : [inline(result.subject)]),
+      ...(result.firstAttempt ? ['second attempt'] : []),
     ];
     const remark = this.palette.dim(`(${remarks.join(', ')})`);
     this.say(`${inVerdictColour(this.palette, verdict, label)} ${inline(key)} ${remark}`);
+  }
+
+  putOff(key: string, { reason }: CheckResult): void {
+    this.waits.delete(key);
+    this.say(this.palette.dim(`↻ ${inline(key)} will be tried again when the cluster is quiet: ${inline(reason)}`));
   }
 
   /** Forgets the checks that were still running when a run was cut short. */

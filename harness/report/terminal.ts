@@ -4,7 +4,7 @@ import { duration } from '../base/durations.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import type { Gate } from '../results/gate.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
-import { absentLead, factsOf, linksOf, termsIn, whatToTry } from './explanations.ts';
+import { absentLead, factsOf, linksOf, secondAttemptsLead, termsIn, whatToTry } from './explanations.ts';
 import { describeFailure } from './failure.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { inVerdictColour, paletteFor, type Palette } from './palette.ts';
@@ -47,6 +47,10 @@ export function summaryText(results: Results, folder: string, gate: Gate = {}): 
         ...new Set(inconclusive.flatMap(termsIn)),
         ...(inconclusive.length > 0 ? [`→ ${whatToTry}`] : []),
       ]),
+      ...section(
+        secondAttemptsLead,
+        findings.secondAttempts.map(({ id, reason }) => cliTruncate(inline(`${id}: ${reason}`), widestFact)),
+      ),
       ...section('Excluded', findings.excluded.map(inline)),
       ...section(
         'Skipped',

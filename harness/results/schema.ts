@@ -53,7 +53,7 @@ const citedBugSchema = z.object({
 });
 export type CitedBug = z.infer<typeof citedBugSchema>;
 
-const checkResultSchema = z.object({
+const firstResultSchema = z.object({
   id: z.string().describe('AREA/RULE'),
   rule: z.string(),
   reports: z.array(z.string()),
@@ -73,6 +73,21 @@ const checkResultSchema = z.object({
   evidenceFiles: z.array(z.string()).optional().describe('Relative to that folder.'),
   rerun: z.string().describe('The command that runs this check again.'),
   repeats: z.array(verdictSchema).optional().describe('With --repeat, the verdict of each round.'),
+});
+
+const checkResultSchema = firstResultSchema.extend({
+  firstAttempt: firstResultSchema
+    .pick({
+      verdict: true,
+      reason: true,
+      durationMs: true,
+      judgements: true,
+      timeline: true,
+      evidence: true,
+      evidenceFiles: true,
+    })
+    .optional()
+    .describe('Where this is a second attempt: the first, which was inconclusive and saw nothing broken.'),
 });
 export type CheckResult = z.infer<typeof checkResultSchema>;
 

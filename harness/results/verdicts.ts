@@ -22,6 +22,11 @@ function isJudged(verdict: Verdict): boolean {
   return verdict === 'pass' || isRed(verdict);
 }
 
+/** What an attempt saw broken stays broken, so only one that saw nothing of the sort may be made again. */
+export function meritsSecondAttempt({ verdict, judgements }: Pick<CheckResult, 'verdict' | 'judgements'>): boolean {
+  return verdict === 'inconclusive' && !judgements.some((judgement) => isRed(judgement.verdict));
+}
+
 export function decide(judgements: Judgement[], sceneProblem?: string): Decision {
   const verdict = worstVerdict(judgements.map((judgement) => judgement.verdict));
   if (sceneProblem !== undefined && verdict !== 'fail') {
@@ -40,7 +45,8 @@ function oneLine(text: string): string {
 
 /** Why a check's verdict cannot have come from its own judgements and rounds, if it cannot. */
 export function contradictionIn(check: CheckResult): string | undefined {
-  const { verdict, judgements, repeats } = check;
+  const { verdict, judgements, repeats, firstAttempt } = check;
+  if (firstAttempt && !meritsSecondAttempt(firstAttempt)) return 'its first attempt had already judged it';
   if (repeats && worstVerdict(repeats) !== verdict) {
     return `its verdict is "${verdict}", but its rounds give "${worstVerdict(repeats)}"`;
   }

@@ -1,24 +1,18 @@
 // The one file that vitest runs. It registers every task of the plan as a concurrent test, all in this worker.
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, test } from 'vitest';
-import { companyOf, faultsOf } from '../author/check.ts';
 import { Cluster } from '../author/cluster.ts';
 import { redact } from '../base/redaction.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
 import { sendPromptsTo } from '../kube/auth/exec-plugin.ts';
 import { failureText } from '../report/terminal.ts';
 import { connected } from '../sandbox/run.ts';
-import { planVariable, type Plan, type StrayMessage, type TaskOutcome, type WorkerMessage } from './plan.ts';
-import { headStartMs, Scheduler } from './scheduler.ts';
+import { Attempts } from './attempts.ts';
+import { planVariable, type Plan, type StrayMessage, type WorkerMessage } from './plan.ts';
 import { StrayErrors } from './stray-errors.ts';
-import { TaskRunner } from './task-runner.ts';
-import { Turns } from './turns.ts';
 
 const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
-const scheduler = new Scheduler(plan.parallel);
-const turns = new Turns();
 
 // With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
 const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
@@ -31,26 +25,13 @@ if (parent) sendPromptsTo((prompt) => tell({ line: prompt.trimEnd() }));
 const say = (line: string): unknown => (parent ? tell({ line: redact(line) }) : console.warn(redact(line)));
 const cluster = new Cluster(connected(plan.run, say));
 
-const tasks = plan.tasks.toSorted((one, other) => other.seconds - one.seconds);
-const othersWaitMs = headStartMs(tasks);
+const attempts = new Attempts(plan, cluster, strays, tell);
 
-for (const task of tasks) {
-  const { key } = task;
-  const check = await loadCheck(task);
-  const turn = turns.reserve(companyOf(check, faultsOf(check)[task.faultIndex ?? -1]));
+for (const task of plan.tasks) {
+  const run = attempts.enter(await loadCheck(task), task);
 
-  test.concurrent(key, async ({ skip }) => {
-    if (task !== tasks[0]) await sleep(othersWaitMs);
-    const announce = (waitingFor: string): unknown => tell({ key, waitingFor });
-    const runner = new TaskRunner(cluster, check, task, plan.outFolder, announce);
-    const run = (): Promise<TaskOutcome> =>
-      cluster.company.including(() => strays.within(key, (crashed) => runner.run(crashed)));
-    const { result } = await turn(() =>
-      scheduler.schedule({ prepare: () => runner.prepare(), run }, (outcome) => {
-        tell({ key, ...outcome });
-        return runner.tidy({ deleteNamespace: plan.deleteNamespaces });
-      }),
-    );
+  test.concurrent(task.key, async ({ skip }) => {
+    const { result } = await run();
 
     if (parent || result.verdict === 'pass') return;
     if (result.verdict === 'skipped') skip(`${result.reason}. ${result.remedy}`);

@@ -32,8 +32,9 @@ export async function runChecks(
   const listener: RunListener = {
     started: ({ runId, identity }) => tally.begin({ runId, cluster: identity }),
     cleaned: (leftovers) => void tally.leftovers.push(...leftovers),
-    finished(_, { result }) {
+    finished(_, { result, provisional }) {
       tally.add(result);
+      if (provisional) return;
       if (result.verdict !== 'pass' && result.verdict !== 'skipped') progress.say(`\n${failureText(result, out)}\n`);
     },
   };
@@ -87,7 +88,8 @@ class Tally {
   }
 
   add(result: CheckResult): void {
-    this.rounds.set(result.id, [...(this.rounds.get(result.id) ?? []), result]);
+    const earlier = this.rounds.get(result.id) ?? [];
+    this.rounds.set(result.id, [...(result.firstAttempt ? earlier.slice(0, -1) : earlier), result]);
     try {
       if (this.run) writeResults(this.options.out, this.stored(this.run, 'running'));
     } catch {

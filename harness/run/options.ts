@@ -28,6 +28,7 @@ export interface RunOptions {
   referenceOperators?: boolean;
   timeoutScale?: number;
   parallel?: number;
+  secondAttempt?: boolean;
 
   slow?: boolean;
   strict?: boolean;

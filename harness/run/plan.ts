@@ -1,8 +1,6 @@
-import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { LoadedCheck } from '../author/check.ts';
 import type { CheckFile } from '../catalogue/catalogue.ts';
-import type { Target } from '../provision/target.ts';
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { CheckResult } from '../results/schema.ts';
 import { dataOf, type Run, type RunData } from '../sandbox/run.ts';
@@ -25,6 +23,7 @@ export interface Plan {
   run: RunData;
   tasks: Task[];
   parallel: number;
+  secondAttempt: boolean;
   outFolder: string;
   /** Whether to delete each check's namespace when it ends. */
   deleteNamespaces: boolean;
@@ -36,6 +35,8 @@ export interface TaskOutcome {
   result: CheckResult;
   /** The judgements whose signature was true though they held, or cannot be anything but true. */
   looseSignatures: string[];
+  /** A second attempt will take its place, unless the run is cut short. */
+  provisional?: boolean;
 }
 
 export type WorkerMessage = { line: string } | ({ key: string } & ({ waitingFor: string } | TaskOutcome));
@@ -56,19 +57,22 @@ export function taskFor(
   return { id, file, fixturesFolder, suitesFolders, seconds, key: id, rerun, evidence: `evidence/${id}`, declaredBugs };
 }
 
-/** Checks mostly wait. Ten a core keep a node busy starting pods without making the kubelet miss its windows. */
-function defaultParallel({ cores = availableParallelism() }: Target): number {
-  return Math.min(32, 10 * cores);
-}
+/** Each holds a few watches and may hold a few pods. The pace, not this, is what usually holds a check back. */
+const mostAtOnce = 100;
 
 /** Up to about this many checks leave fewer idle pods than kind's two nodes hold, which is 220. */
 const checksThatFit = 50;
 
-export function planFor(run: Run, tasks: Task[], { parallel = defaultParallel(run.target), out }: RunOptions): Plan {
+export function planFor(
+  run: Run,
+  tasks: Task[],
+  { parallel = mostAtOnce, secondAttempt = true, out }: RunOptions,
+): Plan {
   return {
     run: dataOf(run),
     tasks,
     parallel,
+    secondAttempt,
     outFolder: resolve(out),
     // Deleting a namespace costs the cluster more than most checks do.
     deleteNamespaces: !run.target.disposable || tasks.length > checksThatFit,

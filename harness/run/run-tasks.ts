@@ -34,7 +34,8 @@ export async function runTasks(
     await runWorker(planFor(run, tasks, options), signal, (message) => {
       if ('line' in message) return progress.say(printable(message.line));
       if ('waitingFor' in message) return progress.waiting(message.key, message.waitingFor);
-      progress.finished(message.key, message.result);
+      if (message.provisional) progress.putOff(message.key, message.result);
+      else progress.finished(message.key, message.result);
       const task = tasks.find(({ key }) => key === message.key);
       if (task) listener.finished(task, message);
     });

@@ -1,86 +1,118 @@
-import { setImmediate as settled } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { headStartMs, Scheduler } from './scheduler.ts';
+import { Pace } from './pace.ts';
+import { Scheduler } from './scheduler.ts';
 
-function bench(parallel: number, afterwards = async () => {}) {
-  const scheduler = new Scheduler(parallel);
+function bench(parallel: number, { afterwards = async () => {}, roundTrip = async () => {} } = {}) {
+  const scheduler = new Scheduler(new Pace(parallel, roundTrip));
   const running = new Map<string, (error?: Error) => void>();
+  const add = (name: string, { exclusive = [] as string[], ...load } = {}) =>
+    scheduler.schedule(
+      {
+        seconds: 1,
+        startsPods: false,
+        startingPods: () => [],
+        prepare: async () => exclusive,
+        run: () =>
+          new Promise<string>((resolve, reject) =>
+            running.set(name, (error) => (error ? reject(error) : resolve(name))),
+          ),
+        ...load,
+      },
+      afterwards,
+    );
   return {
-    add: (name: string, ...exclusive: string[]) =>
-      scheduler.schedule(
-        {
-          prepare: async () => exclusive,
-          run: () =>
-            new Promise<string>((resolve, reject) =>
-              running.set(name, (error) => (error ? reject(error) : resolve(name))),
-            ),
-        },
-        afterwards,
-      ),
+    add,
     end: (name: string, error?: Error) => {
       running.get(name)!(error);
       running.delete(name);
     },
-    running: () => settled().then(() => [...running.keys()]),
+    /** These come to be running, and no more a little later. */
+    async runs(...names: string[]) {
+      await expect.poll(() => [...running.keys()], { timeout: 10_000 }).toEqual(names);
+      await sleep(150);
+      expect([...running.keys()]).toEqual(names);
+    },
+    count: () => running.size,
   };
 }
 
-test('runs so many at once, in the order given', async () => {
-  const { add, end, running } = bench(2);
-  const results = ['a', 'b', 'c', 'd'].map((name) => add(name));
-  expect(await running()).toEqual(['a', 'b']);
+const hco = { exclusive: ['hco'] };
+
+test('runs at most so many at once, the longest first', async () => {
+  const { add, end, runs } = bench(2);
+  const results = Object.entries({ a: 1, b: 9, c: 5, d: 3 }).map(([name, seconds]) => add(name, { seconds }));
+  await runs('b', 'c');
   end('b');
-  expect(await running()).toEqual(['a', 'c']);
+  await runs('c', 'd');
   expect(await results[1]).toBe('b');
 });
 
-test('work that cannot share waits only for its rival, and holds no slot meanwhile', async () => {
-  const { add, end, running } = bench(2);
-  void Promise.all([add('first', 'hco'), add('second', 'hco')]);
-  expect(await running()).toEqual(['first']);
-  void add('bystander', 'ssp');
-  expect(await running()).toEqual(['first', 'bystander']);
+test('longer work keeps its place while it finds its needs', async () => {
+  const { add, runs } = bench(1);
+  void add('short');
+  void add('long', { seconds: 9, prepare: () => sleep(200, []) });
+  await runs('long');
+});
+
+test('work that starts no pod does not wait behind pods that are slow to start', async () => {
+  const { add, runs } = bench(9);
+  const crowd = Array.from({ length: 30 }, (_, index) => `pod-${index}`);
+  void add('crowd', { seconds: 9, startsPods: true, startingPods: () => crowd });
+  void add('one more pod', { seconds: 5, startsPods: true });
+  void add('a dry run');
+  await runs('crowd', 'a dry run');
+  crowd.length = 0;
+  await runs('crowd', 'a dry run', 'one more pod');
+});
+
+test('a server that answers later than it did slows everything down', async () => {
+  const delays = [0];
+  const { add, count } = bench(99, { roundTrip: () => sleep(delays.pop() ?? 300) });
+  for (let index = 0; index < 20; index += 1) void add(String(index));
+  await sleep(1000);
+  expect(count()).toBeGreaterThan(0);
+  expect(count()).toBeLessThan(5);
+});
+
+test('work that cannot share waits only for its rival, and holds no place meanwhile', async () => {
+  const { add, end, runs } = bench(2);
+  void Promise.all([add('first', hco), add('second', hco)]);
+  await runs('first');
+  void add('bystander', { exclusive: ['ssp'] });
+  await runs('first', 'bystander');
   end('first');
-  expect(await running()).toEqual(['bystander', 'second']);
+  await runs('bystander', 'second');
 });
 
 test('locks named twice or in opposite orders do not deadlock', async () => {
-  const { add, end, running } = bench(2);
-  void Promise.all([add('first', 'a', 'b', 'a'), add('second', 'b', 'a')]);
-  expect(await running()).toEqual(['first']);
+  const { add, end, runs } = bench(2);
+  void Promise.all([add('first', { exclusive: ['a', 'b', 'a'] }), add('second', { exclusive: ['b', 'a'] })]);
+  await runs('first');
   end('first');
-  expect(await running()).toEqual(['second']);
+  await runs('second');
 });
 
-test('work that throws gives back its slot and its lock', async () => {
-  const { add, end, running } = bench(1);
-  const first = add('first', 'hco');
-  void add('second', 'hco');
-  await running();
+test('work that throws gives back its place and its lock', async () => {
+  const { add, end, runs } = bench(1);
+  const first = add('first', hco);
+  void add('second', hco);
+  await runs('first');
   end('first', new Error('broke'));
   await expect(first).rejects.toThrow('broke');
-  expect(await running()).toEqual(['second']);
+  await runs('second');
 });
 
 test('tidying up keeps a rival waiting, but nobody else', async () => {
   let tidied: () => void;
-  const { add, end, running } = bench(1, () => new Promise<void>((resolve) => (tidied = resolve)));
-  void Promise.all([add('first', 'hco'), add('second', 'hco')]);
-  await running();
+  const { add, end, runs } = bench(1, { afterwards: () => new Promise<void>((resolve) => (tidied = resolve)) });
+  void Promise.all([add('first', hco), add('second', hco)]);
+  await runs('first');
   end('first');
-  expect(await running()).toEqual([]);
+  await runs();
   void add('bystander');
-  expect(await running()).toEqual(['bystander']);
+  await runs('bystander');
   tidied();
   end('bystander');
-  expect(await running()).toEqual(['second']);
-});
-
-test.each([
-  [[58, 48, 5], 3000],
-  [[24, 23], 500],
-  [[58, 58, 5], 0],
-  [[58], 0],
-])('of work that takes %j s, the longest starts %i ms ahead', (durations, expected) => {
-  expect(headStartMs(durations.map((seconds) => ({ seconds })))).toBe(expected);
+  await runs('second');
 });

@@ -1,30 +1,27 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { Load, Pace } from './pace.ts';
 
-export interface Schedulable<T> {
+export interface Schedulable<T> extends Load {
   /** Resolves to the names of the things that the work cannot share. */
   prepare(): Promise<string[]>;
   run(): Promise<T>;
 }
 
-/** Runs so many pieces of work at once, in the order given. Work that waits for a shared thing holds no slot. */
+/** Runs work as the pace allows. Work that waits for a shared thing holds nobody else up. */
 export class Scheduler {
-  private readonly slots: LimitFunction;
   private readonly locks = new Map<string, LimitFunction>();
 
-  constructor(parallel: number) {
-    this.slots = pLimit(parallel);
-  }
+  constructor(private readonly pace: Pace) {}
 
-  /** `afterwards` holds no slot, but keeps the locks: a rival must find a shared thing put back as it was. */
+  /** `afterwards` is not paced, but keeps the locks: a rival must find a shared thing put back as it was. */
   async schedule<T>(work: Schedulable<T>, afterwards: (result: T) => Promise<void>): Promise<T> {
-    const finish = (result: T): Promise<T> => afterwards(result).then(() => result);
-    const first = await this.slots(async () => {
-      const exclusive = await work.prepare();
-      return exclusive.length > 0 ? { exclusive } : { result: await work.run() };
-    });
-    if (!first.exclusive) return finish(first.result);
+    const exclusive = await this.pace.expecting(work, work.prepare());
     // Everyone takes locks in the same order, so no two can wait for each other.
-    return this.holding([...new Set(first.exclusive)].toSorted(), () => this.slots(() => work.run()).then(finish));
+    return this.holding([...new Set(exclusive)].toSorted(), async () => {
+      const result = await this.pace.run(work, () => work.run());
+      await afterwards(result);
+      return result;
+    });
   }
 
   private holding<T>([name, ...others]: string[], work: () => Promise<T>): Promise<T> {
@@ -33,12 +30,4 @@ export class Scheduler {
     this.locks.set(name, lock);
     return lock(() => this.holding(others, work));
   }
-}
-
-/** About how long a quiet node takes to start a pod. Among twenty other checks' pods, it takes twice that. */
-const podStartMs = 3000;
-
-/** How long the longest work gets the cluster to itself: half its lead, so that it is still the last to end. */
-export function headStartMs([longest, next]: { seconds: number }[]): number {
-  return longest && next ? Math.min(podStartMs, ((longest.seconds - next.seconds) * 1000) / 2) : 0;
 }

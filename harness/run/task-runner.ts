@@ -7,6 +7,7 @@ import { assembleScene, type Disclosures, type Scene } from '../author/scene.ts'
 import { messageOf } from '../base/errors.ts';
 import { redact } from '../base/redaction.ts';
 import { siteOfText } from '../base/site.ts';
+import { troubleText } from '../judge/advice.ts';
 import { Judge } from '../judge/judge.ts';
 import { Inconclusive, particulars, Unmet } from '../judge/outcomes.ts';
 import { Event } from '../kube/kinds.ts';
@@ -32,7 +33,7 @@ import { reproducer } from './reproducer/script.ts';
 
 /** One check, once: from finding its needs to giving its namespace back. */
 export class TaskRunner {
-  private readonly recorder: Recorder;
+  readonly recorder: Recorder;
   private readonly judge: Judge;
   private readonly fault?: Fault;
   private readonly disclosures: Disclosures;
@@ -162,7 +163,7 @@ export class TaskRunner {
     const { judgements, steps } = this.judge;
     const { problem } = this;
     const { lastSeen } = particulars(problem);
-    const trouble = problem ? messageOf(problem) + (lastSeen ? ` (last seen: ${lastSeen})` : '') : undefined;
+    const trouble = problem ? troubleText(problem) + (lastSeen ? ` (last seen: ${lastSeen})` : '') : undefined;
     const skipped = problem instanceof Unmet && judgements.length === 0;
     const { declaredBugs = [] } = this.task;
     const ended = Date.now();
@@ -180,6 +181,7 @@ export class TaskRunner {
       durationMs: ended - began,
       judgements,
       notes: [
+        ...this.judge.unexcused,
         ...backportNotes(judgements, (judgement) => this.listedFor(judgement).length > 0),
         ...declaredBugNotes(judgements, declaredBugs),
       ],

@@ -17,4 +17,8 @@ export class Turns {
       return work().finally(ended);
     };
   }
+
+  async over(): Promise<void> {
+    await Promise.all([...this.companies.values()].flat());
+  }
 }

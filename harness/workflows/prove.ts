@@ -111,7 +111,8 @@ class Trials {
       this.options,
       (options, { name: release }) => {
         const tasks = [...(this.tasks.get(release)?.values() ?? [])];
-        const finished = (task: Task, outcome: TaskOutcome): unknown => this.results.push({ release, task, outcome });
+        const finished = (task: Task, outcome: TaskOutcome): unknown =>
+          outcome.provisional || this.results.push({ release, task, outcome });
         return withTarget(invocation, options, (target) => runTasks(invocation, target, tasks, options, { finished }));
       },
     );

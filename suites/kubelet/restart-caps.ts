@@ -55,17 +55,17 @@ export const stockNode = nodeWithCap(
   'Leave crashLoopBackOff.maxContainerRestartPeriod unset on one kubelet.',
 );
 
-/** 20 s lets a check see 10 s doubled once and then clamped. */
+/** The second delay is then clamped, and 12 s can be told both from the first's 10 s and from an unclamped 20 s. */
 const shortCap = {
   featureGates: { KubeletCrashLoopBackOffMax: true },
-  crashLoopBackOff: { maxContainerRestartPeriod: '20s' },
+  crashLoopBackOff: { maxContainerRestartPeriod: '12s' },
 };
 
 export const shortCapNode: Need<CappedNode> = {
   ...nodeWithCap(
     'a short restart cap',
     (cap) => cap >= 10 && cap <= 30,
-    'From Kubernetes 1.32, set crashLoopBackOff.maxContainerRestartPeriod to 20s on one kubelet.',
+    'From Kubernetes 1.32, set crashLoopBackOff.maxContainerRestartPeriod to 12s on one kubelet.',
   ),
   onKind: [{ releases: '>=1.32.0', workerKubelet: shortCap }],
 };

@@ -1,7 +1,7 @@
 import { check } from 'kube-relapse';
 import { bugzilla } from '../reports.ts';
 import { stockNode } from './restart-caps.ts';
-import { verifyCap, withNoCap } from './restarts.ts';
+import { verifyCap, withNoCap } from './restart-delays.ts';
 
 export default check(
   {

@@ -1,10 +1,11 @@
 import { check, expect } from 'kube-relapse';
 import { bugzilla } from '../reports.ts';
 import { stockNode } from './restart-caps.ts';
-import { announced, announcing, crashUntil, expectWaitedOut, type Restart } from './restarts.ts';
+import { announcing, delayOf, expectWaitedOut, usualDelay } from './restart-delays.ts';
+import { crashUntil, type Restart } from './restarts.ts';
 
 /** A container's first restart comes at once. */
-const delayed = (restarts: Restart[]): Restart[] => restarts.slice(restarts[0]?.nominal === undefined ? 1 : 0);
+const delayed = (restarts: Restart[]): Restart[] => restarts.filter(({ count }) => count > 1);
 
 export default check(
   {
@@ -30,9 +31,10 @@ export default check(
     const [first, second] = delayed(restarts) as [Restart, Restart];
     await scene.verify('the delay doubles', () => {
       expect(first.waited + second.waited, 'seconds waited in all').toBeGreaterThan(1);
-      expect(announced(second), 'the second delay').toBe(2 * announced(first));
-      expectWaitedOut(first);
-      expectWaitedOut(second);
+      const delay = delayOf(first, usualDelay(first.count));
+      expect(delayOf(second, 2 * delay), 'the second delay').toBe(2 * delay);
+      expectWaitedOut(first, delay);
+      expectWaitedOut(second, 2 * delay);
     });
   },
 );

@@ -1,7 +1,8 @@
 import { check, expect } from 'kube-relapse';
 import { bugzilla } from '../reports.ts';
 import { stockNode } from './restart-caps.ts';
-import { announced, announcing, crashUntil, type Restart } from './restarts.ts';
+import { announcing, delayOf, usualDelay } from './restart-delays.ts';
+import { crashUntil, type Restart } from './restarts.ts';
 
 const fromTheLongRun = (restarts: Restart[]): Restart[] =>
   restarts.filter((_, index) => restarts.slice(0, index + 1).some(({ ranFor }) => ranFor >= 600));
@@ -32,13 +33,15 @@ export default check(
       (seen) => fromTheLongRun(seen).length >= 2,
     );
 
-    const earlier = restarts.slice(0, -fromTheLongRun(restarts).length).flatMap(({ nominal }) => nominal ?? []);
-    await scene.given('the delay had grown before the long run', () =>
-      expect(new Set(earlier).size).toBeGreaterThan(1),
-    );
+    const earlier = restarts.slice(0, -fromTheLongRun(restarts).length).filter(({ count }) => count > 1);
+    const shortest = await scene.given('the delay had grown before the long run', () => {
+      const delays = earlier.map((restart) => delayOf(restart, usualDelay(restart.count)));
+      expect(new Set(delays).size).toBeGreaterThan(1);
+      return Math.min(...delays);
+    });
     const [atOnce, next] = fromTheLongRun(restarts) as [Restart, Restart];
     await scene.verify('the delay starts again', () =>
-      expect(atOnce.nominal ?? announced(next), 'the first delay after the long run').toBe(Math.min(...earlier)),
+      expect(atOnce.nominal ?? delayOf(next, shortest), 'the first delay after the long run').toBe(shortest),
     );
   },
 );

@@ -1,6 +1,7 @@
 import { Pod } from 'kube-relapse';
 import { expect, test } from 'vitest';
-import { announced, restartsIn, secondsIn } from './restarts.ts';
+import { delayOf } from './restart-delays.ts';
+import { restartsIn, secondsIn } from './restarts.ts';
 
 type Run = [from: number, to: number];
 
@@ -26,7 +27,7 @@ test('each delay goes with the run before it', () => {
     backingOff('1m20s', [15, 20]),
     running(101, [15, 20]),
   ];
-  expect(restartsIn(versions)).toEqual([
+  expect(restartsIn(versions)).toMatchObject([
     { ranFor: 2, nominal: undefined, waited: 1 },
     { ranFor: 1, nominal: 10, waited: 11 },
     { ranFor: 5, nominal: 80, waited: 81 },
@@ -35,7 +36,7 @@ test('each delay goes with the run before it', () => {
 
 test('a run too short to be seen running still counts', () => {
   const versions = [backingOff('10s', [0, 0]), version(ended([10, 10]), [0, 0]), backingOff('20s', [10, 10])];
-  expect(restartsIn(versions)).toEqual([{ ranFor: 0, nominal: 10, waited: 10 }]);
+  expect(restartsIn(versions)).toMatchObject([{ ranFor: 0, nominal: 10, waited: 10 }]);
 });
 
 test('delays on either side of a run that was never published are not taken for neighbours', () => {
@@ -48,9 +49,9 @@ test('delays on either side of a run that was never published are not taken for 
     counted(3, backingOff('40s', [31, 31])),
     counted(5, running(151, [71, 71])),
   ];
-  expect(restartsIn(versions)).toEqual([
-    { ranFor: 0, nominal: 40, waited: 40 },
-    { ranFor: 0, nominal: undefined, waited: 80 },
+  expect(restartsIn(versions)).toMatchObject([
+    { count: 4, ranFor: 0, nominal: 40, waited: 40 },
+    { count: 5, ranFor: 0, nominal: undefined, waited: 80 },
   ]);
 });
 
@@ -58,9 +59,18 @@ test('a delay that is not over is no restart', () => {
   expect(restartsIn([running(0), backingOff('10s', [0, 1])])).toEqual([]);
 });
 
-test('a delay whose announcement was missed cannot be judged', () => {
-  const [restart] = restartsIn([running(0), running(21, [0, 1])]);
-  expect(() => announced(restart!)).toThrow('announcement of a 20 s delay was not seen');
+test.each([
+  [20, 20],
+  [19, 20],
+  [27, 20],
+  [11, 11],
+])('with no announcement, a wait of %i s where 20 s is likeliest shows a delay of %i s', (waited, delay) => {
+  expect(delayOf({ count: 3, ranFor: 0, waited }, 20)).toBe(delay);
+});
+
+test('a wait that is much too long says nothing, unless the delay was announced', () => {
+  expect(() => delayOf({ count: 3, ranFor: 0, waited: 28 }, 20)).toThrow('took 28 s and announced no delay');
+  expect(delayOf({ count: 3, ranFor: 0, waited: 28, nominal: 10 }, 20)).toBe(10);
 });
 
 test('Go durations are read', () => {

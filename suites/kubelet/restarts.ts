@@ -1,22 +1,11 @@
-import {
-  eventually,
-  expect,
-  history,
-  Inconclusive,
-  ownContainers,
-  Pod,
-  replay,
-  state,
-  type Fault,
-  type Proving,
-  type Scene,
-  type Watched,
-} from 'kube-relapse';
+import { eventually, history, ownContainers, Pod, state, type Scene, type Watched } from 'kube-relapse';
 
 /** The pause between one run of a container and the next, in seconds. */
 export interface Restart {
+  /** 1 for a container's first restart. */
+  count: number;
   ranFor: number;
-  /** What the kubelet announced. The first restart, and the first after a reset, have none. */
+  /** What the kubelet announced. The first restart has none, and a busy kubelet may publish none for any other. */
   nominal?: number;
   waited: number;
 }
@@ -43,11 +32,12 @@ function sinceTheLastMissedRun(versions: Pod[]): ReturnType<typeof ownContainers
 /** Works out the restarts of a pod's one container from all of the pod's versions, by the node's own clock. */
 export function restartsIn(versions: Pod[]): Restart[] {
   // By start time: two runs within one second merge, and the restart between them had no delay to judge.
-  const runs = new Map<string, { finishedAt?: string; nominal?: number }>();
-  for (const { state: now, lastState } of sinceTheLastMissedRun(versions)) {
+  const runs = new Map<string, { restarts: number; finishedAt?: string; nominal?: number }>();
+  for (const { state: now, lastState, restartCount } of sinceTheLastMissedRun(versions)) {
     for (const run of [lastState?.terminated, now?.terminated, now?.running]) {
       if (!run?.startedAt) continue;
-      runs.set(run.startedAt, { ...runs.get(run.startedAt), ...run });
+      const restarts = run === lastState?.terminated && !now?.waiting ? restartCount - 1 : restartCount;
+      runs.set(run.startedAt, { ...runs.get(run.startedAt), ...run, restarts });
     }
     const delay = /back-off (\S+) restarting/.exec(now?.waiting?.message ?? '')?.[1];
     const last = runs.get(lastState?.terminated?.startedAt ?? '');
@@ -55,7 +45,8 @@ export function restartsIn(versions: Pod[]): Restart[] {
   }
   const ordered = [...runs].toSorted(([one], [other]) => one.localeCompare(other));
   const between = (from = '', to = ''): number => (Date.parse(to) - Date.parse(from)) / 1000;
-  return ordered.slice(0, -1).map(([startedAt, { finishedAt, nominal }], index) => ({
+  return ordered.slice(0, -1).map(([startedAt, { restarts, finishedAt, nominal }], index) => ({
+    count: restarts + 1,
     ranFor: between(startedAt, finishedAt),
     nominal,
     waited: between(finishedAt, ordered[index + 1]?.[0]),
@@ -82,61 +73,3 @@ export async function crashUntil(
     return restartsIn(await history(crashing));
   });
 }
-
-export function announced({ nominal, waited }: Restart): number {
-  if (nominal === undefined) throw new Inconclusive(`the kubelet's announcement of a ${waited} s delay was not seen`);
-  return nominal;
-}
-
-/** The delay was real. Timestamps are whole seconds, so it may look one short. */
-export function expectWaitedOut(restart: Restart): void {
-  expect(restart.waited, `seconds waited after announcing ${restart.nominal} s`).toBeGreaterThanOrEqual(
-    announced(restart) - 1,
-  );
-}
-
-const clamped = 'the delay is clamped to the cap';
-
-/** Sees the first delay that doubling would have taken past the cap. */
-export async function verifyCap(
-  scene: Scene,
-  { nodeName, capSeconds }: { nodeName: string; capSeconds: number },
-): Promise<void> {
-  const lastUnclamped = (restarts: Restart[]): number =>
-    restarts.findIndex(({ nominal = 0 }) => nominal * 2 > capSeconds);
-  const restarts = await crashUntil(
-    scene,
-    { fixture: 'crashing', nodeName, seconds: capSeconds * 3 },
-    'it restarts after a delay that would have passed the cap',
-    (seen) => lastUnclamped(seen) >= 0 && lastUnclamped(seen) < seen.length - 1,
-  );
-  const [before, after] = restarts.slice(lastUnclamped(restarts)) as [Restart, Restart];
-  await scene.verify(clamped, () => {
-    expect(announced(after), `the delay after one of ${before.nominal} s`).toBe(capSeconds);
-    expectWaitedOut(after);
-    if (after.waited >= (before.nominal ?? 0) * 2 - 1) {
-      throw new Inconclusive(
-        `the kubelet announced ${capSeconds} s but took ${after.waited} s, as long as with no cap`,
-      );
-    }
-  });
-}
-
-/** A replay in which the kubelet announces other delays, chosen by the number of restarts so far. */
-export function announcing(seconds: (restartCount: number) => number, proving: Proving): Fault {
-  return replay(Pod, {
-    ...proving,
-    edit({ status }) {
-      for (const { state: now, restartCount } of status?.containerStatuses ?? []) {
-        if (now?.waiting?.message)
-          now.waiting.message = now.waiting.message.replace(/back-off \S+/, `back-off ${seconds(restartCount)}s`);
-      }
-    },
-  });
-}
-
-export const withNoCap: Fault = announcing((restartCount) => 10 * 2 ** (restartCount - 1), {
-  name: 'the delay goes on doubling',
-  breaks: clamped,
-  shows: /the delay after one of/,
-});

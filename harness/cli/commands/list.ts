@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { findChecks } from '../../catalogue/catalogue.ts';
-import { loadConfig } from '../../catalogue/config.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
-import { configOption, subcommand, withOptions, type Given } from '../options.ts';
+import { configOption, subcommand, withConfig, withOptions, type Given } from '../options.ts';
 
 export function addList(program: Command): void {
   const command = subcommand(program, 'list [filter...]', 'list the checks; needs no cluster', 'relapse list jobs/');
@@ -10,7 +9,7 @@ export function addList(program: Command): void {
 }
 
 async function list(filters: string[], options: Given<object> & { json?: boolean }): Promise<void> {
-  const checks = await selectChecks(findChecks(await loadConfig(options.config)), filters, true);
+  const checks = await selectChecks(findChecks((await withConfig(options)).config), filters, true);
   if (!options.json) {
     for (const { id, slow, rule } of checks) console.log(`${id}${slow ? ' (slow)' : ''}\n    ${rule}`);
     return;

@@ -35,7 +35,8 @@ async function merge(
   await checkOutputFolder(out);
   await replaceOutput(out, results);
   for (const [index, folder] of folders.entries()) {
-    if (shards[index]?.results.checks.some(({ evidence }) => evidence)) await copyEvidence(folder, out);
+    if (shards[index]?.results.checks.some(({ evidence, firstAttempt }) => evidence ?? firstAttempt))
+      await copyEvidence(folder, out);
   }
   await writeReports(out, results, gate);
   await addToGitHubSummary(summaryMarkdown(results, undefined, gate));

@@ -36,10 +36,9 @@ export function shapeOf({ config, settings, images }: KindRequest): string {
 /** Creates a cluster that is ready for pods. On any failure or interruption, nothing of it is left. */
 export async function createCluster(invocation: Invocation, request: KindRequest): Promise<KindCluster> {
   const engine = await ensureEngine(invocation, request.engine);
-  const [capacity, { node, pods }] = await Promise.all([
+  const [, { node, pods }] = await Promise.all([
     capacityOf(engine).then((found) => {
       for (const warning of warningsAbout(found)) invocation.progress.say(warning);
-      return found;
     }),
     gatherImages(new ImageSource(invocation, engine, request.imageSource), request.build, request.images),
   ]);
@@ -60,7 +59,6 @@ export async function createCluster(invocation: Invocation, request: KindRequest
       nodeImage: node.reference,
       engine: engine.name,
       digests: node.digests,
-      cores: capacity?.cores,
     },
   };
   await mkdir(clusterPath(name), { recursive: true, mode: 0o700 });

@@ -25,6 +25,7 @@ export function checkCard(check: CheckResult, { open }: { open: boolean }): Mark
     verdict === 'skipped' && reason,
     check.subjectKind !== 'cluster' && subject,
     varies(check) && 'verdict varied',
+    check.firstAttempt && 'second attempt',
     check.slow && 'slow',
   ].map((tag) => tag && html`<span class="tag">${tag}</span>`);
   return html`<details
@@ -39,7 +40,7 @@ export function checkCard(check: CheckResult, { open }: { open: boolean }): Mark
       <span class="title"><span class="rule">${rule}</span> <code>${id}</code> ${tags}</span>
       <span class="took">${verdict !== 'skipped' && duration(check.durationMs)}</span>
     </summary>
-    <div class="body">${outcome(check)} ${timelineFigure(check)} ${particulars(check)}</div>
+    <div class="body">${outcome(check)} ${timelineFigure(check)} ${particulars(check)} ${firstAttemptBlock(check)}</div>
   </details>`;
 }
 
@@ -68,13 +69,25 @@ function particulars(check: CheckResult): Markup {
     Shortcuts: list(check.shortcuts),
     Notes: list(check.notes),
     Rounds: roundsTally(check),
-    Evidence:
-      check.evidence &&
-      (list(check.evidenceFiles?.map((file) => evidenceLink(`${check.evidence}/${file}`, file)) ?? []) ??
-        evidenceLink(`${check.evidence}/`, check.evidence)),
+    Evidence: evidenceLinks(check),
     Link: checkLink(check.id),
     Rerun: html`<code class="command">${check.rerun}</code>`,
   });
+}
+
+function firstAttemptBlock({ firstAttempt, ...check }: CheckResult): Content {
+  if (!firstAttempt) return undefined;
+  const first = { ...check, evidence: undefined, ...firstAttempt };
+  return html`<p>${badge(first.verdict)} <strong>The first attempt</strong> (${duration(first.durationMs)})</p>
+    ${outcome(first)} ${timelineFigure(first)} ${facts({ Evidence: evidenceLinks(first) })}`;
+}
+
+function evidenceLinks({ evidence, evidenceFiles = [] }: CheckResult): Content {
+  if (!evidence) return undefined;
+  return (
+    list(evidenceFiles.map((file) => evidenceLink(`${evidence}/${file}`, file))) ??
+    evidenceLink(`${evidence}/`, evidence)
+  );
 }
 
 /** Links only to what is below the report's own folder. */

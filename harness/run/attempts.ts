@@ -1,0 +1,73 @@
+import { companyOf, faultsOf, type LoadedCheck } from '../author/check.ts';
+import type { Cluster } from '../author/cluster.ts';
+import { Namespace } from '../kube/kinds.ts';
+import { meritsSecondAttempt } from '../results/verdicts.ts';
+import { Pace } from './pace.ts';
+import type { Plan, Task, TaskOutcome, WorkerMessage } from './plan.ts';
+import { startingPods, startsPods } from './pod-starts.ts';
+import { Scheduler } from './scheduler.ts';
+import type { StrayErrors } from './stray-errors.ts';
+import { TaskRunner } from './task-runner.ts';
+import { Turns, type Turn } from './turns.ts';
+
+/** Attempts each task once. When all have ended and the cluster is quiet, it attempts the inconclusive ones again. */
+export class Attempts {
+  private readonly scheduler: Scheduler;
+  private readonly firstTurns = new Turns();
+  private readonly secondTurns = new Turns();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly cluster: Cluster,
+    private readonly strays: StrayErrors,
+    private readonly tell: (message: WorkerMessage) => unknown,
+  ) {
+    const roundTrip = (): Promise<unknown> => cluster.client.find({ kind: Namespace, name: cluster.shared.namespace });
+    this.scheduler = new Scheduler(new Pace(plan.parallel, roundTrip));
+  }
+
+  /** Returns the way to run the task. Every task must be entered before any is run. */
+  enter(check: LoadedCheck, task: Task): () => Promise<TaskOutcome> {
+    const company = companyOf(check, faultsOf(check)[task.faultIndex ?? -1]);
+    const firstTurn = this.firstTurns.reserve(company);
+    return async () => {
+      let secondTurn: Turn | undefined;
+      const first = await firstTurn(() =>
+        this.attempt(check, task, (outcome) => {
+          if (this.plan.secondAttempt && meritsSecondAttempt(outcome.result))
+            secondTurn = this.secondTurns.reserve(company);
+          return { ...outcome, provisional: secondTurn !== undefined };
+        }),
+      );
+      if (!secondTurn) return first;
+      await this.firstTurns.over();
+      this.cluster.forgetFailures();
+      const { verdict, reason, durationMs, judgements, timeline, evidence, evidenceFiles } = first.result;
+      const firstAttempt = { verdict, reason, durationMs, judgements, timeline, evidence, evidenceFiles };
+      const again = { ...task, evidence: `${task.evidence}/second-attempt` };
+      return secondTurn(() =>
+        this.attempt(check, again, (outcome) => ({ ...outcome, result: { ...outcome.result, firstAttempt } })),
+      );
+    };
+  }
+
+  private attempt(check: LoadedCheck, task: Task, amend: (outcome: TaskOutcome) => TaskOutcome): Promise<TaskOutcome> {
+    const { cluster, plan, strays, tell } = this;
+    const { key } = task;
+    const runner = new TaskRunner(cluster, check, task, plan.outFolder, (waitingFor) => tell({ key, waitingFor }));
+    return this.scheduler.schedule(
+      {
+        seconds: task.seconds,
+        startsPods: startsPods(check),
+        startingPods: () => startingPods(runner.recorder),
+        prepare: () => runner.prepare(),
+        run: () => cluster.company.including(() => strays.within(key, (crashed) => runner.run(crashed))).then(amend),
+      },
+      (outcome) => {
+        tell({ key, ...outcome });
+        // What a first attempt left running would be in the way of the second.
+        return runner.tidy({ deleteNamespace: plan.deleteNamespaces || outcome.provisional === true });
+      },
+    );
+  }
+}
