@@ -7,5 +7,5 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/pull/122056
     fix: https://github.com/kubernetes/kubernetes/pull/122056
     fixedIn:
-      - { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122056 }
+      - { release: 1.30.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122056 }
     workaround: Keep the information in an annotation.

@@ -1,4 +1,4 @@
-import { check, eventually, expect, PodDisruptionBudget, twoNodes, type Node } from 'kube-relapse';
+import { check, eventually, expect, Pod, PodDisruptionBudget, state, twoNodes, type Node } from 'kube-relapse';
 import { hostnameLabel, hostnameOf, onNode } from '../nodes.ts';
 import { kubernetesPull } from '../reports.ts';
 import { awayFrom } from '../scheduling/constraints.ts';
@@ -6,6 +6,7 @@ import { idlePod, idlePodFixture, placed } from '../scheduling/idle-pods.ts';
 import { lowestPriorities, priority } from './priorities.ts';
 
 const judgement = 'the pods of middle rank make way';
+const twoLeft = state('down to two', (pods: Pod[]) => pods.length === 2);
 
 export default check(
   {
@@ -18,7 +19,7 @@ export default check(
     knownBugs: [{ bug: 'kubernetes#128307', breaks: judgement }],
   },
   async (scene) => {
-    const { given, verify, use, create } = scene;
+    const { given, verify, use, create, all, place } = scene;
     const [mixed, middling] = use(twoNodes);
     const budget = await create(PodDisruptionBudget, 'guarded');
     const victim = async (name: string, node: Node, rank: number, guarded: boolean): Promise<unknown> =>
@@ -48,12 +49,15 @@ export default check(
       requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions }] },
     };
     const affinity = { ...awayFrom('victim').affinity, nodeAffinity };
-    const { latest: preemptor } = await given('a pod that needs one of the nodes to itself gets one', async () =>
-      placed(scene, idlePod(scene, 'preemptor', { affinity, ...(await priority(scene, 1000)) })),
-    );
+    await place.create(idlePod(scene, 'preemptor', { affinity, ...(await priority(scene, 1000)) }));
 
-    await verify(judgement, () => expect(preemptor.spec?.nodeName).toBe(middling.metadata.name), {
-      signature: ({ value }) => value === mixed.metadata.name,
+    // Not the preemptor's binding, which a race of its own can delay by minutes from 1.33 on.
+    const spared = await given('one of the nodes is cleared for a pod that shuns all four', () =>
+      eventually(all(Pod, { metadata: { labels: { app: 'victim' } } }), twoLeft),
+    );
+    const names = spared.map(({ metadata }) => metadata.name ?? '').toSorted();
+    await verify(judgement, () => expect(names).toEqual(['high', 'low']), {
+      signature: () => names.join() === 'middle,middle-guarded',
     });
   },
 );
