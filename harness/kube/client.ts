@@ -12,8 +12,9 @@ export interface WriteOptions {
   freshConnection?: boolean;
   /** Who owns the fields that it sets. */
   fieldManager?: string;
-  /** A user to impersonate. */
+  /** A user to impersonate, and a group of theirs. */
   as?: string;
+  asGroup?: string;
 }
 
 export interface DeleteOptions {
@@ -114,12 +115,12 @@ export class KubeClient extends KubeReader {
 
   #write<R>(
     request: RequestOptions,
-    { dryRun, freshConnection, fieldManager = FIELD_MANAGER, as }: WriteOptions = {},
+    { dryRun, freshConnection, fieldManager = FIELD_MANAGER, as, asGroup }: WriteOptions = {},
     about: Omit<Write, 'operation'> = {},
   ): Promise<R> {
     const query = { fieldManager, fieldValidation: 'Strict', dryRun: dryRun ? 'All' : undefined };
     const send = (): Promise<R> =>
-      this.connection.json({ ...request, freshConnection, as, query: { ...query, ...request.query } });
+      this.connection.json({ ...request, freshConnection, as, asGroup, query: { ...query, ...request.query } });
     return announced({ operation: request.operation, ...(!dryRun && about) }, () =>
       outlastingContention(send, request.body),
     );

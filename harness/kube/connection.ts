@@ -40,8 +40,9 @@ export interface RequestOptions {
   body?: unknown;
   contentType?: string;
   accept?: string;
-  /** A user to impersonate. */
+  /** A user to impersonate, and a group of theirs. */
   as?: string;
+  asGroup?: string;
   /** The deadline of each attempt. */
   timeoutMs?: number;
   /** The deadline of all attempts together. */
@@ -218,6 +219,7 @@ export class Connection {
         ...credential.headers,
         'user-agent': 'kube-relapse',
         accept: options.accept ?? '*/*',
+        ...(options.asGroup && { 'impersonate-group': options.asGroup }),
         ...(options.as && { 'impersonate-user': options.as }),
         ...(body !== undefined && {
           'content-type': options.contentType ?? 'application/json',

@@ -23,8 +23,8 @@ export const serverDryRun = '--dry-run=server';
 
 type Flags = WriteOptions & { subresource?: string };
 
-function flagsOf({ subresource, fieldManager, as, dryRun }: Flags): string[] {
-  const named = Object.entries({ subresource, 'field-manager': fieldManager, as });
+function flagsOf({ subresource, fieldManager, as, asGroup, dryRun }: Flags): string[] {
+  const named = Object.entries({ subresource, 'field-manager': fieldManager, as, 'as-group': asGroup });
   return [...named.flatMap(([flag, value]) => (value ? `--${flag}=${value}` : [])), ...(dryRun ? [serverDryRun] : [])];
 }
 

@@ -97,7 +97,7 @@ export class Place {
   /** Creates an object, with its watch begun first. */
   async create<T extends KubeObject>(
     manifest: T,
-    options: Pick<SendOptions, 'apply' | 'fieldManager' | 'as'> = {},
+    options: Pick<SendOptions, 'apply' | 'fieldManager' | 'as' | 'asGroup'> = {},
   ): Promise<Watched<T>> {
     const kind = kindOf(manifest) as Kind<T>;
     const scope = await this.scopeFor(kind, manifest.metadata.name);
