@@ -1,0 +1,45 @@
+import { check, ConfigMap, eventually, gone, leaveToDisrupt, ownerReference } from 'kube-relapse';
+import { defineKind } from '../custom-kinds.ts';
+import { kubernetesIssue } from '../reports.ts';
+import { defineUnlistableKind } from './unlistable-kind.ts';
+
+const judgement = 'the dependents of an unrelated owner are collected';
+
+/** The collector looks for new kinds every 30 s, and a look that meets a kind which has just gone takes 30 s more. */
+const twoLooks = 80_000;
+
+export default check(
+  {
+    id: 'garbage-collection/unlistable-kind-stops-nothing-else',
+    rule: 'A CRD whose conversion webhook is dead does not stop the garbage collection of other kinds.',
+    reports: [kubernetesIssue(101078)],
+    seconds: 25,
+    needs: [leaveToDisrupt],
+    alone: true,
+    knownBugs: [{ bug: 'kubernetes#101078', breaks: judgement }],
+  },
+  async (scene) => {
+    const { given, verify, create, place, controls } = scene;
+    await given('the collector is at work', controls.garbageCollector);
+    const broken = await defineUnlistableKind(scene, 'things');
+    // The line of owners runs through a younger kind. A collector that knows of that one has met the broken one.
+    const younger = await defineKind(scene, 'things');
+    const owner = await create(ConfigMap, 'owner');
+    const link = await place.create(younger.object('link', { metadata: { ownerReferences: [ownerReference(owner)] } }));
+    const ownerReferences = [{ ...ownerReference(link), blockOwnerDeletion: false }];
+    const dependent = await create(ConfigMap, 'dependent', { metadata: { ownerReferences } });
+
+    await owner.delete();
+
+    const collectedWithoutTheCrd = async (): Promise<void> => {
+      await broken.delete();
+      await eventually(broken, gone);
+      await controls.garbageCollector();
+    };
+    await verify(
+      judgement,
+      () => eventually(dependent, gone, { within: twoLooks, controlAfterwards: collectedWithoutTheCrd }),
+      { signature: () => broken.is(gone) },
+    );
+  },
+);
