@@ -25,6 +25,20 @@ bugs:
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134654 }
     workaround: Delete the other pod, or correct its owner reference.
 
+  - id: kubernetes#132459
+    symptom: A DaemonSet goes on reporting a pod as misscheduled after its node's taint is gone
+    impact: misreport
+    hits: Anyone who adds nodes and alerts on misscheduled DaemonSet pods.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/132459
+    fix: https://github.com/kubernetes/kubernetes/pull/132477
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/132459 }
+    fixedIn:
+      - { release: 1.33.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/133992 }
+      - { release: 1.34.1, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/133749 }
+      - { release: 1.35.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132477 }
+    workaround: Label the DaemonSet, which makes the controller count again.
+
   - id: kubernetes#132548
     symptom: One mistake in an update of a DaemonSet is reported twice
     impact: nuisance

@@ -15,3 +15,11 @@ export function agentOn({ create }: Scene, nodes: Node[]): Promise<Watched<Daemo
   const spec = { nodeSelector: null, affinity: affinityFor(nodes) };
   return create(DaemonSet, 'agent', { spec: { template: { spec } } });
 }
+
+/** The same on a Node that has no kubelet. Its pod is bound at once, and tolerates the taints that such a Node has. */
+export function agentBoundTo({ create }: Scene, node: Watched<Node>): Promise<Watched<DaemonSet>> {
+  const keys = ['kube-relapse.io/no-kubelet', 'node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
+  const tolerations = keys.map((key) => ({ key, operator: 'Exists' }));
+  const spec = { nodeSelector: null, nodeName: node.name, tolerations, terminationGracePeriodSeconds: 0 };
+  return create(DaemonSet, 'agent', { spec: { template: { spec } } });
+}
