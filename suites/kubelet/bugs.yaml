@@ -28,3 +28,76 @@ bugs:
       - { release: 1.30.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126331 }
       - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/125935 }
     workaround: Keep the pod's grace period short, since it bounds the wait.
+
+  - id: kubernetes#136323
+    symptom: A container is never created if a variable has a dollar sign before a non-ASCII letter
+    impact: outage
+    hits: Anyone with such a value, a generated password for one, once their nodes are upgraded to 1.34.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/136323
+    fix: https://github.com/kubernetes/kubernetes/pull/136325
+    introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136325 }
+    fixedIn:
+      - { release: 1.34.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136490 }
+      - { release: 1.35.1, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/136491 }
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136325 }
+    workaround: Write the dollar sign twice, or take the value from a ConfigMap or a Secret, which is not expanded.
+
+  - id: kubernetes#139132
+    symptom: A container is never created if it takes a variable from a Secret that is not UTF-8
+    impact: outage
+    hits: Anyone who passes a binary key through env or envFrom, once their nodes are upgraded to 1.34.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/139132
+    fix: https://github.com/kubernetes/kubernetes/pull/139168
+    introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/139132 }
+    fixedIn:
+      - { release: 1.34.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139194 }
+      - { release: 1.35.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139193 }
+      - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139192 }
+      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139168 }
+    workaround: Mount the Secret as a volume, or store the value in base64 and decode it in the container.
+
+  - id: kubernetes#132826
+    symptom: A pod never starts after its sidecar has crashed once and recovered
+    impact: stuck
+    hits: Anyone whose Job or other never-restarted pod has startup probes on both a sidecar and another container.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/132826
+    fix: https://github.com/kubernetes/kubernetes/pull/133072
+    fixedIn:
+      - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134801 }
+      - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134800 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133072 }
+    workaround: Use restartPolicy OnFailure, or leave the startup probe on the sidecar alone.
+
+  - id: kubernetes#121333
+    symptom: A sidecar goes on running its old image after the pod's spec has been given a new one
+    impact: misbehaviour
+    hits: Anyone who updates sidecars in place, by hand or through an operator.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/121333
+    fix: https://github.com/kubernetes/kubernetes/pull/126525
+    fixedIn:
+      - { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126525 }
+    workaround: Replace the pod, or make the sidecar exit after the change.
+
+  - id: kubernetes#128029
+    symptom: When a node runs out of memory, a small sidecar is killed before the container that it serves
+    impact: misbehaviour
+    hits: Anyone whose Burstable pod has a sidecar that requests much less memory than its main containers.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/pull/128029
+    fixedIn:
+      - { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/128029 }
+    workaround: Make the pod Guaranteed, or let the sidecar request as much memory as the smallest main container.
+
+  - id: kubernetes#128083
+    symptom: A pod that its kubelet rejects loses its QoS class
+    impact: misreport
+    hits: Anyone who reads status.qosClass of failed pods.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/pull/128083
+    fixedIn:
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128083 }
+    workaround: Work the class out from the pod's requests and limits.

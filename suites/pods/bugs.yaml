@@ -44,3 +44,27 @@ bugs:
     fixedIn:
       - { release: 1.35.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124766 }
     workaround: Read the pod's status.phase, which is Failed, instead of the STATUS column.
+
+  - id: kubernetes#126662
+    symptom: A write to a pod's status can change its QoS class
+    impact: misreport
+    hits: Anyone whose controller writes pod statuses, and whatever then trusts status.qosClass.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/126662
+    fix: https://github.com/kubernetes/kubernetes/pull/127744
+    fixedIn:
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127744 }
+    workaround: Refuse such writes to pods/status with an admission policy.
+
+  - id: kubernetes#135082
+    symptom: An empty spec.resources makes a pod BestEffort, whatever its containers request
+    impact: misbehaviour
+    hits: Anyone whose chart or generator writes an empty resources block into the pod spec. Such pods are the first to be killed when memory runs out.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/135082
+    fix: https://github.com/kubernetes/kubernetes/pull/137150
+    # Pod-level resources are on by default from this release.
+    introduced: { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/135082 }
+    fixedIn:
+      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/137150 }
+    workaround: Leave resources out of the pod's spec where it would be empty.

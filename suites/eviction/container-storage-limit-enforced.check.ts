@@ -1,0 +1,16 @@
+import { check } from 'kube-relapse';
+import { sidecars } from '../features.ts';
+import { kubernetesIssue } from '../reports.ts';
+import { meteredNode, verifyEvictedFor } from './storage-limits.ts';
+
+export default check(
+  {
+    id: 'eviction/container-storage-limit-enforced',
+    rule: 'A pod is evicted when its main container passes its own ephemeral-storage limit.',
+    reports: [kubernetesIssue(138371)],
+    seconds: 35,
+    fixtures: ['eviction/writers.yaml'],
+    needs: [sidecars, meteredNode],
+  },
+  (scene) => verifyEvictedFor(scene, 'main'),
+);

@@ -1,0 +1,21 @@
+import type { Pattern, Pod } from 'kube-relapse';
+
+export type ContainerStatus = NonNullable<NonNullable<Pod['status']>['containerStatuses']>[number];
+
+export const running = { state: { running: {} } };
+
+/** The state of a pod in which this container's status fits a pattern. */
+export function container(name: string, status: Pattern<ContainerStatus>): Pattern<Pod> {
+  return { status: { containerStatuses: [{ name, ...status }] } };
+}
+
+/** The same for an init container or a sidecar. */
+export function initContainer(name: string, status: Pattern<ContainerStatus>): Pattern<Pod> {
+  return { status: { initContainerStatuses: [{ name, ...status }] } };
+}
+
+export function statusOf({ status }: Pod, name: string): ContainerStatus | undefined {
+  return [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])].find(
+    (one) => one.name === name,
+  );
+}

@@ -1,0 +1,35 @@
+import { check, eventually, expect, matches, phase, Pod, timeouts } from 'kube-relapse';
+import { sidecars } from '../features.ts';
+import { kubernetesIssue } from '../reports.ts';
+import { container, initContainer, running } from './container-states.ts';
+
+const judgement = 'the main container starts';
+const crashed = initContainer('sidecar', { state: { terminated: {} } });
+const thirdRun = { restartCount: 2, ...running };
+
+export default check(
+  {
+    id: 'kubelet/recovered-sidecar-lets-pod-start',
+    rule: 'A pod that is never restarted starts once its sidecar, having crashed at first, passes its startup probe.',
+    reports: [kubernetesIssue(132826)],
+    seconds: 35,
+    needs: [sidecars],
+    knownBugs: [{ bug: 'kubernetes#132826', breaks: judgement, race: true }],
+  },
+  async ({ given, verify, create, read, controls }) => {
+    const pod = await create(Pod, 'shaky-start');
+    await given('the sidecar crashes twice and runs again', () => eventually(pod, initContainer('sidecar', thirdRun)));
+    const log = read('its log', () => pod.logs('sidecar'));
+    await given('it would now pass its probe', () => eventually(log, expect.stringContaining('healthy')));
+
+    await verify(
+      judgement,
+      () => eventually(pod, container('main', running), { within: timeouts.kubelet, control: controls.kubeletOf(pod) }),
+      {
+        signature: () => pod.is(phase('Pending')) && pod.is(initContainer('sidecar', { ...thirdRun, started: false })),
+        // The prober gives up only if it finds the sidecar terminated, rather than waiting or running again.
+        raceWasRun: () => pod.seen.some((version) => matches(version, crashed)),
+      },
+    );
+  },
+);
