@@ -1,28 +1,21 @@
 import {
   CSIDriver,
-  CSINode,
-  eventually,
   need,
-  PersistentVolume,
   PersistentVolumeClaim,
-  phase,
   pick,
-  Pod,
-  programConfigMap,
   readFixture,
   StorageClass,
+  stubCsi,
   Unmet,
-  usableNodes,
   type Cluster,
   type Need,
   type Scene,
+  type StubCsi,
 } from 'kube-relapse';
 
-type Storage = { storageClassName: string } | { stubDriver: string; node: string; hostname: string };
+type Storage = { storageClassName: string } | { stub: StubCsi };
 
-const hostnameLabel = 'kubernetes.io/hostname';
-
-const fixture = (file: string): URL => new URL(`../../fixtures/${file}`, import.meta.url);
+const fixture = new URL('../../fixtures/selinux/shared-volume.yaml', import.meta.url);
 
 /** Only volumes of a CSI driver that mounts with an SELinux label can conflict. */
 export const labelledVolumes: Need<Storage> = need<Storage>({
@@ -36,26 +29,15 @@ export const labelledVolumes: Need<Storage> = need<Storage>({
         'Name one that has in RELAPSE_STORAGE_CLASS, or pass --reference-operators to install a stub driver.',
       );
     }
-    await cluster.permissions.require([], [CSIDriver]);
-    const [{ metadata }] = await cluster.find(usableNodes);
-    const stubDriver = `${cluster.uniqueName('stub')}.kube-relapse.io`;
-    return { stubDriver, node: metadata.name ?? '', hostname: metadata.labels?.[hostnameLabel] ?? '' };
+    return { stub: await cluster.find(stubCsi) };
   },
   async setUp(storage, cluster) {
-    if (!('stubDriver' in storage)) return;
-    const { stubDriver, node } = storage;
-    const manifests = await readFixture(fixture('csi/node-plugin.yaml'));
-    const place = await cluster.newPlace({ podSecurity: 'privileged' });
-    await place.send(pick(manifests, CSIDriver, 'stub', { metadata: { name: stubDriver } }));
-    await place.send(await programConfigMap(fixture('csi/node-plugin.ts')));
-    const annotations = { 'kube-relapse.io/driver': stubDriver };
-    await place.send(pick(manifests, Pod, 'node-plugin', { metadata: { annotations }, spec: { nodeName: node } }));
-    await eventually(await place.watchClusterWide(CSINode, node), { spec: { drivers: [{ name: stubDriver }] } });
+    if ('stub' in storage) await cluster.prepare(stubCsi);
   },
 });
 
 async function suitableClass({ client, shared }: Cluster): Promise<string | undefined> {
-  const claim = pick(await readFixture(fixture('selinux/shared-volume.yaml')), PersistentVolumeClaim, 'myclaim');
+  const claim = pick(await readFixture(fixture), PersistentVolumeClaim, 'myclaim');
   // Admission fills in the default class.
   const name = process.env.RELAPSE_STORAGE_CLASS ?? (await shared.send(claim, { dryRun: true })).spec?.storageClassName;
   const provisioner = name && (await client.get({ kind: StorageClass, name })).provisioner;
@@ -65,27 +47,9 @@ async function suitableClass({ client, shared }: Cluster): Promise<string | unde
 }
 
 /** Creates the report's claim, under this name, on a volume of its own. */
-export async function claimVolume({ use, create, uniqueName, shortcut }: Scene, name: string): Promise<void> {
-  const storage = use(labelledVolumes);
-  if ('storageClassName' in storage) {
-    await create(PersistentVolumeClaim, 'myclaim', { metadata: { name }, spec: storage });
-    return;
-  }
-  shortcut('The volume is an empty directory from a stub CSI driver.');
-  // A claim that is matched by a class of its own binds at once; one that names its volume takes up to 20 s.
-  const storageClassName = uniqueName('relapse');
-  const onTheNode = { key: hostnameLabel, operator: 'In', values: [storage.hostname] };
-  const volume = await create(PersistentVolume, 'volume', {
-    metadata: { name: storageClassName },
-    spec: {
-      storageClassName,
-      csi: { driver: storage.stubDriver, volumeHandle: storageClassName },
-      nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [onTheNode] }] } },
-    },
-  });
-  await eventually(volume, phase('Available'));
-  await eventually(
-    await create(PersistentVolumeClaim, 'myclaim', { metadata: { name }, spec: { storageClassName } }),
-    phase('Bound'),
-  );
+export async function claimVolume(scene: Scene, name: string): Promise<void> {
+  const storage = scene.use(labelledVolumes);
+  if ('stub' in storage)
+    await storage.stub.bind(scene, scene.manifest(PersistentVolumeClaim, 'myclaim', { metadata: { name } }));
+  else await scene.create(PersistentVolumeClaim, 'myclaim', { metadata: { name }, spec: storage });
 }
