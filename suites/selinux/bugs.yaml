@@ -24,3 +24,16 @@ bugs:
     introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/website/pull/48515 }
     fixedIn:
       - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130037 }
+
+  - id: kubernetes#133424
+    symptom: A pod with no SELinux level is not reported as conflicting with a pod that has one
+    impact: misreport
+    hits: Anyone who relies on the SELinux warning controller to find the pods that SELinuxMount would stop.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/133424
+    fix: https://github.com/kubernetes/kubernetes/pull/133425
+    introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130037 }
+    fixedIn:
+      - { release: 1.33.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133746 }
+      - { release: 1.34.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133745 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133425 }

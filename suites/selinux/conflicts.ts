@@ -12,6 +12,7 @@ import {
   type CheckMetadata,
   type Collection,
   type Control,
+  type Overrides,
   type RecordedBug,
   type Scene,
   type Series,
@@ -51,10 +52,12 @@ export function finishedPodsConflict(breaks: string[], after: string): RecordedB
 /** In a container, the controller takes SELinux to be off and reports nothing. */
 export const silentController: RecordedBug = { bug: 'kubernetes#130036', breaks: [bothEvents, series] };
 
+export const unlabelledPodsIgnored: RecordedBug = { bug: 'kubernetes#133424', breaks: [bothEvents, series] };
+
 interface Variation {
   /** A shell script to run instead of the fixture's command. */
   script?: string;
-  spec?: Partial<NonNullable<Pod['spec']>>;
+  spec?: Overrides<Pod>['spec'];
 }
 
 /** The report's two pods on one volume, and the ways to judge whether they conflict. */
@@ -152,7 +155,7 @@ export class SharedVolume {
   }
 
   /** The controller has one queue, so a conflict between pods made after ours also shows that it is done with ours. */
-  private async controlPairConflicts(): Promise<void> {
+  async controlPairConflicts(): Promise<void> {
     await (this.controlPair ??= this.createControlPair());
   }
 

@@ -13,3 +13,22 @@ bugs:
       - { release: 1.30.3, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126043 }
       - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/125767 }
     workaround: Set the volume's pv.kubernetes.io/provisioned-by annotation to the driver before deleting its claim.
+
+  - id: kubernetes#113242
+    symptom: A running pod's ConfigMap volume is emptied for good when one refresh cannot be written
+    impact: outage
+    hits: Pods whose ConfigMap changes while their node's disk is full.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/113242
+    workaround: Replace the pod.
+
+  - id: kubernetes#121472
+    symptom: A ConfigMap volume never shows its files if the kubelet was stopped while writing it
+    impact: stuck
+    hits: Pods with a ConfigMap, Secret, projected or downward API volume that start as their kubelet restarts.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/121472
+    fix: https://github.com/kubernetes/kubernetes/pull/122807
+    fixedIn:
+      - { release: 1.30.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122807 }
+    workaround: Replace the pod, or change the volume's content.

@@ -1,0 +1,136 @@
+bugs:
+  - id: kubernetes#130335
+    symptom: A restarted kubelet unmounts a running pod's volume if its claim is being deleted
+    impact: outage
+    hits: Anyone who deletes a claim that a pod still uses, and whose kubelet restarts before the pod ends.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/pull/130335
+    fix: https://github.com/kubernetes/kubernetes/pull/130335
+    fixedIn:
+      - { release: 1.30.12, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130686 }
+      - { release: 1.31.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130685 }
+      - { release: 1.32.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130684 }
+      - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130335 }
+    workaround: Stop the pod before deleting its claim.
+
+  - id: kubernetes#121271
+    symptom: One failed republish cuts a running pod off from its CSI volume for good
+    impact: outage
+    hits: Users of drivers with requiresRepublish, such as those that renew certificates or secrets.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/121271
+    fix: https://github.com/kubernetes/kubernetes/pull/139045
+    fixedIn:
+      - { release: 1.34.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139230 }
+      - { release: 1.35.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139229 }
+      - { release: 1.36.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139228 }
+      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139045 }
+    workaround: Replace the pod. A driver can avoid it by not failing a republish with a final error.
+
+  - id: kubernetes#127004
+    symptom: A pod that names one claim in two volumes stays in ContainerCreating
+    impact: stuck
+    hits: Anyone whose pod, often one from a chart, lists the same claim under two volume names.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/127004
+    fix: https://github.com/kubernetes/kubernetes/pull/122140
+    fixedIn:
+      - { release: 1.35.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122140 }
+    workaround: List the claim as one volume, and mount that twice.
+
+  - id: kubernetes#131311
+    symptom: A pod stays Terminating after its CSI volume could not be handed to its fsGroup
+    impact: stuck
+    hits: Pods with an fsGroup on a volume whose ownership cannot be changed, if its path is then no mount point.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/pull/131311
+    fix: https://github.com/kubernetes/kubernetes/pull/131311
+    introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/131233 }
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131311 }
+    workaround: Force-delete the pod, and unpublish the volume by hand.
+
+  - id: kubernetes#127170
+    symptom: A ReadWriteOncePod volume is not handed to the pod's fsGroup, so the pod cannot write to it
+    impact: misbehaviour
+    hits: Non-root pods with a ReadWriteOncePod claim whose CSI driver has the default fsGroupPolicy.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/127170
+    fix: https://github.com/kubernetes/kubernetes/pull/128244
+    fixedIn:
+      - { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/128244 }
+    workaround: Use ReadWriteOnce, or set the driver's fsGroupPolicy to File.
+
+  - id: kubernetes#131419
+    symptom: A shared volume is expanded on the node although its driver said that it need not be
+    impact: misbehaviour
+    hits: Users of drivers that serve both block and NFS volumes, and fail the call for the latter.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/131419
+    # It also takes an external resizer that sets the annotation.
+    fix: https://github.com/kubernetes/kubernetes/pull/131907
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131907 }
+    workaround: Have the driver answer the needless call with success.
+
+  - id: kubernetes#133847
+    symptom: The kubelet publishes no kubelet_volume_stats metrics
+    impact: misreport
+    hits: Anyone who graphs or alerts on how full their volumes are.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/133847
+    fix: https://github.com/kubernetes/kubernetes/pull/133890
+    introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/133847 }
+    fixedIn:
+      - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133905 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133890 }
+    workaround: Read the same figures from the kubelet's /stats/summary.
+
+  - id: kubernetes#131381
+    symptom: A ReadWriteMany claim keeps a NodeResizeError although it was expanded
+    impact: misreport
+    hits: Anyone who expands a shared volume in use whose driver, like CephFS's, has no step on the node.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/131381
+    fix: https://github.com/kubernetes/kubernetes/pull/131495
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/131495 }
+    fixedIn:
+      - { release: 1.32.5, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/131524 }
+      - { release: 1.33.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131523 }
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131495 }
+
+  - id: kubernetes#131397
+    symptom: A pod keeps getting VolumeResizeFailed for a volume that was expanded
+    impact: nuisance
+    hits: Anyone who expands a volume in use that needs no step on the node.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/131397
+    fix: https://github.com/kubernetes/kubernetes/pull/131408
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132099 }
+    fixedIn:
+      - { release: 1.32.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132099 }
+      - { release: 1.33.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132098 }
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131408 }
+    workaround: Replace the pod.
+
+  - id: kubernetes#122337
+    symptom: A pod that mounts a claim read-only gets FileSystemResizeFailed though nothing was resized
+    impact: nuisance
+    hits: Anyone who sets readOnly on a pod's claim.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/122337
+    fix: https://github.com/kubernetes/kubernetes/pull/122508
+    fixedIn:
+      - { release: 1.30.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122508 }
+    workaround: Set readOnly on the container's mount instead.
+
+  - id: kubernetes#131045
+    symptom: The refusal of a claim's bad resize status names a field that does not exist
+    impact: nuisance
+    hits: Authors of resizers and of other tools that write a claim's status.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/131045
+    fix: https://github.com/kubernetes/kubernetes/pull/131213
+    introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131213 }
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131213 }
