@@ -101,3 +101,21 @@ bugs:
     fixedIn:
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128083 }
     workaround: Work the class out from the pod's requests and limits.
+
+  - id: kubernetes#116032
+    symptom: A pod that is deleted while its postStart hook runs stays Terminating until the hook ends
+    impact: stuck
+    hits: Anyone whose postStart hook can hang. The pod holds up drains, and the rollout of a StatefulSet.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/116032
+    workaround: Give the hook a time limit of its own, or exec into the container and kill it.
+
+  - id: kubernetes#134338
+    symptom: A deleted pod stays Terminating for the whole of its preStop sleep, though its container has exited
+    impact: stuck
+    hits: Anyone who uses a long preStop sleep to let work finish, as in a Job.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/issues/134338
+    # The sleep action is on by default from this release.
+    introduced: { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/134338 }
+    workaround: Run sleep as a command in an exec hook, which ends with the container.

@@ -1,7 +1,19 @@
-import type { Node } from 'kube-relapse';
+import { Pod, type Node, type Scene, type Watched } from 'kube-relapse';
+import { onNode } from '../nodes.ts';
 
-/** Resources that request this percentage of what a node can give its pods, rounded up in the node's own unit. */
-export function memoryShare({ status }: Node, percent: number): { requests: { memory: string } } {
-  const whole = status?.allocatable?.memory ?? '';
-  return { requests: { memory: whole.replace(/^\d+/, (count) => String(Math.ceil((Number(count) * percent) / 100))) } };
+/** Creates a fixture's pod on a node, with each main container requesting this percentage of the node's memory. */
+export function createWithMemoryShare(
+  { create, manifest }: Scene,
+  name: string,
+  node: Node,
+  percent: number,
+): Promise<Watched<Pod>> {
+  const whole = node.status?.allocatable?.memory ?? '';
+  // Rounded up in the node's own unit.
+  const memory = whole.replace(/^\d+/, (count) => String(Math.ceil((Number(count) * percent) / 100)));
+  const containers = manifest(Pod, name).spec?.containers.map((one) => ({
+    ...one,
+    resources: { requests: { memory } },
+  }));
+  return create(Pod, name, { spec: { ...onNode(node), containers } });
 }

@@ -1,8 +1,7 @@
-import { check, condition, eventually, expect, Pod, usableNodes } from 'kube-relapse';
+import { check, condition, eventually, expect, usableNodes } from 'kube-relapse';
 import { sidecars } from '../features.ts';
-import { onNode } from '../nodes.ts';
 import { kubernetesPull } from '../reports.ts';
-import { memoryShare } from './memory-shares.ts';
+import { createWithMemoryShare } from './memory-shares.ts';
 
 const judgement = "the sidecar's score is no higher";
 /** What a container of a Burstable pod gets for requesting next to nothing, on a node of 2 GiB or more. */
@@ -17,14 +16,11 @@ export default check(
     needs: [sidecars, usableNodes],
     knownBugs: [{ bug: 'kubernetes#128029', breaks: judgement }],
   },
-  async ({ given, verify, create, manifest, use }) => {
+  async (scene) => {
+    const { given, verify, use } = scene;
     const [node] = use(usableNodes);
     // The score goes by thousandths of the node's memory, so a fixed request would count for nothing on a large node.
-    const containers = manifest(Pod, 'served').spec?.containers.map((one) => ({
-      ...one,
-      resources: memoryShare(node, 1),
-    }));
-    const pod = await create(Pod, 'served', { spec: { ...onNode(node), containers } });
+    const pod = await createWithMemoryShare(scene, 'served', node, 1);
     await given('a pod with a small sidecar is ready', () => eventually(pod, condition('Ready')));
 
     const scoreOf = async (name: string): Promise<number> =>

@@ -1,0 +1,24 @@
+import { check } from 'kube-relapse';
+import { sleepHooks } from '../features.ts';
+import { kubernetesIssue } from '../reports.ts';
+import { heldInPreStop, podGoes, verifyGoesWithPreStop } from './hooks.ts';
+
+export default check(
+  {
+    id: 'kubelet/pre-stop-sleep-ends-with-container',
+    rule: 'A deleted pod does not wait out the sleep action of its preStop hook once its container has exited.',
+    reports: [kubernetesIssue(134338)],
+    seconds: 50,
+    fixtures: ['kubelet/pre-stop.yaml'],
+    needs: [sleepHooks],
+    knownBugs: [
+      {
+        bug: 'kubernetes#134338',
+        breaks: podGoes,
+        twin: 'kubelet/pre-stop-command-ends-with-container',
+        lookalike: heldInPreStop,
+      },
+    ],
+  },
+  (scene) => verifyGoesWithPreStop(scene, 'sleep-action'),
+);
