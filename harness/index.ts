@@ -22,6 +22,7 @@ export type { Breach } from './judge/judge.ts';
 export { Inconclusive, Unmet } from './judge/outcomes.ts';
 export type { Place } from './sandbox/place.ts';
 export { programConfigMap } from './author/programs.ts';
+export { stubWebhook, type StubAnswer, type StubWebhook } from './author/stub-webhook.ts';
 export { stubCsi, type StubCsi, type StubVolume, type StubVolumeOptions } from './author/stub-csi.ts';
 export { Reading } from './observe/reading.ts';
 export type { Scene } from './author/scene.ts';

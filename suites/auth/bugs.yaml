@@ -9,3 +9,39 @@ bugs:
     fixedIn:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129670 }
     workaround: Debug in a copy of the pod, or first run a pod that uses the Secret on the same node.
+
+  - id: kubernetes#133471
+    symptom: A node can have its own Node deleted by giving it an owner, and so shed its taints (CVE-2025-5187)
+    impact: misbehaviour
+    hits: Anyone who relies on NodeRestriction to confine a node, without OwnerReferencesPermissionEnforcement.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/133471
+    fix: https://github.com/kubernetes/kubernetes/pull/133470
+    fixedIn:
+      - { release: 1.31.12, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
+      - { release: 1.32.8, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
+      - { release: 1.33.4, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
+      - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/133471 }
+    workaround: Turn on the OwnerReferencesPermissionEnforcement admission plugin.
+
+  - id: kubernetes#126015
+    symptom: A node can ask for a kubelet certificate in another node's name
+    impact: misbehaviour
+    hits: Anyone whose approver of kubelet certificates does not compare the name in a request with its sender.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/126015
+    fix: https://github.com/kubernetes/kubernetes/pull/126015
+    fixedIn:
+      - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126015 }
+    workaround: Approve a kubelet's request only if its common name is the user who sent it.
+
+  - id: kubernetes#130405
+    symptom: Built-in controllers may not watch some of what they list
+    impact: nuisance
+    hits: Administrators of 1.32, whose controller manager tries a watch before each list and logs the refusal. Older ones never try.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/130405
+    fix: https://github.com/kubernetes/kubernetes/pull/130405
+    fixedIn:
+      - { release: 1.32.3, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130461 }
+      - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130405 }

@@ -9,3 +9,14 @@ bugs:
     fixedIn:
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/website/pull/48077 }
     workaround: Bring the webhook back, or set the CRD's conversion strategy to None.
+
+  - id: kubernetes#114603
+    symptom: The garbage collector deletes an object that has just been given a new owner
+    impact: data-loss
+    hits: Anyone whose operator hands objects from one owner to the next and deletes the old owner, more so with slow admission.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/114603
+    fix: https://github.com/kubernetes/kubernetes/pull/132632
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132632 }
+    workaround: Delete the old owner only after every dependent has its new one, or delete it with the Orphan policy.
