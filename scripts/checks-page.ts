@@ -1,13 +1,14 @@
 // Writes docs/checks.md from the catalogue. Its test keeps the page current; `npm run docs:checks` updates it.
-import { judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../harness/author/check.ts';
+import { companyOf, judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../harness/author/check.ts';
 import { areaOf } from '../harness/results/verdicts.ts';
+import { table } from './markdown-table.ts';
 
 const introduction = `# The checks
 
 <!-- Generated from the catalogue by \`npm run docs:checks\`. Do not edit. -->
 
 Each check is a reported bug, written as the rule that it broke. Slow checks run only with \`--slow\` and in a
-certification.
+certification. To go from a symptom or a report's number to its check, see [the bugs](catalogue.md).
 
 An affected range is **measured** where the bug was seen on a running cluster, and **read** where a report, a changelog
 or the source says so. A range only chooses between \`fail\` and \`known-bug\`; it never decides whether a check is red.
@@ -26,13 +27,28 @@ export function checksPage(catalogue: LoadedCheck[]): string {
   const checksIn = (area: string): LoadedCheck[] => catalogue.filter(({ id }) => areaOf(id) === area);
   const slowCount = (checks: LoadedCheck[]): number => checks.filter(({ slow }) => slow).length;
   const counts = (checks: LoadedCheck[]): string[] =>
-    [checks.length - slowCount(checks), slowCount(checks)].map(String);
+    [checks.length - slowCount(checks), slowCount(checks), checks.filter((check) => companyOf(check)).length].map(
+      String,
+    );
   const overview = table(
-    ['Area', 'Quick', 'Slow'],
+    ['Area', 'Quick', 'Slow', 'Run apart'],
     [...areas.map((area) => [`[${area}](#${area})`, ...counts(checksIn(area))]), ['All', ...counts(catalogue)]],
   );
-  const sections = areas.flatMap((area) => [`## ${area}`, ...checksIn(area).flatMap((one) => entry(one, catalogue))]);
+  const rulesIn = (area: string): string =>
+    checksIn(area)
+      .map((check) => `- [${check.id.slice(area.length + 1)}](#${anchorOf(check)}): ${check.rule}`)
+      .join('\n');
+  const sections = areas.flatMap((area) => [
+    `## ${area}`,
+    rulesIn(area),
+    ...checksIn(area).flatMap((one) => entry(one, catalogue)),
+  ]);
   return `${[introduction, overview, ...sections].join('\n\n')}\n`;
+}
+
+/** As GitHub makes it from the check's heading. */
+export function anchorOf({ id, slow }: LoadedCheck): string {
+  return id.replace('/', '') + (slow ? '-slow' : '');
 }
 
 function entry(check: LoadedCheck, catalogue: LoadedCheck[]): string[] {
@@ -40,6 +56,7 @@ function entry(check: LoadedCheck, catalogue: LoadedCheck[]): string[] {
   const needed = [
     ...needs.map(({ name }) => name),
     ...(podSecurity === 'restricted' ? [] : [`the ${podSecurity} Pod Security level`]),
+    ...(companyOf(check) === true ? ['the cluster to itself'] : []),
   ];
   const facts = [
     `Reports: ${reports.map(reportLink).join(', ') || 'none'}`,
@@ -83,14 +100,8 @@ function proofsOf({ id, knownBugs = [], faults = [] }: LoadedCheck, catalogue: L
 }
 
 function reportLink(url: string): string {
-  const issue = /github\.com\/[^/]+\/([^/]+)\/issues\/(\d+)$/.exec(url);
+  const issue = /github\.com\/[^/]+\/([^/]+)\/(?:issues|pull)\/(\d+)$/.exec(url);
   const bug = /bugzilla.*\bid=(\d+)$/.exec(url);
   if (issue) return `[${issue[1]}#${issue[2]}](${url})`;
   return bug ? `[Bugzilla ${bug[1]}](${url})` : `<${url}>`;
-}
-
-function table(heading: string[], rows: string[][]): string {
-  return [heading, heading.map(() => '---'), ...rows]
-    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
-    .join('\n');
 }

@@ -24,9 +24,13 @@ import {
 
 export interface ProveOptions extends RunOptions {
   level: readonly ProofLevel[];
+  /** The only releases to use. */
+  on?: string[];
+  sample?: number;
+  seed?: string;
 }
 
-/** These three between them show every measured bug, so preferring them keeps the number of clusters down. */
+/** These three between them show most measured bugs, so preferring them keeps the number of clusters down. */
 const preferredReleases = [defaultRelease, '1.32.2', '1.29.4'];
 
 /** Tries the proofs of the selected checks. `catalogue` is where twins are looked up. */
@@ -36,9 +40,9 @@ export async function prove(
   catalogue: LoadedCheck[],
   options: ProveOptions,
 ): Promise<CheckProof[]> {
-  const home = options.kubernetes ?? defaultRelease;
+  const home = options.kubernetes ?? options.on?.[0] ?? defaultRelease;
   const packaged = releases.filter((release) => release.packaged).map(({ version }) => version);
-  const candidates = [...new Set([home, ...preferredReleases, ...packaged])];
+  const candidates = options.on ?? [...new Set([home, ...preferredReleases, ...packaged])];
   const isSelected = (id: string | undefined): boolean => selected.some((check) => check.id === id);
   const bugs = (options.level.includes('release') ? catalogue : [])
     .flatMap((check) => (check.knownBugs ?? []).map((bug) => ({ check, bug })))

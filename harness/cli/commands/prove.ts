@@ -1,10 +1,15 @@
+import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
+import type { LoadedCheck } from '../../author/check.ts';
+import { InputError } from '../../base/errors.ts';
 import { findChecks, loadChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
+import { releaseNamed } from '../../provision/releases.ts';
 import { indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
 import { writeWhole } from '../../run/own-files.ts';
 import { isProven, proofLevels, type CheckProof, type Proof } from '../../workflows/proof-rules.ts';
+import { provableOn, sampleOf } from '../../workflows/proof-sample.ts';
 import { prove, type ProveOptions } from '../../workflows/prove.ts';
 import { checkSummaryFiles } from '../../workflows/summary-files.ts';
 import * as flags from '../options.ts';
@@ -16,6 +21,13 @@ export function addProve(program: Command): void {
     .addOption(
       new Option('--level <level...>', 'try only proofs at these levels').choices(proofLevels).default(proofLevels),
     )
+    .addOption(
+      new Option('--on <release...>', 'use only these releases, and leave out the checks that need another')
+        .argParser((text, earlier: string[] = []) => [...earlier, releaseNamed(text).version])
+        .conflicts('kubernetes'),
+    )
+    .option('--sample <count>', 'prove only so many checks, drawn by lot', flags.wholeNumber)
+    .option('--seed <text>', 'draw the same sample as an earlier run did (default: a new one)')
     .option('--slow', 'add the checks that take minutes')
     .option('--out <folder>', 'where proof.json and the evidence go', join(flags.defaultOut, 'proof'));
   flags.withOptions(command, flags.releaseOption, flags.paceOptions, flags.imageOptions, flags.kindOptions);
@@ -25,10 +37,12 @@ export function addProve(program: Command): void {
 function run(filters: string[], given: flags.Given<ProveOptions>): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
     const files = findChecks(options.config);
-    const selected = await selectChecks(files, filters, options.slow === true);
+    const matching = await selectChecks(files, filters, options.slow === true);
+    const catalogue = await loadChecks(files);
+    const selected = narrowed(matching, catalogue, options, (line) => invocation.progress.say(line));
     await checkSummaryFiles(options.out, ['proof.json']);
     invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
-    const all = await prove(invocation, selected, await loadChecks(files), options);
+    const all = await prove(invocation, selected, catalogue, options);
     // With some levels left out, a check whose proofs are all at the others is not at fault.
     const everyLevel = proofLevels.every((level) => options.level.includes(level));
     const checks = all.filter(({ proofs }) => everyLevel || proofs.length > 0);
@@ -36,6 +50,23 @@ function run(filters: string[], given: flags.Given<ProveOptions>): Promise<void>
     invocation.progress.say(`\n${proofText(checks, everyLevel)}`);
     process.exitCode = checks.length > 0 && checks.every(isProven) ? 0 : 1;
   });
+}
+
+function narrowed(
+  checks: LoadedCheck[],
+  catalogue: LoadedCheck[],
+  { on, sample, seed }: Pick<ProveOptions, 'on' | 'sample' | 'seed'>,
+  say: (line: string) => void,
+): LoadedCheck[] {
+  if (seed !== undefined && !sample) throw new InputError('--seed chooses a sample. Give its size with --sample.');
+  const provable = on ? provableOn(on, checks, catalogue) : checks;
+  if (provable.length === 0) throw new InputError(`None of these checks can be proven on ${on?.join(' and ')} alone.`);
+  if (provable.length < checks.length)
+    say(`Left out, as they need another release: ${checks.length - provable.length} of ${checks.length} checks.`);
+  if (!sample) return provable;
+  seed ??= randomBytes(4).toString('hex');
+  say(`A sample of ${Math.min(sample, provable.length)} of ${provable.length} checks; --seed ${seed} draws it again.`);
+  return sampleOf(provable, sample, seed);
 }
 
 function proofText(checks: CheckProof[], everyLevel: boolean): string {

@@ -1,0 +1,20 @@
+import { createHash } from 'node:crypto';
+import type { LoadedCheck } from '../author/check.ts';
+import { releasesFor } from './proof-rules.ts';
+
+/** The checks whose known bugs can all be seen red and green on these releases. A twin goes with its bug's check. */
+export function provableOn(releases: string[], checks: LoadedCheck[], catalogue: LoadedCheck[]): LoadedCheck[] {
+  return checks.filter(({ id, knownBugs = [] }) => {
+    const standsFor = catalogue.flatMap((other) => other.knownBugs ?? []).filter(({ twin }) => twin === id);
+    return [...knownBugs, ...standsFor]
+      .map((bug) => releasesFor(bug, releases))
+      .every(({ red, green }) => red && green);
+  });
+}
+
+/** So many of the checks, in their order. A seed always draws the same, and a new check displaces at most one. */
+export function sampleOf<T extends { id: string }>(checks: T[], count: number, seed: string): T[] {
+  const lot = ({ id }: T): string => createHash('sha256').update(`${seed} ${id}`).digest('hex');
+  const drawn = checks.toSorted((one, other) => lot(one).localeCompare(lot(other), 'en')).slice(0, count);
+  return checks.filter((check) => drawn.includes(check));
+}

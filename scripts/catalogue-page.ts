@@ -1,0 +1,64 @@
+// Writes docs/catalogue.md from the bugs' records. Its test keeps the page current; `npm run docs:checks` updates it.
+import type { LoadedCheck } from '../harness/author/check.ts';
+import type { BugRecords } from '../harness/catalogue/bug-records.ts';
+import { milestoneText } from '../harness/report/explanations.ts';
+import { byImpact, impacts, isOfKubernetes, type Bug } from '../harness/results/bugs.ts';
+import { releasesWhere } from '../harness/results/measurements.ts';
+import { anchorOf } from './checks-page.ts';
+import { table } from './markdown-table.ts';
+
+const introduction = `# The bugs
+
+<!-- Generated from the catalogue by \`npm run docs:checks\`. Do not edit. -->
+
+Every report that has [a check](checks.md), worst first. An issue, its fix and its duplicates count once. The impacts are
+model-labelled. \`npx relapse explain NUMBER\` says more of each, with its workaround.
+
+A bug is proven **by release** where it was seen on one real release and seen absent on another. Where every release at
+hand has it, **a twin** stands in for the fix. An operator's bug is re-created **by a fault**. [Proof](proof.md) explains
+these.`;
+
+const levels = ['By release', 'With a twin', 'By a fault'] as const;
+
+export function cataloguePage(checks: LoadedCheck[], { bugs, measurements }: BugRecords): string {
+  const levelOf = (bug: Bug): (typeof levels)[number] => {
+    if (!isOfKubernetes(bug)) return 'By a fault';
+    const shown = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter((known) => known.bug === bug.id);
+    return shown.some(({ twin }) => !twin) ? 'By release' : 'With a twin';
+  };
+  const counts = (some: Bug[]): string[] =>
+    [...levels.map((level) => some.filter((bug) => levelOf(bug) === level).length), some.length].map(String);
+  const groups = Object.entries(impacts).map(([impact, words]) => ({
+    impact,
+    words,
+    members: bugs.filter((bug) => bug.impact === impact).toSorted(byImpact),
+  }));
+  const overview = table(
+    ['Impact', ...levels, 'All'],
+    [
+      ...groups.map(({ impact, words, members }) => [
+        members.length > 0 ? `[${words}](#${impact})` : words,
+        ...counts(members),
+      ]),
+      ['All', ...counts(bugs)],
+    ],
+  );
+  const row = (bug: Bug): string[] => {
+    const seenOn = releasesWhere(measurements, bug.id, 'present');
+    const citing = checks.filter((check) => check.bugs?.some(({ id }) => id === bug.id));
+    return [
+      `[${bug.id}](${bug.report})`,
+      bug.symptom,
+      seenOn.length === Object.keys(measurements).length ? 'all' : seenOn.join(', '),
+      bug.fixedIn.map(milestoneText).join(', '),
+      citing.map((check) => `[${check.id}](checks.md#${anchorOf(check)})`).join('<br>'),
+    ];
+  };
+  const sections = groups
+    .filter(({ members }) => members.length > 0)
+    .flatMap(({ impact, members }) => [
+      `## ${impact}`,
+      table(['Report', 'Symptom', 'Seen on', 'Fixed in', 'Checks'], members.map(row)),
+    ]);
+  return `${[introduction, overview, ...sections].join('\n\n')}\n`;
+}
