@@ -14,7 +14,7 @@ export default check(
     needs: [sidecars],
     knownBugs: [{ bug: 'kubernetes#121333', breaks: judgement }],
   },
-  async ({ given, verify, create, controls, cluster }) => {
+  async ({ given, verify, create, cluster }) => {
     const pod = await create(Pod, 'upgraded');
     await given('a pod with a sidecar is ready', () => eventually(pod, condition('Ready')));
 
@@ -22,15 +22,13 @@ export default check(
     const spec = { initContainers: [{ name: 'sidecar', image }], containers: [{ name: 'main', image }] };
     await pod.patch({ spec }, { type: 'strategic' });
 
-    const changed = await given('the main container runs the new image', () =>
-      eventually(pod, container('main', { restartCount: 1, ...running })),
-    );
+    // The kubelet works out what to restart for the whole pod at once, so the main container is the control.
+    const control = (): Promise<Pod> => eventually(pod, container('main', { restartCount: 1, ...running }));
+    const changed = await given('the main container runs the new image', control);
     const imageID = statusOf(changed, 'main')?.imageID;
     const upgraded = initContainer('sidecar', { imageID, restartCount: 1, ...running });
-    await verify(
-      judgement,
-      () => eventually(pod, upgraded, { within: timeouts.kubelet, control: controls.kubeletOf(pod) }),
-      { signature: () => pod.is(initContainer('sidecar', { restartCount: 0, ...running })) },
-    );
+    await verify(judgement, () => eventually(pod, upgraded, { within: timeouts.kubelet, control }), {
+      signature: () => pod.is(initContainer('sidecar', { restartCount: 0, ...running })),
+    });
   },
 );
