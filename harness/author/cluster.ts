@@ -42,8 +42,7 @@ export class Cluster {
   readonly permissions: Permissions;
   /** The run's own namespace, out of reach of any check's fault. */
   readonly shared: Place;
-  /** The checks that are running now. */
-  readonly company = new Company();
+  private readonly companies = new Map<Need, Company>();
   private readonly recorders: Recorder[] = [];
   private readonly found = new Map<Need, Promise<unknown>>();
   private readonly prepared = new Map<Need, Promise<unknown>>();
@@ -89,6 +88,13 @@ export class Cluster {
       await needed.setUp?.(found, this);
       return found;
     });
+  }
+
+  /** The checks with this need that are running now. */
+  companyWith(needed: Need): Company {
+    const company = this.companies.get(needed) ?? new Company();
+    this.companies.set(needed, company);
+    return company;
   }
 
   /** Has each need that could not be looked for, or set up, tried afresh when it is next asked for. */

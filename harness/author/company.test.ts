@@ -2,6 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Company } from './company.ts';
 
+const including = (company: Company, check: () => Promise<unknown>) => {
+  const leave = company.join();
+  return check().finally(leave);
+};
+
 function stage() {
   const log: string[] = [];
   const component = {
@@ -16,7 +21,7 @@ function stage() {
 test('one restart waits until each running check has asked for it or ended', async () => {
   const { company, component, log } = stage();
   const asker = (name: string, afterMs: number) =>
-    company.including(async () => {
+    including(company, async () => {
       await sleep(afterMs);
       await company.restart(component, () => sleep(10).then(() => log.push(`${name} meanwhile`)));
     });
@@ -24,7 +29,7 @@ test('one restart waits until each running check has asked for it or ended', asy
   await Promise.all([
     asker('quick', 0),
     asker('slow', 30),
-    company.including(() => sleep(60).then(() => log.push('ended'))),
+    including(company, () => sleep(60).then(() => log.push('ended'))),
   ]);
 
   expect(log).toEqual(['ended', 'stopped', 'quick meanwhile', 'slow meanwhile', 'started']);
@@ -33,7 +38,7 @@ test('one restart waits until each running check has asked for it or ended', asy
 test('what goes wrong meanwhile fails its own check alone, and only once the component is back', async () => {
   const { company, component, log } = stage();
   const ask = (meanwhile?: () => Promise<unknown>) =>
-    company.including(() => sleep(0).then(() => company.restart(component, meanwhile)));
+    including(company, () => sleep(0).then(() => company.restart(component, meanwhile)));
 
   const [broken, sound] = [ask(() => Promise.reject(new Error('broke'))), ask()];
 
@@ -45,5 +50,5 @@ test('what goes wrong meanwhile fails its own check alone, and only once the com
 test('a component that cannot be stopped fails every check that asked', async () => {
   const company = new Company();
   const component = { stop: () => Promise.reject(new Error('no such node')) };
-  await expect(company.including(() => company.restart(component))).rejects.toThrow('no such node');
+  await expect(including(company, () => company.restart(component))).rejects.toThrow('no such node');
 });

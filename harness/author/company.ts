@@ -12,19 +12,18 @@ interface Outage {
   begin(): void;
 }
 
-/** The checks that are running. They share one restart, which waits until each has either asked for it or ended. */
+/** Running checks that have a need in common. They share one restart, which waits until each has either asked for it or ended. */
 export class Company {
   private running = 0;
   private next?: Outage;
 
-  async including<T>(check: () => Promise<T>): Promise<T> {
+  /** Returns the way to leave. */
+  join(): () => void {
     this.running += 1;
-    try {
-      return await check();
-    } finally {
+    return () => {
       this.running -= 1;
       this.beginIfAllWait();
-    }
+    };
   }
 
   async restart(component: Stoppable, whileStopped?: () => Promise<unknown>): Promise<void> {

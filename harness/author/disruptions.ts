@@ -10,6 +10,7 @@ import {
   type NodeProgram,
 } from '../provision/kind/node-programs.ts';
 import { need, type Cluster, type Need } from './cluster.ts';
+import type { Company } from './company.ts';
 import { leaveToDisrupt, usableNodes } from './needs.ts';
 
 export interface Restartable {
@@ -42,7 +43,7 @@ export const kubeletRestart: Need<RestartableKubelet> = need({
     return {
       node,
       run: (command) => runOnNode(engine, name, command),
-      restart: restartOf(cluster, engine, [name], kubelet),
+      restart: restartOf(cluster.companyWith(kubeletRestart), engine, [name], kubelet),
     };
   },
 });
@@ -56,7 +57,7 @@ export const controllerManagerRestart: Need<Restartable> = need({
     const pods = await cluster.client.list({ kind: Pod, namespace: 'kube-system', labelSelector });
     const nodes = pods.flatMap(({ spec }) => spec?.nodeName ?? []);
     if (nodes.length === 0) throw new Unmet('no pod runs the controller manager', onKindOnly);
-    return { restart: restartOf(cluster, engine, nodes, controllerManager) };
+    return { restart: restartOf(cluster.companyWith(controllerManagerRestart), engine, nodes, controllerManager) };
   },
 });
 
@@ -69,12 +70,7 @@ function ownEngine({ run: { target } }: Cluster, what: string): Promise<Engine> 
   return Engine.named(target.engine);
 }
 
-function restartOf(
-  { company }: Cluster,
-  engine: Engine,
-  nodes: string[],
-  program: NodeProgram,
-): Restartable['restart'] {
+function restartOf(company: Company, engine: Engine, nodes: string[], program: NodeProgram): Restartable['restart'] {
   return (whileStopped) => {
     const note = (text: string): void =>
       currentStep().trail?.recorder.note('action', program.process, `${text} on ${nodes.join(', ')}`);

@@ -39,7 +39,7 @@ export async function watch<T>(connection: Connection, route: Route, options: Wa
   await connection.text({
     operation,
     path: route.path,
-    query: { ...route.query, watch: true, allowWatchBookmarks: true, resourceVersion, timeoutSeconds: seconds },
+    query: { allowWatchBookmarks: true, ...route.query, watch: true, resourceVersion, timeoutSeconds: seconds },
     accept: 'application/json',
     timeoutMs: seconds * 1000 + graceMs,
     retryForMs: 0,

@@ -61,12 +61,12 @@ export class Attempts {
         startsPods: startsPods(check),
         startingPods: () => startingPods(runner.recorder),
         prepare: () => runner.prepare(),
-        run: () => cluster.company.including(() => strays.within(key, (crashed) => runner.run(crashed))).then(amend),
+        run: () => strays.within(key, (crashed) => runner.run(crashed)).then(amend),
       },
       (outcome) => {
         tell({ key, ...outcome });
         // What a first attempt left running would be in the way of the second.
-        return runner.tidy({ deleteNamespace: plan.deleteNamespaces || outcome.provisional === true });
+        return runner.tidy(outcome.provisional ? 'namespace' : plan.removal);
       },
     );
   }

@@ -4,6 +4,7 @@ import type { CheckFile } from '../catalogue/catalogue.ts';
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { CheckResult } from '../results/schema.ts';
 import { dataOf, type Run, type RunData } from '../sandbox/run.ts';
+import type { Removal } from '../sandbox/vacate.ts';
 import type { RunOptions } from './options.ts';
 
 /** One check to run once, with one of its faults or with none. */
@@ -25,8 +26,7 @@ export interface Plan {
   parallel: number;
   secondAttempt: boolean;
   outFolder: string;
-  /** Whether to delete each check's namespace when it ends. */
-  deleteNamespaces: boolean;
+  removal: Removal;
   /** Where the parent listens. With none, the worker was started by `npx vitest` and reports through vitest. */
   socket?: string;
 }
@@ -75,6 +75,6 @@ export function planFor(
     secondAttempt,
     outFolder: resolve(out),
     // Deleting a namespace costs the cluster more than most checks do.
-    deleteNamespaces: !run.target.disposable || tasks.length > checksThatFit,
+    removal: run.target.disposable ? (tasks.length > checksThatFit ? 'pods' : 'nothing') : 'namespace',
   };
 }

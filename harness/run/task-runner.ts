@@ -18,7 +18,7 @@ import type { CheckResult } from '../results/schema.ts';
 import { decide } from '../results/verdicts.ts';
 import { openNamespace, untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
 import type { Place } from '../sandbox/place.ts';
-import { vacate } from '../sandbox/vacate.ts';
+import { vacate, type Removal } from '../sandbox/vacate.ts';
 import { writeEvidence } from './evidence.ts';
 import {
   backportNotes,
@@ -85,12 +85,14 @@ export class TaskRunner {
 
   async run(...interruptions: Promise<never>[]): Promise<TaskOutcome> {
     const began = Date.now();
+    const leavings = [...this.found.keys()].map((need) => this.cluster.companyWith(need).join());
     try {
       if (!this.problem) await Promise.race([this.play(), this.overrun(), ...interruptions]);
     } catch (error) {
       this.problem = error ?? new Error('the check threw nothing');
     }
     this.recorder.stop();
+    for (const leave of leavings) leave();
     const result = this.resultSince(began);
     if (result.verdict !== 'pass' && this.place) {
       const { evidence } = this.task;
@@ -108,8 +110,8 @@ export class TaskRunner {
   }
 
   /** Whatever fails here is left to the parent's clean-up, which reports what it cannot remove. */
-  async tidy(options: { deleteNamespace: boolean }): Promise<void> {
-    if (this.place) await vacate(this.cluster.run, this.place, options).catch(() => undefined);
+  async tidy(removal: Removal): Promise<void> {
+    if (this.place) await vacate(this.cluster.run, this.place, removal).catch(() => undefined);
   }
 
   private async play(): Promise<void> {

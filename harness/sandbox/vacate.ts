@@ -4,19 +4,34 @@ import { runLabel } from '../kube/labels.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import { ignoringAbsence } from './ledger.ts';
 import type { Place } from './place.ts';
+import { podIn } from './platform/pods.ts';
 import type { Run } from './run.ts';
 
-/** After a check's verdict: undoes what it did outside its namespace, faults included, then starts deleting that. */
-export async function vacate(run: Run, place: Place, options: { deleteNamespace: boolean }): Promise<void> {
+/** What goes when a check ends. A cluster that is thrown away can be spared the rest. */
+export type Removal = 'namespace' | 'pods' | 'nothing';
+
+/** After a check's verdict: undoes what it did outside its namespace, faults included, then starts the removal. */
+export async function vacate(run: Run, place: Place, removal: Removal): Promise<void> {
   const { client, ledger } = run;
   const { debts, namespace, recorder } = place;
   for (const entry of debts.toReversed()) await ledger.settle(entry);
-  if (!options.deleteNamespace) return;
+  if (removal === 'nothing') return;
+  if (removal === 'pods') return removePods(client, place);
   await deleteNamespace(client, namespace);
   const ours = recorder.recordings
     .flatMap((recording) => recording.current())
     .filter(({ metadata }) => metadata.namespace === namespace && metadata.labels?.[runLabel] === run.runId);
   await Promise.all(ours.map((object) => release(client, object, 'foreign')));
+}
+
+/** And first whatever would make more. */
+async function removePods(client: KubeClient, { namespace, recorder }: Place): Promise<void> {
+  const makers = recorder.applied.filter((manifest) => manifest.kind !== Pod.kind && podIn(manifest));
+  const kinds = new Map(makers.map((maker) => [maker.kind, kindOf(maker)]));
+  await Promise.all(
+    [...kinds.values()].map((kind) => client.deleteAll({ kind, namespace }, { propagationPolicy: 'Background' })),
+  );
+  if (recorder.current(Pod).length > 0) await client.deleteAll({ kind: Pod, namespace }, { gracePeriodSeconds: 1 });
 }
 
 export async function deleteNamespace(client: KubeClient, namespace: string): Promise<void> {

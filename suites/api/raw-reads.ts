@@ -23,16 +23,15 @@ export function annotationOnWatch(scene: Scene, key: string, path: string, query
   let end: Error | undefined;
   scene.cluster.client
     .watch<KubeObject>(
-      { path, query, label: path },
+      // With bookmarks, 1.34 takes it for a streaming list, which an older etcd cannot serve.
+      { path, query: { ...query, allowWatchBookmarks: 'false' }, label: path },
       {
         resourceVersion: '0',
         seconds: timeouts.overrun / 1000,
         graceMs: timeouts.controller,
         freshConnection: true,
         signal: scene.place.recorder.stopped,
-        onEvent({ type, object }) {
-          if (type !== 'BOOKMARK') newest = object.metadata.annotations?.[key] ?? 'unset';
-        },
+        onEvent: ({ object }) => (newest = object.metadata.annotations?.[key] ?? 'unset'),
       },
     )
     .then(

@@ -1,6 +1,13 @@
 import { check, ConfigMap, eventually, expect, gone, ownerReference, stays, stubWebhook } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
-import { slowDownDeletion } from './slow-deletion.ts';
+import { holdRequests } from '../slow-admission.ts';
+
+const slowDeletions = {
+  rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['configmaps'], operations: ['DELETE'] }],
+  objectSelector: { matchLabels: { deletion: 'slow' } },
+};
+/** No longer, since before 1.32 a collector that finds a new kind does nothing until all its requests are answered. */
+const heldSeconds = 8;
 
 export default check(
   {
@@ -13,7 +20,7 @@ export default check(
   },
   async (scene) => {
     const { given, verify, create, controls } = scene;
-    const calls = await slowDownDeletion(scene);
+    const calls = await holdRequests(scene, heldSeconds, slowDeletions);
     const [oldOwner, newOwner] = [await create(ConfigMap, 'old-owner'), await create(ConfigMap, 'new-owner')];
     const dependent = await create(ConfigMap, 'dependent', {
       metadata: { ownerReferences: [ownerReference(oldOwner)] },

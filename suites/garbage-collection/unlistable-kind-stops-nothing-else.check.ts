@@ -1,4 +1,4 @@
-import { check, ConfigMap, eventually, gone, leaveToDisrupt, ownerReference } from 'kube-relapse';
+import { check, ConfigMap, eventually, gone, kubeletRestart, leaveToDisrupt, ownerReference } from 'kube-relapse';
 import { defineKind } from '../custom-kinds.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { defineUnlistableKind } from './unlistable-kind.ts';
@@ -13,9 +13,9 @@ export default check(
     id: 'garbage-collection/unlistable-kind-stops-nothing-else',
     rule: 'A CRD whose conversion webhook is dead does not stop the garbage collection of other kinds.',
     reports: [kubernetesIssue(101078)],
-    seconds: 25,
+    seconds: 45,
     needs: [leaveToDisrupt],
-    alone: true,
+    alone: kubeletRestart.alone, // Those checks need no collector, and this one no kubelet.
     knownBugs: [{ bug: 'kubernetes#101078', breaks: judgement }],
   },
   async (scene) => {

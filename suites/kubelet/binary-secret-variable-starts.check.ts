@@ -7,7 +7,7 @@ export default check(
     id: 'kubelet/binary-secret-variable-starts',
     rule: 'A container starts although it takes a variable from a Secret whose bytes are not UTF-8.',
     reports: [kubernetesIssue(139132)],
-    seconds: 10,
+    seconds: 6,
     knownBugs: [{ bug: 'kubernetes#139132', breaks: containerStarts }],
   },
   async (scene) => {

@@ -7,7 +7,7 @@ export default check(
     id: 'kubelet/dollar-before-accent-starts',
     rule: 'A container starts although one of its variables has a dollar sign before a non-ASCII letter.',
     reports: [kubernetesIssue(136323)],
-    seconds: 10,
+    seconds: 6,
     knownBugs: [{ bug: 'kubernetes#136323', breaks: containerStarts }],
   },
   verifyOddContainerStarts,

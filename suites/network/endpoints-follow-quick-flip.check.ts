@@ -1,4 +1,4 @@
-import { check, Endpoints, eventually } from 'kube-relapse';
+import { check, Endpoints, eventually, stubWebhook } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { flipSelector, racesWanted } from './selector-flips.ts';
 import { listsNothing, listsThePod, servedPod } from './served-pod.ts';
@@ -8,11 +8,12 @@ const judgement = 'the Endpoints list the pod again';
 export default check(
   {
     id: 'network/endpoints-follow-quick-flip',
-    rule: 'Endpoints list a pod that left its Service and came back within milliseconds.',
+    rule: 'Endpoints list a pod that left its Service and came back while the controller was writing that.',
     reports: [kubernetesIssue(125638)],
     seconds: 16,
     fixtures: ['network/served-pod.yaml'],
     kinds: [Endpoints],
+    needs: [stubWebhook],
     knownBugs: [{ bug: 'kubernetes#125638', breaks: judgement, race: true }],
   },
   async (scene) => {

@@ -1,37 +1,43 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { history, matches, timeouts, type Endpoints, type Scene } from 'kube-relapse';
-import { listsNothing, type ServedPod } from './served-pod.ts';
+import { eventually, history, matches, state, timeouts, type Endpoints, type Scene } from 'kube-relapse';
+import { holdRequests } from '../slow-admission.ts';
+import { listsNothing, listsThePod, type ServedPod } from './served-pod.ts';
 
-/** An affected controller loses only some of the races. */
-export const racesWanted = 20;
+/** An affected controller loses a race unless its watch is quicker than the answer to its own write. */
+export const racesWanted = 6;
 
-const mostFlips = 150;
+const mostFlips = 12;
+
+const emptyingWrites = {
+  rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['endpoints'], operations: ['UPDATE'] }],
+  matchConditions: [{ name: 'emptied', expression: '!has(object.subsets)' }],
+};
 
 /**
- * Takes the pod out of the Service and puts it straight back, until enough races were run or the Endpoints stay empty.
- * Resolves to the number of races: flips whose emptying write landed when the pod was already back.
+ * Takes the pod out of the Service, and puts it back while the controller is still writing that. Goes on until enough
+ * races were run or the Endpoints stay empty, and resolves to the number of races.
  */
-export async function flipSelector({ cluster, controls }: Scene, { service, endpoints }: ServedPod): Promise<number> {
-  // Not through the watched object, which would wait for the record between the two.
-  const select = async (app: string): Promise<number> =>
-    Number((await cluster.client.patch(service.address, { spec: { selector: { app } } })).metadata.resourceVersion);
-  const isEmpty = (version?: Endpoints): boolean => matches(version, listsNothing);
-  const areEmpty = async (): Promise<boolean> => isEmpty((await history(endpoints)).at(-1));
-  const stayEmpty = async (): Promise<boolean> => {
-    if (!(await areEmpty())) return false;
-    await sleep(timeouts.comeback);
-    await controls.endpointsController();
-    return areEmpty();
-  };
+export async function flipSelector(scene: Scene, { service, endpoints }: ServedPod): Promise<number> {
+  const calls = await holdRequests(scene, 1, emptyingWrites);
+  const writesIn = (log: string[]): number => log.filter((call) => call === 'received UPDATE web').length;
+  const emptied = async (): Promise<Endpoints[]> =>
+    (await history(endpoints)).filter((one) => matches(one, listsNothing));
 
   let races = 0;
   for (let flips = 0; flips < mostFlips && races < racesWanted; flips += 1) {
-    await select('nobody');
-    const restored = await select('web');
-    await sleep(timeouts.poll);
-    const emptied = (await history(endpoints)).findLast(isEmpty);
-    if (Number(emptied?.metadata.resourceVersion) > restored) races += 1;
-    if (await stayEmpty()) break;
+    const [writesBefore, emptiedBefore] = [writesIn(await calls.now()), (await emptied()).length];
+    await service.patch({ spec: { selector: { app: 'nobody' } } });
+    await eventually(
+      calls,
+      state('holding a further write', (log: string[]) => writesIn(log) > writesBefore),
+    );
+    const restored = await service.patch({ spec: { selector: { app: 'web' } } });
+    const emptying = await eventually(
+      scene.read('the emptying write', async () => (await emptied())[emptiedBefore]?.metadata.resourceVersion),
+      state('there', (version?: string) => version !== undefined),
+    );
+    if (Number(emptying) > Number(restored.metadata.resourceVersion)) races += 1;
+    const isRefilled = eventually(endpoints, listsThePod, { within: timeouts.controller, patience: 0 });
+    if (!(await isRefilled.then(Boolean, () => false))) break;
   }
   return races;
 }

@@ -86,7 +86,7 @@ export async function fakeRun({ identity, allows, platform, ...settings }: Circu
     );
     await runner.prepare();
     const { result, looseSignatures } = await runner.run();
-    await runner.tidy({ deleteNamespace: true });
+    await runner.tidy('namespace');
     return { ...result, looseSignatures };
   }
 
