@@ -5,10 +5,12 @@ import { z } from 'zod';
 import type { Check, KnownBug } from '../author/check.ts';
 import { readValidated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
+import { packagePath } from '../base/locations.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
 import { affects, bugSchema, rangeOf, type Bug } from '../results/bugs.ts';
 import { measurementsSchema, releasesWhere, type Measurements } from '../results/measurements.ts';
 import { kubernetesComponents } from '../results/releases.ts';
+import { remembered } from './remembered.ts';
 
 /** What was typed about bugs, and what was measured. */
 export interface BugRecords {
@@ -28,13 +30,19 @@ export async function readMeasurements(file: string): Promise<Measurements> {
   return (await readVersionedJson(file, { name: 'measurements', version: 1, schema: measurementsSchema })).releases;
 }
 
+async function recordsIn(folder: string): Promise<{ file: string; bugs: Bug[] }[]> {
+  const files = filesNamed('bugs.yaml', folder);
+  return Promise.all(files.map(async (file) => ({ file, ...(await readValidated(file, fileSchema)) })));
+}
+
 /** Every bugs.yaml in these folders of checks, and the measurements.json at the top of each. */
 export async function readBugRecords(folders: string[]): Promise<BugRecords> {
   const records: BugRecords = { bugs: [], measurements: {} };
   const homes = new Map<string, string>();
   for (const folder of new Set(folders)) {
-    for (const file of filesNamed('bugs.yaml', folder)) {
-      for (const bug of (await readValidated(file, fileSchema)).bugs) {
+    const isBuiltIn = folder === packagePath('suites');
+    for (const { file, bugs } of await (isBuiltIn ? remembered('bugs', () => recordsIn(folder)) : recordsIn(folder))) {
+      for (const bug of bugs) {
         if (homes.has(bug.id))
           throw new InputError(`${file}: the bug "${bug.id}" is also in ${homes.get(bug.id)}. Keep one.`);
         homes.set(bug.id, file);

@@ -1,20 +1,29 @@
 import { faultsOf } from '../author/check.ts';
 import type { KindSettings } from '../provision/kind/settings.ts';
-import { findChecks, importCheck } from './catalogue.ts';
+import { findChecks, importCheck, type CheckFile } from './catalogue.ts';
 import type { LoadedConfig } from './config.ts';
+import { remembered } from './remembered.ts';
 
 /**
  * What all the checks ask of a kind cluster, selected or not, so that one kept cluster serves every filter. The
  * built-in checks count even when the config leaves them out, since kind-config.yaml is written for them.
  */
 export async function kindSettingsOf({ folders }: LoadedConfig): Promise<KindSettings[]> {
-  const files = [...findChecks({ folders: [], builtInChecks: true }), ...findChecks({ folders, builtInChecks: false })];
-  const asked = new Map<string, KindSettings>();
+  const all = [
+    ...(await remembered('kind-settings', () => askedBy(findChecks({ folders: [], builtInChecks: true })))),
+    ...(await askedBy(findChecks({ folders, builtInChecks: false }))),
+  ];
+  const distinct = new Map(all.map((settings) => [JSON.stringify(settings), settings]));
+  return [...distinct].toSorted(([one], [other]) => (one < other ? -1 : 1)).map(([, settings]) => settings);
+}
+
+async function askedBy(files: CheckFile[]): Promise<KindSettings[]> {
+  const asked: KindSettings[] = [];
   for (const { file } of files) {
     // A check that does not load says so when it is selected, and until then holds up no other.
     const check = await importCheck(file).catch(() => undefined);
     const needs = (check ? [check, ...faultsOf(check)] : []).flatMap((one) => one.needs ?? []);
-    for (const settings of needs.flatMap(({ onKind = [] }) => onKind)) asked.set(JSON.stringify(settings), settings);
+    asked.push(...needs.flatMap(({ onKind = [] }) => onKind));
   }
-  return [...asked].toSorted(([one], [other]) => (one < other ? -1 : 1)).map(([, settings]) => settings);
+  return asked;
 }

@@ -3,12 +3,29 @@ import type { LoadedCheck } from '../author/check.ts';
 import { InputError } from '../base/errors.ts';
 import { isCalled } from '../results/bugs.ts';
 import { loadChecks, type CheckFile } from './catalogue.ts';
+import { summariseChecks, type CheckSummary } from './summaries.ts';
+
+type Selectable = Pick<LoadedCheck, 'id' | 'reports' | 'slow' | 'bugs' | 'knownBugs'>;
 
 /** The checks that match a filter, or all of them. A filter that selects nothing is refused. */
-export async function selectChecks(files: CheckFile[], filters: string[], slow: boolean): Promise<LoadedCheck[]> {
+export function selectChecks(files: CheckFile[], filters: string[], slow: boolean): Promise<LoadedCheck[]> {
+  return select(files, filters, slow, loadChecks);
+}
+
+/** The same, slow checks included, for a command that only tells of them. */
+export function selectSummaries(files: CheckFile[], filters: string[]): Promise<CheckSummary[]> {
+  return select(files, filters, true, summariseChecks);
+}
+
+async function select<T extends Selectable>(
+  files: CheckFile[],
+  filters: string[],
+  slow: boolean,
+  load: (files: CheckFile[]) => Promise<T[]>,
+): Promise<T[]> {
   if (files.length === 0) throw new InputError('There are no checks. Write one with: relapse new AREA/RULE');
   const chosen = new Set<string>();
-  const loaded = await loadChecks(worthLoading(files, filters));
+  const loaded = await load(worthLoading(files, filters));
   for (const filter of filters.length > 0 ? filters : ['']) {
     const matching = loaded.filter((check) => matchesFilter(check, filter));
     if (matching.length === 0) throw unmatched(filter, files);
@@ -25,7 +42,7 @@ export async function withoutExcluded(
   exclusions: string[],
   catalogue: CheckFile[],
 ): Promise<{ checks: LoadedCheck[]; excluded: string[] }> {
-  const matching = exclusions.length > 0 ? await selectChecks(catalogue, exclusions, true) : [];
+  const matching = exclusions.length > 0 ? await selectSummaries(catalogue, exclusions) : [];
   const excluded = selected.map(({ id }) => id).filter((id) => matching.some((check) => check.id === id));
   const checks = selected.filter(({ id }) => !excluded.includes(id));
   if (checks.length === 0) throw new InputError(`Excluding ${exclusions.join(', ')} leaves no check to run.`);
@@ -33,7 +50,7 @@ export async function withoutExcluded(
 }
 
 /** A filter is part of a check's id, or a bug that it cites, or that bug's component. */
-function matchesFilter({ id, reports, bugs = [], knownBugs = [] }: LoadedCheck, filter: string): boolean {
+function matchesFilter({ id, reports, bugs = [], knownBugs = [] }: Selectable, filter: string): boolean {
   return (
     id.includes(filter) ||
     [...bugs, ...reports.map((report) => ({ id: report, report }))].some((bug) => isCalled(bug, filter)) ||

@@ -2,31 +2,29 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { suiteVersion } from '../base/suite-version.ts';
-import { addAdvise } from './commands/advise.ts';
-import { addBisect } from './commands/bisect.ts';
-import { addCertify } from './commands/certify.ts';
-import { addClean } from './commands/clean.ts';
-import { addCluster } from './commands/cluster.ts';
-import { addCompare } from './commands/compare.ts';
-import { addDoctor } from './commands/doctor.ts';
-import { addExplain } from './commands/explain.ts';
-import { addImages } from './commands/images.ts';
-import { addList } from './commands/list.ts';
-import { addMatrix } from './commands/matrix.ts';
-import { addMerge } from './commands/merge.ts';
-import { addNew } from './commands/new.ts';
-import { addProve } from './commands/prove.ts';
-import { addRun } from './commands/run.ts';
-import { addScan } from './commands/scan.ts';
-import { addVerify } from './commands/verify.ts';
 import { catchCrashes, complain } from './crashes.ts';
 import { interruption } from './interruption.ts';
 
-// prettier-ignore
-const commands = [
-  addRun, addList, addExplain, addAdvise, addScan, addDoctor, addCluster, addClean, addImages, addNew,
-  addProve, addMatrix, addBisect, addCompare, addMerge, addCertify, addVerify,
-];
+/** Only the one that is named gets loaded, which takes half the time. */
+const commands: Record<string, () => Promise<(program: Command) => void>> = {
+  run: async () => (await import('./commands/run.ts')).addRun,
+  list: async () => (await import('./commands/list.ts')).addList,
+  explain: async () => (await import('./commands/explain.ts')).addExplain,
+  advise: async () => (await import('./commands/advise.ts')).addAdvise,
+  scan: async () => (await import('./commands/scan.ts')).addScan,
+  doctor: async () => (await import('./commands/doctor.ts')).addDoctor,
+  cluster: async () => (await import('./commands/cluster.ts')).addCluster,
+  clean: async () => (await import('./commands/clean.ts')).addClean,
+  images: async () => (await import('./commands/images.ts')).addImages,
+  new: async () => (await import('./commands/new.ts')).addNew,
+  prove: async () => (await import('./commands/prove.ts')).addProve,
+  matrix: async () => (await import('./commands/matrix.ts')).addMatrix,
+  bisect: async () => (await import('./commands/bisect.ts')).addBisect,
+  compare: async () => (await import('./commands/compare.ts')).addCompare,
+  merge: async () => (await import('./commands/merge.ts')).addMerge,
+  certify: async () => (await import('./commands/certify.ts')).addCertify,
+  verify: async () => (await import('./commands/verify.ts')).addVerify,
+};
 
 export async function main(argv: string[]): Promise<never> {
   catchCrashes();
@@ -35,8 +33,9 @@ export async function main(argv: string[]): Promise<never> {
     .version(suiteVersion)
     .addHelpText('after', '\nExample:\n  relapse run selinux')
     .exitOverride();
-  for (const add of commands) add(program);
   try {
+    const named = Object.entries(commands).filter(([name]) => name === argv[2]);
+    for (const [, load] of named.length > 0 ? named : Object.entries(commands)) (await load())(program);
     await program.parseAsync(argv);
   } catch (error) {
     process.exitCode = report(error);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { findChecks } from '../../catalogue/catalogue.ts';
-import { selectChecks } from '../../catalogue/selection.ts';
+import { selectSummaries } from '../../catalogue/selection.ts';
 import { configOption, subcommand, withConfig, withOptions, type Given } from '../options.ts';
 
 export function addList(program: Command): void {
@@ -9,23 +9,10 @@ export function addList(program: Command): void {
 }
 
 async function list(filters: string[], options: Given<object> & { json?: boolean }): Promise<void> {
-  const checks = await selectChecks(findChecks((await withConfig(options)).config), filters, true);
+  const checks = await selectSummaries(findChecks((await withConfig(options)).config), filters);
   if (!options.json) {
     for (const { id, slow, rule } of checks) console.log(`${id}${slow ? ' (slow)' : ''}\n    ${rule}`);
     return;
   }
-  const entries = checks.map(
-    ({ id, rule, reports, slow = false, seconds, subject = 'cluster', needs = [], knownBugs = [], bugs }) => ({
-      id,
-      rule,
-      reports,
-      slow,
-      seconds,
-      subject,
-      needs: needs.map(({ name }) => name),
-      knownBugs: knownBugs.map(({ lookalike: _, ...bug }) => bug),
-      bugs,
-    }),
-  );
-  console.log(JSON.stringify(entries, undefined, 2));
+  console.log(JSON.stringify(checks, undefined, 2));
 }

@@ -1,0 +1,38 @@
+import type { KnownBug, LoadedCheck } from '../author/check.ts';
+import type { Bug } from '../results/bugs.ts';
+import { builtInFolders, findChecks, loadChecks, type CheckFile } from './catalogue.ts';
+import { remembered } from './remembered.ts';
+
+/** What there is to say of a check, as plain data. `list --json` prints these. */
+export interface CheckSummary extends Required<
+  Pick<LoadedCheck, 'id' | 'rule' | 'reports' | 'slow' | 'seconds' | 'subject'>
+> {
+  needs: string[];
+  knownBugs: Omit<KnownBug, 'lookalike'>[];
+  bugs?: Bug[];
+}
+
+export async function summariseChecks(files: CheckFile[]): Promise<CheckSummary[]> {
+  const summarise = async (some: CheckFile[]): Promise<CheckSummary[]> => (await loadChecks(some)).map(summaryOf);
+  // A user's own folders may hold measurements of the built-in bugs.
+  if (files.some(({ suitesFolders = [] }) => suitesFolders.some((folder) => folder !== builtInFolders.suites))) {
+    return summarise(files);
+  }
+  const builtIn = await remembered('checks', () => summarise(findChecks({ folders: [], builtInChecks: true })));
+  return builtIn.filter(({ id }) => files.some((file) => file.id === id));
+}
+
+function summaryOf(check: LoadedCheck): CheckSummary {
+  const { id, rule, reports, slow = false, seconds, subject = 'cluster', needs = [], knownBugs = [], bugs } = check;
+  return {
+    id,
+    rule,
+    reports,
+    slow,
+    seconds,
+    subject,
+    needs: needs.map(({ name }) => name),
+    knownBugs: knownBugs.map(({ lookalike: _, ...bug }) => bug),
+    bugs,
+  };
+}
