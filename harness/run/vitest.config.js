@@ -3,6 +3,8 @@ import { fileURLToPath } from 'node:url';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
+const moduleCache = process.env.RELAPSE_MODULE_CACHE || undefined;
+
 export default {
   root: path('../..'),
   resolve: { alias: { 'kube-relapse': path('../index.ts') } },
@@ -14,6 +16,7 @@ export default {
     pool: 'threads',
     watch: false,
     cache: false,
+    experimental: { fsModuleCache: Boolean(moduleCache), fsModuleCachePath: moduleCache },
     // The scheduler decides what runs at once, and each check has a deadline of its own.
     maxConcurrency: Number.MAX_SAFE_INTEGER,
     testTimeout: 0,

@@ -1,15 +1,16 @@
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import { EnvironmentError, messageOf } from '../base/errors.ts';
-import { packagePath } from '../base/locations.ts';
-import { runProgram } from '../base/programs.ts';
+import { cachePath, packagePath } from '../base/locations.ts';
+import { runProgram, succeeds } from '../base/programs.ts';
 import { redact } from '../base/redaction.ts';
 import { socketHome } from '../base/socket-home.ts';
+import { fingerprint } from '../provision/images/offline/recipe.ts';
 import { planVariable, type Plan, type StrayMessage, type WorkerMessage } from './plan.ts';
 
 /** Whatever verdicts came before it are in doubt. */
@@ -42,7 +43,11 @@ export async function runWorker(
     const vitest = join(dirname(createRequire(import.meta.url).resolve('vitest/package.json')), 'vitest.mjs');
     const config = packagePath('harness', 'run', 'vitest.config.js');
     const args = [vitest, 'run', '--config', config, '--configLoader', 'native', '--reporter', 'dot'];
-    await runProgram(process.execPath, args, { env: { [planVariable]: planFile }, signal, errorLines: 60 });
+    await runProgram(process.execPath, args, {
+      env: { [planVariable]: planFile, RELAPSE_MODULE_CACHE: await moduleCache() },
+      signal,
+      errorLines: 60,
+    });
   } catch (error) {
     if (!signal.aborted) {
       const cause = withoutStackFrames(messageOf(error));
@@ -56,6 +61,13 @@ export async function runWorker(
     const heading = 'Nothing caught these errors, so the run is in doubt. Look for a missing await in the check:';
     throw new WorkerCrash([heading, ...strays].join('\n  '));
   }
+}
+
+/** Where vitest keeps what it has compiled, by each file's content. With nowhere to write, it compiles each time. */
+async function moduleCache(): Promise<string> {
+  const folder = cachePath('modules', fingerprint(packagePath()));
+  const isWritable = await succeeds(mkdir(folder, { recursive: true }).then(() => access(folder, constants.W_OK)));
+  return isWritable ? folder : '';
 }
 
 /** A worker that dies leaves half a line. Its exit tells the rest. */
