@@ -12,7 +12,7 @@ export default check(
     id: 'kubelet-restart/finished-pod-stays-succeeded',
     rule: 'A pod that has succeeded stays so when its kubelet restarts, even if the node has no room for it any more.',
     reports: [kubernetesIssue(126341)],
-    seconds: 30,
+    seconds: 14,
     needs: [kubeletRestart],
     knownBugs: [{ bug: 'kubernetes#126341', breaks: judgement }],
   },

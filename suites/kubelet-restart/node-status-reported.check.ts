@@ -11,7 +11,7 @@ export default check(
     id: 'kubelet-restart/node-status-reported',
     rule: "A restarted kubelet reports its node's status, even if nothing in it has changed.",
     reports: [kubernetesIssue(130001)],
-    seconds: 30,
+    seconds: 14,
     fixtures: ['kubelet-restart/resident.yaml'],
     needs: [kubeletRestart],
     knownBugs: [{ bug: 'kubernetes#130001', breaks: judgement, race: true }],

@@ -13,7 +13,7 @@ export default check(
     id: 'kubelet-restart/node-stays-ready',
     rule: 'A restarted kubelet does not report its node NotReady merely because it has yet to look at the runtime.',
     reports: [kubernetesIssue(124397)],
-    seconds: 30,
+    seconds: 14,
     fixtures: ['kubelet-restart/resident.yaml'],
     needs: [kubeletRestart],
     knownBugs: [{ bug: 'kubernetes#124397', breaks: judgement }],

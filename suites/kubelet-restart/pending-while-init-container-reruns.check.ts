@@ -7,7 +7,7 @@ export default check(
     id: 'kubelet-restart/pending-while-init-container-reruns',
     rule: 'After a reboot of its node, a pod is Pending while its init container runs again.',
     reports: [kubernetesIssue(126650)],
-    seconds: 25,
+    seconds: 12,
     needs: [kubeletRestart],
     knownBugs: [{ bug: 'kubernetes#126650', breaks: podIsPending }],
   },

@@ -8,7 +8,7 @@ export default check(
     id: 'kubelet-restart/pending-while-sidecar-restarts',
     rule: 'After a reboot of its node, a pod is Pending until its sidecar has started again.',
     reports: [kubernetesIssue(127793)],
-    seconds: 25,
+    seconds: 12,
     needs: [kubeletRestart, sidecars],
     knownBugs: [{ bug: 'kubernetes#127793', breaks: podIsPending }],
   },

@@ -26,7 +26,8 @@ export default check(
       judgement,
       () => eventually(pod, container('main', running), { within: timeouts.kubelet, control: controls.kubeletOf(pod) }),
       {
-        signature: () => pod.is(phase('Pending')) && pod.is(initContainer('sidecar', { ...thirdRun, started: false })),
+        // With its prober gone the sidecar is shown as started, while the kubelet still waits for a result.
+        signature: () => pod.is(phase('Pending')) && pod.is(initContainer('sidecar', { ...thirdRun, started: true })),
         // The prober gives up only if it finds the sidecar terminated, rather than waiting or running again.
         raceWasRun: () => pod.seen.some((version) => matches(version, crashed)),
       },
