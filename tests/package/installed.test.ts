@@ -14,6 +14,7 @@ import { Project } from './project.ts';
 
 const scaffolded = 'widgets/deleted-pod-goes';
 const documented = 'deployments/deleted-pod-replaced';
+const documentedBug = 'statefulsets/on-delete-rollout-completes';
 const afterSetUp = 'set-up/applied-first';
 const installed = 'node_modules/kube-relapse';
 
@@ -86,7 +87,7 @@ describe('needing no cluster', () => {
   test("relapse list has the built-in checks and the user's own", async () => {
     const builtIn = findChecks({ folders: [], builtInChecks: true }).map(({ id }) => id);
 
-    expect(await listed()).toEqual([...builtIn, scaffolded, documented].toSorted());
+    expect(await listed()).toEqual([...builtIn, scaffolded, documented, documentedBug].toSorted());
   });
 
   test('a config in another folder names its own checks', async () => {
@@ -112,7 +113,7 @@ describe('needing no cluster', () => {
 
     const files = (await project.npx('tsc', '--listFiles')).split('\n');
 
-    for (const id of [scaffolded, documented, afterSetUp, 'old/suites/widgets/quota-refuses'])
+    for (const id of [scaffolded, documented, documentedBug, afterSetUp, 'old/suites/widgets/quota-refuses'])
       expect(files).toContainEqual(expect.stringContaining(id));
     const ours = files.filter((file) => file.includes(installed));
     expect(ours).toContainEqual(expect.stringContaining('dist/harness/index.d.ts'));
@@ -154,6 +155,10 @@ describe('on a cluster', () => {
     test('is proven by its fault', async () => {
       expect(await proofsOf(id)).toMatchObject([{ id, proofs: [{ level: 'fault' }], neverRed: [] }]);
     });
+  });
+
+  test('the known bug in writing-a-check.md is seen, and recognised', async () => {
+    expect(await resultsOf(documentedBug)).toMatchObject([{ verdict: 'known-bug', bugs: [{ seen: 'present' }] }]);
   });
 
   test('a built-in check runs its reference operators', async () => {
