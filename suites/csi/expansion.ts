@@ -86,6 +86,6 @@ function expanding({ events }: Scene, pod: Watched<Pod>, other: StubVolume): Con
     await resize(other, size, { allocatedResourceStatuses: { storage: 'NodeResizePending' } });
     await eventually(other.claim, { status: { capacity: size } });
     // Shows that the kubelet's events about the pod arrive.
-    await eventually(events(pod, 'FileSystemResizeSuccess'), atLeast<Event>(1));
+    await eventually(events(pod, 'FileSystemResizeSuccessful'), atLeast<Event>(1));
   };
 }

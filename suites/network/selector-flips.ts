@@ -1,4 +1,4 @@
-import { eventually, history, matches, state, timeouts, type Endpoints, type Scene } from 'kube-relapse';
+import { eventually, history, matches, state, timeouts, type Scene } from 'kube-relapse';
 import { holdRequests } from '../slow-admission.ts';
 import { listsNothing, listsThePod, type ServedPod } from './served-pod.ts';
 
@@ -19,23 +19,26 @@ const emptyingWrites = {
 export async function flipSelector(scene: Scene, { service, endpoints }: ServedPod): Promise<number> {
   const calls = await holdRequests(scene, 1, emptyingWrites);
   const writesIn = (log: string[]): number => log.filter((call) => call === 'received UPDATE web').length;
-  const emptied = async (): Promise<Endpoints[]> =>
-    (await history(endpoints)).filter((one) => matches(one, listsNothing));
+  const emptyings = scene.read('the versions at which the Endpoints were emptied', async () =>
+    (await history(endpoints)).flatMap((one) =>
+      matches(one, listsNothing) ? [Number(one.metadata.resourceVersion)] : [],
+    ),
+  );
 
   let races = 0;
   for (let flips = 0; flips < mostFlips && races < racesWanted; flips += 1) {
-    const [writesBefore, emptiedBefore] = [writesIn(await calls.now()), (await emptied()).length];
+    const [writesBefore, emptiedBefore] = [writesIn(await calls.now()), (await emptyings.now()).length];
     await service.patch({ spec: { selector: { app: 'nobody' } } });
     await eventually(
       calls,
       state('holding a further write', (log: string[]) => writesIn(log) > writesBefore),
     );
     const restored = await service.patch({ spec: { selector: { app: 'web' } } });
-    const emptying = await eventually(
-      scene.read('the emptying write', async () => (await emptied())[emptiedBefore]?.metadata.resourceVersion),
-      state('there', (version?: string) => version !== undefined),
+    await eventually(
+      emptyings,
+      state('one more', (versions: number[]) => versions.length > emptiedBefore),
     );
-    if (Number(emptying) > Number(restored.metadata.resourceVersion)) races += 1;
+    if ((emptyings.latest[emptiedBefore] ?? 0) > Number(restored.metadata.resourceVersion)) races += 1;
     const isRefilled = eventually(endpoints, listsThePod, { within: timeouts.controller, patience: 0 });
     if (!(await isRefilled.then(Boolean, () => false))) break;
   }
