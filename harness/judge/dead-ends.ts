@@ -115,7 +115,7 @@ function refusedPod<T>(subject: Subject<T>): string | undefined {
 
 /** Why the subject will never be in the state, whatever the cluster does. */
 export function pointOfNoReturn<T>(subject: Subject<T>, wanted: State<T>): string | undefined {
-  if (isNow(subject, gone)) return `${subject.label} was deleted`;
+  if (subject instanceof RecordedSubject && isNow(subject, gone)) return `${subject.label} was deleted`;
   const now = subject.samples().at(-1) as { kind?: string; status?: { phase?: string; message?: string } } | undefined;
   const asksForPhase = (wanted as typeof now)?.status?.phase !== undefined;
   const ended = now?.kind === 'Pod' && ['Failed', 'Succeeded'].includes(now.status?.phase ?? '');

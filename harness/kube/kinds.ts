@@ -1,4 +1,4 @@
-import type * as api from '@kubernetes/client-node';
+import type * as api from '#bundled/client-node-models';
 import type { Kind, KubeObject } from './objects.ts';
 
 /** client-node's types describe objects after its own conversion; on the wire, a time is a string. */

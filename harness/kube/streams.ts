@@ -1,9 +1,7 @@
 import { once } from 'node:events';
 import net from 'node:net';
 import { Writable } from 'node:stream';
-import type { KubeConfig, V1Status } from '@kubernetes/client-node';
-import { Exec } from '@kubernetes/client-node/dist/exec.js';
-import { PortForward } from '@kubernetes/client-node/dist/portforward.js';
+import { Exec, PortForward, type KubeConfig, type V1Status } from '#bundled/client-node-streams';
 import { seconds } from '../base/durations.ts';
 import { messageOf } from '../base/errors.ts';
 import { Channels } from './channels.ts';

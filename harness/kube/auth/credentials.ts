@@ -152,7 +152,7 @@ function impersonation(user: Context['user']): Credential['headers'] {
 
 /** The older `auth-provider` entries, such as oidc, are left to client-node, which keeps their tokens in the entry. */
 async function providedToken({ name, cluster, user }: Context, timeoutMs: number): Promise<string | undefined> {
-  const config = new (await import('@kubernetes/client-node')).KubeConfig();
+  const config = new (await import('#bundled/client-node-config')).KubeConfig();
   // Only the token is used, not the agent, which it refuses to make for http:// without skipTLSVerify.
   config.loadFromClusterAndUser(
     { name, server: cluster.server, skipTLSVerify: true },

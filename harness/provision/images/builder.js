@@ -1,6 +1,6 @@
 // Builds one image with testcontainers. It is a process of its own because, when the daemon refuses a build, the
 // library leaves a rejection unhandled and never returns.
-import { GenericContainer, getContainerRuntimeClient } from 'testcontainers';
+import { GenericContainer, getContainerRuntimeClient } from '#bundled/testcontainers';
 
 const [context, tag, args] = process.argv.slice(2);
 

@@ -1,0 +1,1 @@
+export type * from '@kubernetes/client-node/dist/gen/models/all.js';

@@ -1,0 +1,1 @@
+export { GenericContainer, getContainerRuntimeClient } from 'testcontainers';
