@@ -1,10 +1,10 @@
 bugs:
-  - id: kubernetes#136918
+  - id: kubernetes#136920
     symptom: A CronJob that failed to record a Job never lists it, and keeps retrying the run
     impact: misbehaviour
     hits: Anyone whose CronJob's status write fails just after it starts a Job. Forbid and Replace then overlook that Job.
     component: kube-controller-manager
-    report: https://github.com/kubernetes/kubernetes/issues/136918
+    report: https://github.com/kubernetes/kubernetes/pull/136920
     fix: https://github.com/kubernetes/kubernetes/pull/136920
     fixedIn:
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136920 }

@@ -1,6 +1,7 @@
 import { check, condition, eventually, expect, history, Job } from 'kube-relapse';
 import { reportOnPod } from '../jobs/unscheduled-pods.ts';
 import { kubernetesPull } from '../reports.ts';
+import { writesCronJobStatus, writesPodStatus } from '../workload-status.ts';
 import { startedRun } from './due-run.ts';
 
 const judgement = 'the same write sets lastSuccessfulTime';
@@ -11,6 +12,7 @@ export default check(
     rule: 'A CronJob records a success in the status write that takes the Job off its active list.',
     reports: [kubernetesPull(122025)],
     seconds: 3,
+    needs: [writesCronJobStatus, writesPodStatus],
     fixtures: ['cronjobs/yearly.yaml'],
     kinds: [Job],
     knownBugs: [{ bug: 'kubernetes#122025', breaks: judgement }],

@@ -1,5 +1,6 @@
 import { check, CronJob, fault, Job } from 'kube-relapse';
-import { kubernetesIssue } from '../reports.ts';
+import { kubernetesPull } from '../reports.ts';
+import { writesCronJobStatus } from '../workload-status.ts';
 import { runStarts, startedRun } from './due-run.ts';
 import { runIsListed, verifyRunIsListedAgain } from './lost-status.ts';
 
@@ -7,13 +8,14 @@ export default check(
   {
     id: 'cronjobs/unrecorded-job-adopted',
     rule: 'A CronJob that started a Job and failed to record it finds the Job, and lists it as active.',
-    reports: [kubernetesIssue(136918)],
+    reports: [kubernetesPull(136920)],
     seconds: 17,
+    needs: [writesCronJobStatus],
     fixtures: ['cronjobs/yearly.yaml'],
     kinds: [Job],
     knownBugs: [
       {
-        bug: 'kubernetes#136918',
+        bug: 'kubernetes#136920',
         breaks: runIsListed,
         twin: 'cronjobs/unrecorded-missing-job-started',
         lookalike: fault({

@@ -1,5 +1,6 @@
 import { check, eventually, Job } from 'kube-relapse';
-import { kubernetesIssue } from '../reports.ts';
+import { kubernetesPull } from '../reports.ts';
+import { writesCronJobStatus } from '../workload-status.ts';
 import { startedRun } from './due-run.ts';
 import { verifyRunIsListedAgain } from './lost-status.ts';
 
@@ -7,8 +8,9 @@ export default check(
   {
     id: 'cronjobs/unrecorded-missing-job-started',
     rule: 'A CronJob that has neither a record of a due run nor its Job starts the Job, and lists it as active.',
-    reports: [kubernetesIssue(136918)],
+    reports: [kubernetesPull(136920)],
     seconds: 2,
+    needs: [writesCronJobStatus],
     fixtures: ['cronjobs/yearly.yaml'],
     kinds: [Job],
   },

@@ -1,6 +1,7 @@
 import { check, eventually, ownerReference, Pod, state, usableNodes } from 'kube-relapse';
 import { kubernetesPull } from '../reports.ts';
 import { markReady, podAt } from '../workload-pods.ts';
+import { writesPodStatus } from '../workload-status.ts';
 import { affinityFor, agentOn } from './placement.ts';
 
 const judgement = 'its own pod is replaced';
@@ -14,7 +15,7 @@ export default check(
     rule: "A DaemonSet does not take a pod in another namespace for its own because that pod's owner has its UID.",
     reports: [kubernetesPull(134654)],
     seconds: 2,
-    needs: [usableNodes],
+    needs: [usableNodes, writesPodStatus],
     fixtures: ['daemonsets/agent.yaml'],
     knownBugs: [{ bug: 'kubernetes#134654', breaks: judgement }],
   },

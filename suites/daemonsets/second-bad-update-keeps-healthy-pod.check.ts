@@ -1,6 +1,7 @@
 import { atLeast, check, condition, empty, eventually, Pod, stays, timeouts, twoNodes } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { markAvailable, podAt, podsAt, version } from '../workload-pods.ts';
+import { writesPodStatus } from '../workload-status.ts';
 import { agentOn } from './placement.ts';
 
 const judgement = 'the last healthy pod stays';
@@ -11,7 +12,7 @@ export default check(
     rule: 'Updates of a DaemonSet that never turn Ready take down no more than maxUnavailable pods, however many follow.',
     reports: [kubernetesIssue(123232)],
     seconds: 5,
-    needs: [twoNodes],
+    needs: [twoNodes, writesPodStatus],
     fixtures: ['daemonsets/agent.yaml'],
     knownBugs: [{ bug: 'kubernetes#123232', breaks: judgement }],
   },

@@ -1,6 +1,7 @@
 import { check, eventually, expect, extraNodes, gone, Node, stays, timeouts } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { markReady, podAt } from '../workload-pods.ts';
+import { writesPodStatus } from '../workload-status.ts';
 import { agentBoundTo } from './placement.ts';
 
 const judgement = 'the pod no longer counts as misscheduled';
@@ -13,7 +14,7 @@ export default check(
     rule: 'A DaemonSet stops counting a pod as misscheduled when the taint that it did not tolerate is removed.',
     reports: [kubernetesIssue(132459)],
     seconds: 6,
-    needs: [extraNodes],
+    needs: [extraNodes, writesPodStatus],
     fixtures: ['daemonsets/agent.yaml'],
     knownBugs: [{ bug: 'kubernetes#132459', breaks: judgement }],
   },

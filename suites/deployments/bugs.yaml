@@ -18,12 +18,12 @@ bugs:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132560 }
     workaround: Use a name of at most 242 characters.
 
-  - id: kubernetes#108266
+  - id: kubernetes#101319
     symptom: A pod is counted as available up to a whole minReadySeconds late, which holds up the rollout
     impact: misbehaviour
     hits: Anyone whose Deployment sets minReadySeconds and whose pods turn Ready at different times.
     component: kube-controller-manager
-    report: https://github.com/kubernetes/kubernetes/issues/108266
+    report: https://github.com/kubernetes/kubernetes/issues/101319
     fix: https://github.com/kubernetes/kubernetes/pull/132121
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132121 }

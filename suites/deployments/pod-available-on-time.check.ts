@@ -1,6 +1,7 @@
 import { check, eventually, expect, ReplicaSet, timeouts } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { anHour, markAvailable, markReady, podsAt } from '../workload-pods.ts';
+import { writesPodStatus } from '../workload-status.ts';
 
 const judgement = 'the second pod is counted when its time is up';
 
@@ -11,10 +12,11 @@ export default check(
   {
     id: 'deployments/pod-available-on-time',
     rule: 'A ReplicaSet counts a pod as available when its minReadySeconds are up, not a whole period later.',
-    reports: [kubernetesIssue(108266)],
+    reports: [kubernetesIssue(101319)],
     seconds: 13,
+    needs: [writesPodStatus],
     fixtures: ['deployments/replica-set.yaml'],
-    knownBugs: [{ bug: 'kubernetes#108266', breaks: judgement }],
+    knownBugs: [{ bug: 'kubernetes#101319', breaks: judgement }],
   },
   async (scene) => {
     const { given, verify, create, controls } = scene;

@@ -1,5 +1,6 @@
 import { check, expect } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
+import { writesPodStatus } from '../workload-status.ts';
 import { countsOnSuspension } from './suspension.ts';
 
 const judgement = 'the same write stops counting the pod as ready';
@@ -10,6 +11,7 @@ export default check(
     rule: 'A pod that its Job deletes leaves the active and the ready count in one status write.',
     reports: [kubernetesIssue(125185)],
     seconds: 3,
+    needs: [writesPodStatus],
     fixtures: ['jobs/suspension.yaml'],
     knownBugs: [{ bug: 'kubernetes#125185', breaks: judgement }],
   },

@@ -1,6 +1,7 @@
 import { atLeast, check, eventually, Job, never, Pod, timeouts, type Watched } from 'kube-relapse';
 import { sidecars } from '../features.ts';
 import { kubernetesIssue } from '../reports.ts';
+import { writesPodStatus } from '../workload-status.ts';
 import { ownedBy, reportOnPod } from './unscheduled-pods.ts';
 
 const judgement = 'the Job waits with its retry';
@@ -16,7 +17,7 @@ export default check(
     rule: "A Job's retry delay runs from the end of the failed pod's last container, even if that is a sidecar.",
     reports: [kubernetesIssue(124937)],
     seconds: 7,
-    needs: [sidecars],
+    needs: [sidecars, writesPodStatus],
     knownBugs: [{ bug: 'kubernetes#124937', breaks: judgement }],
   },
   async (scene) => {

@@ -1,5 +1,6 @@
 import { check, condition, eventually, expect, Job } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
+import { writesJobStatus } from '../workload-status.ts';
 import { jobsManagedElsewhere } from './managed-by.ts';
 
 const judgement = 'STATUS is SuccessCriteriaMet';
@@ -10,7 +11,7 @@ export default check(
     rule: 'STATUS is SuccessCriteriaMet while a Job that has met its success policy waits for its other pods to stop.',
     reports: [kubernetesIssue(132786)],
     seconds: 1,
-    needs: [jobsManagedElsewhere],
+    needs: [jobsManagedElsewhere, writesJobStatus],
     knownBugs: [{ bug: 'kubernetes#132786', breaks: judgement }],
   },
   async ({ given, verify, create, shortcut }) => {

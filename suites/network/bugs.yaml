@@ -22,7 +22,7 @@ bugs:
     # It came with the fix for kubernetes#125638, so 1.30.0 to 1.30.2, which this range takes in, are free of it.
     introduced: { release: 1.29.7, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/127370 }
     fixedIn:
-      - { release: 1.29.10, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127417 }
+      - { release: 1.29.10, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127417 }
       - { release: 1.30.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127452 }
       - { release: 1.31.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127451 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127417 }

@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/126644
     introduced: { release: 1.29.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126644 }
     fixedIn:
-      - { release: 1.29.9, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126694 }
+      - { release: 1.29.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126694 }
       - { release: 1.30.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126693 }
       - { release: 1.31.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126691 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126644 }
@@ -21,7 +21,7 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/pull/128307
     fix: https://github.com/kubernetes/kubernetes/pull/128307
     fixedIn:
-      - { release: 1.29.11, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/128435 }
+      - { release: 1.29.11, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128435 }
       - { release: 1.30.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128434 }
       - { release: 1.31.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128431 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128307 }

@@ -9,8 +9,8 @@ export const lowestPriorities: Need<void> = need({
   name: 'priorities below all others',
   kinds: [PriorityClass],
   async find({ client }) {
-    const classes = await client.list({ kind: PriorityClass });
-    const lower = classes.find(({ metadata, value }) => value < ceiling && !metadata.labels?.[runLabel]);
+    const classes = await client.list({ kind: PriorityClass, labelSelector: `!${runLabel}` });
+    const lower = classes.find(({ value }) => value < ceiling);
     if (lower)
       throw new Unmet(
         `pods of the PriorityClass ${lower.metadata.name} could be preempted`,

@@ -10,7 +10,7 @@ import {
 } from 'kube-relapse';
 import { hostnameLabel } from '../nodes.ts';
 import { onExtraNodes } from './extra-nodes.ts';
-import { idlePod, turnedDown } from './idle-pods.ts';
+import { idlePod, placed, turnedDown } from './idle-pods.ts';
 
 type Source = Overrides<NonNullable<PersistentVolume['spec']>>;
 
@@ -54,11 +54,9 @@ export async function verifyReachesVolume(
   bugSays: RegExp,
 ): Promise<void> {
   const pod = await scene.place.create(podWith(scene, 'user', claim));
-  await scene.verify(
-    reachesVolume,
-    () => eventually(pod, { spec: { nodeName } }, { control: scene.controls.scheduler }),
-    {
-      signature: ({ value }) => matches(value as Pod, turnedDown(bugSays)),
-    },
-  );
+  // It shows too that the extra nodes still take pods: a cloud deletes those that it has no machine for.
+  const control = (): Promise<unknown> => placed(scene, idlePod(scene, 'no-volume', onExtraNodes(scene)));
+  await scene.verify(reachesVolume, () => eventually(pod, { spec: { nodeName } }, { control }), {
+    signature: ({ value }) => matches(value as Pod, turnedDown(bugSays)),
+  });
 }

@@ -20,7 +20,7 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/issues/125336
     fix: https://github.com/kubernetes/kubernetes/pull/125398
     fixedIn:
-      - { release: 1.29.11, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127586 }
+      - { release: 1.29.11, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127586 }
       - { release: 1.30.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127585 }
       - { release: 1.31.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127584 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125398 }
@@ -33,7 +33,7 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/issues/123465
     fix: https://github.com/kubernetes/kubernetes/pull/124559
     fixedIn:
-      - { release: 1.29.5, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124559 }
+      - { release: 1.29.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124559 }
       - { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/119779 }
     workaround: Make the volume again with only the nodes that exist.
   - id: kubernetes#126502

@@ -5,6 +5,12 @@ import type { Labels, Spec } from './idle-pods.ts';
 /** Both a label, whose value is the check's namespace, and a taint. */
 const reserved = 'kube-relapse.io/reserved';
 
+/** A kubelet gives it to its Node. */
+export const osLabel = 'kubernetes.io/os';
+
+/** Keeps a cloud from looking for the machine, to add it to the cluster's load balancers. */
+const unbalanced = { 'node.kubernetes.io/exclude-from-external-load-balancers': '' };
+
 const notReady = 'node.kubernetes.io/not-ready';
 
 export const extraNodeTolerations = [reserved, 'node.kubernetes.io/unreachable'].map((key) => ({
@@ -27,7 +33,7 @@ export async function addNode(
   scene.shortcut('The nodes are objects with no kubelet.');
   const node = await scene.place.create<Node>({
     ...Node,
-    metadata: { name, labels: { [reserved]: scene.namespace, [hostnameLabel]: name, ...labels } },
+    metadata: { name, labels: { [reserved]: scene.namespace, [hostnameLabel]: name, ...unbalanced, ...labels } },
     spec: { taints: [reserved, ...(taint ? [taint] : [])].map((key) => ({ key, effect: 'NoSchedule' })) },
     status: { capacity: { cpu: '20', memory: '20Gi', pods: '110' }, conditions: [{ type: 'Ready', status: 'True' }] },
   });

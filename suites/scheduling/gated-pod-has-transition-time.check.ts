@@ -9,7 +9,6 @@ export default check(
     rule: 'The PodScheduled condition of a gated pod says since when it has held.',
     reports: [kubernetesIssue(122164)],
     seconds: 1,
-
     knownBugs: [{ bug: 'kubernetes#122164', breaks: judgement }],
   },
   async ({ given, verify, send, manifest }) => {

@@ -6,6 +6,8 @@ import { idlePod, idlePodFixture, placed } from './idle-pods.ts';
 import { quietCluster } from './lookout.ts';
 import { isRetried, waitingPod } from './retries.ts';
 
+const labels = { pool: 'web' };
+
 export default check(
   {
     id: 'scheduling/retried-when-empty-node-goes',
@@ -18,17 +20,24 @@ export default check(
     knownBugs: [{ bug: 'kubernetes#127464', breaks: isRetried }],
   },
   clearingPods(async (scene) => {
-    const [broken] = await scene.given('one of two nodes takes no pods', () =>
-      Promise.all([addNode(scene, { taint: 'kube-relapse.io/broken' }), addNode(scene)]),
+    scene.shortcut('A node outside the pool is deleted too.');
+    const [broken, , spare] = await scene.given('one of the two nodes of a pool takes no pods', () =>
+      Promise.all([
+        addNode(scene, { labels, taint: 'kube-relapse.io/broken' }),
+        addNode(scene, { labels }),
+        addNode(scene),
+      ]),
     );
     const replica = (name: string): Pod =>
-      idlePod(scene, name, { ...onExtraNodes(scene), ...spread('web') }, { app: 'web' });
+      idlePod(scene, name, { ...onExtraNodes(scene, labels), ...spread('web') }, { app: 'web' });
     await scene.given('a replica has the other', () => placed(scene, replica('first')));
     const second = await scene.given('the next is held back', () =>
       waitingPod(scene, replica('second'), /topology spread/, quietCluster),
     );
 
     await broken.delete();
+    // A fixed scheduler may try the pod again just before it forgets the node. A second deletion makes up for that.
+    await spare.delete();
 
     await second.verifyRetried();
   }),

@@ -1,7 +1,7 @@
 import { check, extraNodes, Node } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { beside } from './constraints.ts';
-import { addNode, clearingPods, extraNodeTolerations, removeTaint } from './extra-nodes.ts';
+import { addNode, clearingPods, extraNodeTolerations, osLabel, removeTaint } from './extra-nodes.ts';
 import { idlePod, idlePodFixture } from './idle-pods.ts';
 import { quietCluster } from './lookout.ts';
 import { isRetried, waitingPod } from './retries.ts';
@@ -25,7 +25,8 @@ export default check(
   clearingPods(async (scene) => {
     scene.shortcut('The pod has affinity over a label that no node has yet, where the report has anti-affinity.');
     const topologyKey = `kube-relapse.io/${scene.namespace}`;
-    const taints = (await scene.cluster.client.list({ kind: Node })).flatMap(({ spec }) => spec?.taints ?? []);
+    const nodes = await scene.cluster.client.list({ kind: Node, labelSelector: osLabel });
+    const taints = nodes.flatMap(({ spec }) => spec?.taints ?? []);
     const tolerations = [
       ...extraNodeTolerations,
       ...[...new Set(taints.map(({ key }) => key))].map((key) => ({ key, operator: 'Exists' })),

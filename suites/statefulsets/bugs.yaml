@@ -7,10 +7,10 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/issues/129018
     fix: https://github.com/kubernetes/kubernetes/pull/129301
     fixedIn:
-      - { release: 1.29.13, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/129325 }
+      - { release: 1.29.13, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129325 }
       - { release: 1.30.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129324 }
       - { release: 1.31.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129323 }
-      - { release: 1.32.1, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/129322 }
+      - { release: 1.32.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129322 }
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129301 }
     workaround: Delete the StatefulSet, and refuse negative values with an admission policy.
 
@@ -28,15 +28,16 @@ bugs:
     workaround: Upgrade straight to 1.34.2 or later, or set the update strategy to OnDelete first.
 
   - id: kubernetes#119234
-    symptom: A Parallel StatefulSet ignores minReadySeconds during a rollout
+    symptom: A StatefulSet with minReadySeconds rolls on too soon if Parallel, and hangs in a scale-down if OrderedReady
     impact: outage
-    hits: Anyone whose Parallel StatefulSet relies on minReadySeconds to keep enough warm replicas.
+    hits: Anyone whose Parallel StatefulSet relies on minReadySeconds to keep enough warm replicas, or who scales down an OrderedReady one within that time.
     component: kube-controller-manager
+    # https://github.com/kubernetes/kubernetes/issues/123918 reports the scale-down, and has the same fix.
     report: https://github.com/kubernetes/kubernetes/issues/119234
     fix: https://github.com/kubernetes/kubernetes/pull/130909
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130909 }
-    workaround: Make the readiness probe itself wait, or use OrderedReady.
+    workaround: Make the readiness probe itself wait, instead of setting minReadySeconds.
 
   - id: kubernetes#140858
     symptom: A Parallel StatefulSet that has run into its quota cannot be scaled down
@@ -48,17 +49,6 @@ bugs:
     fixedIn:
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/141057 }
     workaround: Delete the surplus pods by hand.
-
-  - id: kubernetes#123918
-    symptom: Scaling down a StatefulSet hangs on a pod that is Ready but not yet available
-    impact: stuck
-    hits: Anyone who scales down an OrderedReady StatefulSet within minReadySeconds of a pod turning Ready.
-    component: kube-controller-manager
-    report: https://github.com/kubernetes/kubernetes/issues/123918
-    fix: https://github.com/kubernetes/kubernetes/pull/130909
-    fixedIn:
-      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130909 }
-    workaround: Delete the surplus pod by hand.
 
   - id: kubernetes#122400
     symptom: A StatefulSet makes itself an owner of claims that something else controls
@@ -73,12 +63,12 @@ bugs:
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122499 }
     workaround: Keep the retention policy at Retain where an operator controls the claims.
 
-  - id: kubernetes#131761
+  - id: kubernetes#81147
     symptom: A StatefulSet with an invalid pod template is accepted and never gets a pod
     impact: misbehaviour
     hits: Anyone who makes a mistake in a template and trusts the server to refuse it.
     component: kube-apiserver
-    report: https://github.com/kubernetes/kubernetes/issues/131761
+    report: https://github.com/kubernetes/kubernetes/issues/81147
     fix: https://github.com/kubernetes/kubernetes/pull/131790
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131790 }

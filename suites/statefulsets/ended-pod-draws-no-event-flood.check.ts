@@ -1,6 +1,7 @@
 import { atLeast, check, eventually, never, state, StatefulSet, timeouts, type Event } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { holdByFinalizer, markReady, podAt } from '../workload-pods.ts';
+import { writesPodStatus } from '../workload-status.ts';
 
 const judgement = 'it does not report the same pod again and again';
 
@@ -20,6 +21,7 @@ export default check(
     rule: 'A StatefulSet waits quietly for a deleted pod that has ended to go.',
     reports: [kubernetesIssue(122709)],
     seconds: 5,
+    needs: [writesPodStatus],
     fixtures: ['statefulsets/db.yaml'],
     knownBugs: [{ bug: 'kubernetes#122709', breaks: judgement }],
   },

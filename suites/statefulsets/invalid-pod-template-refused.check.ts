@@ -6,10 +6,10 @@ export default check(
   {
     id: 'statefulsets/invalid-pod-template-refused',
     rule: 'A StatefulSet whose template could never make a pod is refused.',
-    reports: [kubernetesIssue(131761)],
+    reports: [kubernetesIssue(81147)],
     seconds: 1,
     fixtures: ['statefulsets/db.yaml'],
-    knownBugs: [{ bug: 'kubernetes#131761', breaks: refused }],
+    knownBugs: [{ bug: 'kubernetes#81147', breaks: refused }],
   },
   (scene) =>
     verifyRefused(scene, {

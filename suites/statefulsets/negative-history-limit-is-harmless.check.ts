@@ -1,4 +1,14 @@
-import { check, controllerManagerRestart, eventually, Pod, state, StatefulSet, stays, timeouts } from 'kube-relapse';
+import {
+  check,
+  controllerManagerRestart,
+  eventually,
+  expect,
+  never,
+  Pod,
+  state,
+  StatefulSet,
+  timeouts,
+} from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { containersOf, hasPanicked, runningIn } from './crashes.ts';
 
@@ -22,20 +32,17 @@ export default check(
     await given('the controller manager is at work', controls.statefulSetController);
     const running = state('running', (pods: Pod[]) => runningIn(pods).length > 0);
     const before = runningIn(await given('its pod says so', () => eventually(managers, running)));
-    const unbroken = state(
-      'in the same containers',
-      (pods: Pod[]) => runningIn(pods).join() === before.join(),
-      containersOf,
-    );
+    const crashed = state('ended by a panic', (pods: Pod[]) => hasPanicked(pods, before), containersOf);
 
     const set = await create(StatefulSet, 'db', { spec: { revisionHistoryLimit: -1 } });
 
     try {
       await given('the controller takes it up', () => eventually(set, { status: { observedGeneration: 1 } }));
       const window = { during: timeouts.statusUpdate, control: controls.statefulSetController };
-      await verify(judgement, () => stays(managers, unbroken, window), {
+      const held = await verify(judgement, () => never(managers, crashed, window), {
         signature: () => hasPanicked(managers.latest, before),
       });
+      if (held) await given('nothing else stopped it', () => expect(runningIn(managers.latest)).toEqual(before));
     } finally {
       // Deleting the namespace would not do: that needs the controller manager, which this object crashes at each start.
       await set.delete();

@@ -1,6 +1,7 @@
 import { check, eventually, gone, never, state, StatefulSet, timeouts } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { anHour, markAvailable, markReady, podAt, podsAt, version } from '../workload-pods.ts';
+import { writesPodStatus } from '../workload-status.ts';
 
 const judgement = 'the other pod is left running';
 
@@ -15,6 +16,7 @@ export default check(
     rule: 'A Parallel StatefulSet replaces its next pod only when the last one has been Ready for minReadySeconds.',
     reports: [kubernetesIssue(119234)],
     seconds: 5,
+    needs: [writesPodStatus],
     fixtures: ['statefulsets/db.yaml'],
     knownBugs: [{ bug: 'kubernetes#119234', breaks: judgement }],
   },

@@ -1,6 +1,7 @@
 import { check, eventually, gone, phase, Pod, StatefulSet } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { anHour, markAvailable, markReady, podAt, podsAt } from '../workload-pods.ts';
+import { writesPodStatus } from '../workload-status.ts';
 
 const judgement = 'the surplus pod is removed';
 
@@ -10,10 +11,11 @@ export default check(
   {
     id: 'statefulsets/scale-down-removes-unavailable-pod',
     rule: 'An OrderedReady StatefulSet that is scaled down removes a pod that is Ready but not yet available.',
-    reports: [kubernetesIssue(123918)],
+    reports: [kubernetesIssue(119234), kubernetesIssue(123918)],
     seconds: 3,
+    needs: [writesPodStatus],
     fixtures: ['statefulsets/db.yaml'],
-    knownBugs: [{ bug: 'kubernetes#123918', breaks: judgement }],
+    knownBugs: [{ bug: 'kubernetes#119234', breaks: judgement }],
   },
   async (scene) => {
     const { given, verify, create, watch, controls } = scene;

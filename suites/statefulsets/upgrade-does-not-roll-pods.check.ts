@@ -1,6 +1,7 @@
 import { check, ControllerRevision, eventually, expect, gone, never, StatefulSet, timeouts } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { markAvailable, podAt } from '../workload-pods.ts';
+import { writesPodStatus } from '../workload-status.ts';
 import { asStoredBy133 } from './old-revisions.ts';
 
 const judgement = 'its pod is not replaced';
@@ -11,6 +12,7 @@ export default check(
     rule: 'An unchanged StatefulSet keeps its pods when its revision was stored by an earlier release.',
     reports: [kubernetesIssue(134773)],
     seconds: 9,
+    needs: [writesPodStatus],
     fixtures: ['statefulsets/db.yaml'],
     kinds: [ControllerRevision],
     knownBugs: [{ bug: 'kubernetes#134773', breaks: judgement }],
