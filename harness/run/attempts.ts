@@ -1,6 +1,5 @@
 import { companyOf, faultsOf, type LoadedCheck } from '../author/check.ts';
 import type { Cluster } from '../author/cluster.ts';
-import { Namespace } from '../kube/kinds.ts';
 import { meritsSecondAttempt } from '../results/verdicts.ts';
 import { Pace } from './pace.ts';
 import type { Plan, Task, TaskOutcome, WorkerMessage } from './plan.ts';
@@ -22,8 +21,7 @@ export class Attempts {
     private readonly strays: StrayErrors,
     private readonly tell: (message: WorkerMessage) => unknown,
   ) {
-    const roundTrip = (): Promise<unknown> => cluster.client.find({ kind: Namespace, name: cluster.shared.namespace });
-    this.scheduler = new Scheduler(new Pace(plan.parallel, roundTrip));
+    this.scheduler = new Scheduler(new Pace(plan.parallel));
   }
 
   /** Returns the way to run the task. Every task must be entered before any is run. */
@@ -59,6 +57,7 @@ export class Attempts {
       {
         seconds: task.seconds,
         startsPods: startsPods(check),
+        opened: runner.opened,
         startingPods: () => startingPods(runner.recorder),
         prepare: () => runner.prepare(),
         run: () => strays.within(key, (crashed) => runner.run(crashed)).then(amend),

@@ -5,36 +5,36 @@ import { PodWindow } from './pod-window.ts';
 export interface Load {
   seconds: number;
   startsPods: boolean;
+  /** Whether its first steps went well. Every check takes the same ones, through the API server and a controller. */
+  opened: Promise<boolean>;
   /** Names those of its pods that are starting now. */
   startingPods(): string[];
 }
 
-/** How long a check takes to make its namespace and its first pod. Until then it counts as one starting pod. */
+/** How long a check takes to make its first pod. Until then it counts as one starting pod. */
 const firstPodMs = 1500;
 /** Longer work that is still finding its needs keeps its place in the queue for this long. */
 const placeKeptMs = 1000;
 /** Between two looks at the pods, when nothing could be started. */
 const lookMs = 100;
-/** After starting work, it waits this many times the server's lateness, which leaves the server mostly to the checks. */
-const pausePerLateness = 4;
-const longestPauseMs = 1000;
+/** Work that opened late is followed by a pause of this many times its lateness, in which the cluster catches up. */
+const pausePerLateness = 2;
+/** The pace of a run on a cluster that is never going to be quick. */
+const longestGapMs = 3000;
 
 /**
- * Starts work, the longest first, as fast as the cluster shows that it can bear. Everything is held back by a slow API
- * server, and what starts pods also by pods that are slow to start.
+ * Starts work, the longest first, as fast as the cluster shows that it can bear. Everything is held back by a slow
+ * control plane, and what starts pods also by pods that are slow to start.
  */
 export class Pace {
   private readonly expected = new Map<Load, number>();
   private readonly waiting = new Map<Load, () => void>();
   private readonly running = new Map<Load, number>();
   private readonly pods = new PodWindow();
-  private bestRoundTripMs = Infinity;
+  private quickestOpeningMs = Infinity;
   private dispatching = false;
 
-  constructor(
-    private readonly mostAtOnce: number,
-    private readonly roundTrip: () => Promise<unknown>,
-  ) {}
+  constructor(private readonly mostAtOnce: number) {}
 
   /** Says that this work will be ready to run once `preparation` is over. */
   expecting<T>(load: Load, preparation: Promise<T>): Promise<T> {
@@ -54,10 +54,24 @@ export class Pace {
     this.dispatching = true;
     await sleep(0);
     while (this.waiting.size > 0) {
-      const started = [this.podRoom() > 0 && this.startLongest(true), this.startLongest(false)].includes(true);
-      if (this.waiting.size > 0) await sleep(started ? await this.pauseMs() : lookMs);
+      const started = this.startLongest();
+      await (started ? this.gapAfter(started) : sleep(lookMs));
     }
     this.dispatching = false;
+  }
+
+  private startLongest(): Load | undefined {
+    const hasRoom = this.podRoom() > 0;
+    const kept = [...this.expected].flatMap(([load, since]) => (Date.now() - since < placeKeptMs ? [load] : []));
+    const [longest] = [...this.waiting.keys(), ...kept]
+      .filter(({ startsPods }) => hasRoom || !startsPods)
+      .toSorted((one, other) => other.seconds - one.seconds);
+    const start = longest && this.waiting.get(longest);
+    if (!start || this.running.size >= this.mostAtOnce) return undefined;
+    this.waiting.delete(longest);
+    this.running.set(longest, Date.now());
+    start();
+    return longest;
   }
 
   private podRoom(): number {
@@ -66,33 +80,17 @@ export class Pace {
     const due = loads.filter(
       ({ load, began, pods }) => load.startsPods && pods.length === 0 && now - began < firstPodMs,
     );
-    return (
-      this.pods.room(
-        loads.flatMap(({ pods }) => pods),
-        now,
-      ) - due.length
-    );
+    const starting = loads.flatMap(({ pods }) => pods);
+    return this.pods.room(starting, now) - due.length;
   }
 
-  private startLongest(startsPods: boolean): boolean {
-    const kept = [...this.expected].flatMap(([load, since]) => (Date.now() - since < placeKeptMs ? [load] : []));
-    const [longest] = [...this.waiting.keys(), ...kept]
-      .filter((load) => load.startsPods === startsPods)
-      .toSorted((one, other) => other.seconds - one.seconds);
-    const start = longest && this.waiting.get(longest);
-    if (!start || this.running.size >= this.mostAtOnce) return false;
-    this.waiting.delete(longest);
-    this.running.set(longest, Date.now());
-    start();
-    return true;
-  }
-
-  /** A far cluster is always as slow as its best answer, and no busier for it. */
-  private async pauseMs(): Promise<number> {
-    const began = performance.now();
-    await Promise.race([this.roundTrip().catch(() => undefined), sleep(longestPauseMs, undefined, { ref: false })]);
-    const tookMs = performance.now() - began;
-    this.bestRoundTripMs = Math.min(this.bestRoundTripMs, tookMs);
-    return Math.min(longestPauseMs, (tookMs - this.bestRoundTripMs) * pausePerLateness);
+  /** A far cluster is always as slow as its quickest opening, and no busier for it. */
+  private async gapAfter(load: Load): Promise<void> {
+    const began = Date.now();
+    const couldOpen = await Promise.race([load.opened, sleep(longestGapMs, false, { ref: false })]);
+    const tookMs = Date.now() - began;
+    if (!couldOpen) return;
+    this.quickestOpeningMs = Math.min(this.quickestOpeningMs, tookMs);
+    await sleep(Math.max(0, Math.min(longestGapMs - tookMs, (tookMs - this.quickestOpeningMs) * pausePerLateness)));
   }
 }

@@ -3,14 +3,15 @@ import { expect, test } from 'vitest';
 import { Pace } from './pace.ts';
 import { Scheduler } from './scheduler.ts';
 
-function bench(parallel: number, { afterwards = async () => {}, roundTrip = async () => {} } = {}) {
-  const scheduler = new Scheduler(new Pace(parallel, roundTrip));
+function bench(parallel: number, { afterwards = async () => {} } = {}) {
+  const scheduler = new Scheduler(new Pace(parallel));
   const running = new Map<string, (error?: Error) => void>();
   const add = (name: string, { exclusive = [] as string[], ...load } = {}) =>
     scheduler.schedule(
       {
         seconds: 1,
         startsPods: false,
+        opened: Promise.resolve(true),
         startingPods: () => [],
         prepare: async () => exclusive,
         run: () =>
@@ -66,10 +67,11 @@ test('work that starts no pod does not wait behind pods that are slow to start',
   await runs('crowd', 'a dry run', 'one more pod');
 });
 
-test('a server that answers later than it did slows everything down', async () => {
-  const delays = [0];
-  const { add, count } = bench(99, { roundTrip: () => sleep(delays.pop() ?? 300) });
-  for (let index = 0; index < 20; index += 1) void add(String(index));
+test('a control plane that is slower than it was slows everything down', async () => {
+  const { add, count } = bench(99);
+  // oxlint-disable-next-line unicorn/no-thenable -- the time must run from when the pace begins to wait
+  const openingIn = (ms: number) => ({ then: (opened) => void sleep(ms, true).then(opened) });
+  for (let index = 0; index < 20; index += 1) void add(String(index), { opened: openingIn(index === 0 ? 0 : 200) });
   await sleep(1000);
   expect(count()).toBeGreaterThan(0);
   expect(count()).toBeLessThan(5);

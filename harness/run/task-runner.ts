@@ -34,6 +34,9 @@ import { reproducer } from './reproducer/script.ts';
 /** One check, once: from finding its needs to giving its namespace back. */
 export class TaskRunner {
   readonly recorder: Recorder;
+  /** Whether its namespace and its record came to be ready. */
+  readonly opened: Promise<boolean>;
+  private noteOpened: (opened: boolean) => void = () => undefined;
   private readonly judge: Judge;
   private readonly fault?: Fault;
   private readonly disclosures: Disclosures;
@@ -50,6 +53,7 @@ export class TaskRunner {
     private readonly outFolder: string,
     private readonly announce: (waitingFor: string) => void,
   ) {
+    this.opened = new Promise((resolve) => (this.noteOpened = resolve));
     this.fault = task.faultIndex === undefined ? undefined : faultsOf(check)[task.faultIndex];
     this.recorder = new Recorder(cluster.client, cluster.run.timeoutScale, this.fault?.recordEdit);
     const { knownBugs = [] } = check;
@@ -91,6 +95,7 @@ export class TaskRunner {
     } catch (error) {
       this.problem = error ?? new Error('the check threw nothing');
     }
+    this.noteOpened(false);
     this.recorder.stop();
     for (const leave of leavings) leave();
     const result = this.resultSince(began);
@@ -123,6 +128,7 @@ export class TaskRunner {
     });
     this.place = place;
     await Promise.all([untilPodsAreAdmitted(place), this.startRecording(place)]);
+    this.noteOpened(true);
     const scene = assembleScene(cluster, place, judge, check.manifests, this.found, this.disclosures);
     this.scene = scene;
     await judge.hear(async () => {

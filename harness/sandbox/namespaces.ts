@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '../judge/eventually.ts';
 import { Namespace, RoleBinding, ServiceAccount } from '../kube/kinds.ts';
 import { runLabel, sharedLabel } from '../kube/labels.ts';
@@ -63,9 +64,16 @@ function grantPrivilegedScc(place: Place): Promise<RoleBinding> {
   });
 }
 
+/** A quiet controller makes the account within 20 ms, and the pace of a run goes by how long this takes. */
+const firstPausesMs = [15, 30, 60, 120];
+
 /** Pods are refused until the controller manager has made the namespace's service account. */
 export async function untilPodsAreAdmitted({ recorder, namespace }: Place): Promise<void> {
   const exists = async (): Promise<boolean> =>
     (await recorder.reader.find({ kind: ServiceAccount, namespace, name: 'default' })) !== undefined;
-  if (!(await exists())) await eventually(new Reading('the default service account exists', recorder, exists), true);
+  for (const pauseMs of firstPausesMs) {
+    if (await exists()) return;
+    await sleep(pauseMs);
+  }
+  await eventually(new Reading('the default service account exists', recorder, exists), true);
 }
