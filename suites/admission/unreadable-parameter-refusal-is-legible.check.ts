@@ -5,19 +5,13 @@ import {
   ClusterRoleBinding,
   eventually,
   expect,
-  need,
   ValidatingAdmissionPolicy,
 } from 'kube-relapse';
+import { leaveTo } from '../permissions.ts';
 import { kubernetesPull } from '../reports.ts';
 import { admissionPolicies, bindingIn } from './policies.ts';
 
 const judgement = 'the refusal names the permission that is lacking';
-
-const leaveToImpersonate = need({
-  name: 'leave to act as a service account',
-  permissions: [{ verb: 'impersonate', resource: 'serviceaccounts' }],
-  find: () => Promise.resolve(),
-});
 
 export default check(
   {
@@ -25,7 +19,7 @@ export default check(
     rule: 'A policy binding whose author may not read its parameter is refused in words that say so.',
     reports: [kubernetesPull(124653)],
     seconds: 2,
-    needs: [admissionPolicies, leaveToImpersonate],
+    needs: [admissionPolicies, leaveTo('impersonate', 'serviceaccounts')],
     knownBugs: [{ bug: 'kubernetes#124653', breaks: judgement }],
   },
   async (scene) => {
@@ -39,8 +33,9 @@ export default check(
     const asAuthor = { dryRun: true, as: `system:serviceaccount:${namespace}:author` };
     const creation = read('creating the binding', () => attempt(() => send(binding, asAuthor)));
 
+    // A server that cannot look up the policy or its kind of parameter refuses too, in a sentence of its own.
     const { message = '' } = await given('the binding is refused for its parameter', () =>
-      eventually(creation, { message: expect.stringContaining('spec.paramRef: Forbidden') }),
+      eventually(creation, { message: expect.stringContaining('the object referenced by paramRef') }),
     );
 
     await verify(judgement, () => expect(message).toContain('does not have "get" permission'), {

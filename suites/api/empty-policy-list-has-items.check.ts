@@ -1,6 +1,7 @@
 import { check, expect, served, ValidatingAdmissionPolicy } from 'kube-relapse';
+import { leaveTo } from '../permissions.ts';
 import { kubernetesIssue } from '../reports.ts';
-import { get, leaveTo } from './raw-reads.ts';
+import { get } from './raw-reads.ts';
 
 const group = 'admissionregistration.k8s.io';
 const resource = 'validatingadmissionpolicies';

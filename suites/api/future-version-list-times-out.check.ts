@@ -1,6 +1,6 @@
 import { check, expect } from 'kube-relapse';
+import { answerTo } from '../answers.ts';
 import { kubernetesIssue } from '../reports.ts';
-import { answerTo } from './answers.ts';
 import { get } from './raw-reads.ts';
 
 /** More than a store gains during a check, even one whose versions count nanoseconds. */

@@ -1,6 +1,7 @@
 import { check, eventually } from 'kube-relapse';
+import { leaveTo } from '../permissions.ts';
 import { kubernetesIssue } from '../reports.ts';
-import { annotationOnWatch, leaveTo } from './raw-reads.ts';
+import { annotationOnWatch } from './raw-reads.ts';
 
 export default check(
   {

@@ -1,11 +1,6 @@
-import { need, timeouts, type KubeObject, type Need, type Reading, type Scene } from 'kube-relapse';
+import { timeouts, type KubeObject, type Reading, type Scene } from 'kube-relapse';
 
 type Query = Record<string, string>;
-
-/** For a request that goes round the recorder, and whose permission is therefore not asked for with a kind. */
-export function leaveTo(verb: string, resource: string, group?: string): Need<void> {
-  return need({ name: `leave to ${verb} ${resource}`, permissions: [{ verb, resource, group }], find: async () => {} });
-}
 
 /** The body just as the server sent it. An error may be what is judged, so `once` keeps it from being tried again. */
 export function get<Body>({ cluster }: Scene, path: string, query?: Query, { once = false } = {}): Promise<Body> {

@@ -1,5 +1,5 @@
 import { check, expect, Ingress } from 'kube-relapse';
-import { answerTo } from '../api/answers.ts';
+import { answerTo } from '../answers.ts';
 import { kubernetesIssue } from '../reports.ts';
 
 export default check(

@@ -1,5 +1,5 @@
 import { expect, type CustomObject, type Scene } from 'kube-relapse';
-import { answerTo } from '../api/answers.ts';
+import { answerTo } from '../answers.ts';
 import { defineKind } from '../custom-kinds.ts';
 import { things } from '../custom-resources/schemas.ts';
 

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { ConfigMap, eventually, expect, type KubeObject, type Scene } from 'kube-relapse';
 
 export const nothingIsWritten = 'applying it again writes nothing';
@@ -8,9 +7,11 @@ export async function verifyRepeatWritesNothing(scene: Scene, manifest: KubeObje
   const before = await applyInALaterSecond(scene, manifest, 'a second');
   const after = await applyInALaterSecond(scene, manifest, 'a third');
 
+  // A webhook or a controller that changes the object has it written for a good reason.
+  await scene.given('its content has not changed', () => expect(withoutStamps(after)).toEqual(withoutStamps(before)));
   const [was, is] = [before.metadata.resourceVersion, after.metadata.resourceVersion];
   await scene.verify(nothingIsWritten, () => expect(is, 'the resourceVersion').toBe(was), {
-    signature: () => is !== was && isDeepStrictEqual(withoutStamps(after), withoutStamps(before)),
+    signature: () => is !== was,
   });
 }
 

@@ -1,5 +1,5 @@
 import { eventually, expect, type Scene } from 'kube-relapse';
-import { answerTo } from '../api/answers.ts';
+import { answerTo } from '../answers.ts';
 import { defineKind, type CustomKind } from '../custom-kinds.ts';
 import { schemaPointer, things } from '../custom-resources/schemas.ts';
 

@@ -16,12 +16,12 @@ bugs:
     hits: Anyone who relies on NodeRestriction to confine a node, without OwnerReferencesPermissionEnforcement.
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/issues/133471
-    fix: https://github.com/kubernetes/kubernetes/pull/133470
+    fix: https://github.com/kubernetes/kubernetes/pull/133467
     fixedIn:
       - { release: 1.31.12, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
       - { release: 1.32.8, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
       - { release: 1.33.4, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
-      - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/133471 }
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133467 }
     workaround: Turn on the OwnerReferencesPermissionEnforcement admission plugin.
 
   - id: kubernetes#126015

@@ -1,11 +1,6 @@
-import { check, eventually, expect, matches, need, phase, Pod, Secret, type Pattern } from 'kube-relapse';
+import { check, eventually, expect, matches, phase, Pod, Secret, type Pattern } from 'kube-relapse';
+import { leaveTo } from '../permissions.ts';
 import { kubernetesIssue } from '../reports.ts';
-
-const leaveToDebug = need({
-  name: 'leave to add ephemeral containers',
-  permissions: [{ verb: 'patch', resource: 'pods', subresource: 'ephemeralcontainers' }],
-  find: () => Promise.resolve(),
-});
 
 const debuggerIs = (state: object): Pattern<Pod> => ({
   status: { ephemeralContainerStatuses: [{ name: 'debugger', state }] },
@@ -20,7 +15,7 @@ export default check(
     rule: 'An ephemeral container can use a Secret that its pod did not use before.',
     reports: [kubernetesIssue(114984)],
     seconds: 8,
-    needs: [leaveToDebug],
+    needs: [leaveTo('patch', 'pods/ephemeralcontainers')],
     knownBugs: [{ bug: 'kubernetes#114984', breaks: 'the ephemeral container runs' }],
   },
   async ({ given, verify, create, controls }) => {

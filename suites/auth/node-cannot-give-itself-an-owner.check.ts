@@ -15,13 +15,12 @@ export default check(
     const { given, verify, use } = scene;
     const [node] = use(usableNodes);
     const annotations = { 'kube-relapse.io/dry-run': 'true' };
-    await given('the node may annotate itself', async () =>
-      expect(await tryOnItself(scene, node, { metadata: { annotations } })).toEqual({ outcome: 'accepted' }),
-    );
+    const annotated = await tryOnItself(scene, node, 'an annotation', { metadata: { annotations } });
+    await given('the node may annotate itself', () => expect(annotated).toEqual({ outcome: 'accepted' }));
 
-    const owned = await tryOnItself(scene, node, { metadata: { ownerReferences: [await lastingOwner(scene)] } });
+    const ownerReferences = [await lastingOwner(scene)];
+    const owned = await tryOnItself(scene, node, 'an owner', { metadata: { ownerReferences } });
 
-    await given('the server answers', () => expect(owned.outcome).not.toBe('dropped'));
     // OwnerReferencesPermissionEnforcement, as on OpenShift, keeps the rule too, and says "ownerRef".
     const refusal = { outcome: 'refused', status: 403, message: expect.stringContaining('ownerRef') };
     await verify('an owner is refused', () => expect(owned).toEqual(refusal), {

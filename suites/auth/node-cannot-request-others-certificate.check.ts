@@ -1,4 +1,5 @@
-import { attempt, CertificateSigningRequest, check, expect, type Attempt } from 'kube-relapse';
+import { CertificateSigningRequest, check, expect } from 'kube-relapse';
+import { answerTo } from '../answers.ts';
 import { kubernetesPull } from '../reports.ts';
 import { dryRunAs, nodeRestriction } from './node-restriction.ts';
 
@@ -13,17 +14,15 @@ export default check(
     needs: [nodeRestriction],
     knownBugs: [{ bug: 'kubernetes#126015', breaks: judgement }],
   },
-  async ({ given, verify, send, manifest, shortcut }) => {
+  async (scene) => {
+    const { given, verify, send, manifest, shortcut } = scene;
     shortcut('The node is impersonated, and its requests are dry runs.');
-    const ask = (request: string): Promise<Attempt> =>
-      attempt(() => send(manifest(CertificateSigningRequest, request), dryRunAs('relapse-one')));
-    await given('a node may ask in its own name', async () =>
-      expect(await ask('for-relapse-one')).toEqual({ outcome: 'accepted' }),
-    );
+    const ask = (request: string): Promise<unknown> =>
+      send(manifest(CertificateSigningRequest, request), dryRunAs('relapse-one'));
+    await given('a node may ask in its own name', () => ask('for-relapse-one'));
 
-    const foreign = await ask('for-relapse-other');
+    const foreign = await answerTo(scene, "a request in another's name", () => ask('for-relapse-other'));
 
-    await given('the server answers', () => expect(foreign.outcome).not.toBe('dropped'));
     const refusal = { outcome: 'refused', status: 403, message: expect.stringContaining('system:node:relapse-one') };
     await verify(judgement, () => expect(foreign).toEqual(refusal), {
       signature: () => foreign.outcome === 'accepted',

@@ -37,7 +37,7 @@ bugs:
     impact: nuisance
     hits: Anyone who installs CRDs generated from Go types, and pipelines that fail on warnings.
     component: kube-apiserver
-    report: https://github.com/kubernetes/kubernetes/issues/133880
+    report: https://github.com/kubernetes/kubernetes/pull/133896
     fix: https://github.com/kubernetes/kubernetes/pull/133896
     introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133901 }
     fixedIn:

@@ -1,7 +1,7 @@
 import { check, expect } from 'kube-relapse';
-import { answerTo } from '../api/answers.ts';
+import { answerTo } from '../answers.ts';
 import { uniqueCrd } from '../custom-kinds.ts';
-import { kubernetesIssue } from '../reports.ts';
+import { kubernetesPull } from '../reports.ts';
 import { things } from './schemas.ts';
 
 /** Named twice, it draws a warning from every release. */
@@ -11,7 +11,7 @@ export default check(
   {
     id: 'custom-resources/integer-formats-draw-no-warning',
     rule: 'A CRD whose integers have the formats int32 and int64 draws no warning about them.',
-    reports: [kubernetesIssue(133880)],
+    reports: [kubernetesPull(133896)],
     seconds: 1,
     knownBugs: [{ bug: 'kubernetes#133880', breaks: 'no format is warned of' }],
   },

@@ -1,5 +1,5 @@
 import { attempt, check, eventually, expect } from 'kube-relapse';
-import { answerTo } from '../api/answers.ts';
+import { answerTo } from '../answers.ts';
 import { defineKind } from '../custom-kinds.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { ratcheting } from './schema-features.ts';

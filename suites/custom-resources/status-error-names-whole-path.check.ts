@@ -1,5 +1,5 @@
 import { check, expect } from 'kube-relapse';
-import { answerTo } from '../api/answers.ts';
+import { answerTo } from '../answers.ts';
 import { defineKind } from '../custom-kinds.ts';
 import { kubernetesPull } from '../reports.ts';
 import { things } from './schemas.ts';

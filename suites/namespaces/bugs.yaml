@@ -15,9 +15,9 @@ bugs:
     impact: misreport
     hits: Anyone who reads a stuck namespace's conditions to find out what holds it up.
     component: kube-controller-manager
-    report: https://github.com/kubernetes/kubernetes/issues/138208
+    report: https://github.com/kubernetes/kubernetes/pull/138209
     fix: https://github.com/kubernetes/kubernetes/pull/138209
-    introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130035 }
+    introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130617 }
     fixedIn: []
     workaround: List the namespace's pods, and look at their finalizers.
 

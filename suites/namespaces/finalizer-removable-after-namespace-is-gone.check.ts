@@ -7,18 +7,12 @@ import {
   gone,
   leaveToDisrupt,
   Namespace,
-  need,
   type Scene,
 } from 'kube-relapse';
+import { leaveTo } from '../permissions.ts';
 import { kubernetesPull } from '../reports.ts';
 import { deleteNamespaceAround, namespaceWatch } from './deletion.ts';
 import { finalizerIsRemovable, verifyFinalizerIsRemovable } from './finalizer-removal.ts';
-
-const leaveToFinalize = need({
-  name: 'leave to finalize namespaces',
-  permissions: [{ verb: 'update', resource: 'namespaces', subresource: 'finalize' }],
-  find: () => Promise.resolve(),
-});
 
 const admissionKnows = 'admission knows that the namespace is gone';
 
@@ -36,7 +30,7 @@ export default check(
     seconds: 9,
     fixtures: ['namespaces/held-config-map.yaml'],
     // A run that is killed half-way leaves a ConfigMap in no namespace.
-    needs: [namespaceWatch, leaveToFinalize, leaveToDisrupt],
+    needs: [namespaceWatch, leaveTo('update', 'namespaces/finalize'), leaveToDisrupt],
     knownBugs: [
       {
         bug: 'kubernetes#140661',
@@ -66,11 +60,15 @@ export default check(
       { subresource: 'finalize' },
     );
 
-    await given('the namespace is forced away', () => eventually(namespace, gone));
     const probe = (): Promise<unknown> => send({ ...ConfigMap, metadata: { name: 'new' } }, { dryRun: true });
     const creation = read('creating an object', () => attempt(probe, { statuses: [404] }));
-    await given(admissionKnows, () => eventually(creation, { status: 404 }));
-    await verifyFinalizerIsRemovable(scene, held);
-    await given('the namespace is brought back, to take the object with it', () => bringBack(scene));
+    try {
+      await given('the namespace is forced away', () => eventually(namespace, gone));
+      await given(admissionKnows, () => eventually(creation, { status: 404 }));
+      await verifyFinalizerIsRemovable(scene, held);
+    } finally {
+      // Clean-up finds the object only through its namespace.
+      await given('the namespace is brought back, to take the object with it', () => bringBack(scene));
+    }
   },
 );

@@ -1,13 +1,11 @@
-import { attempt, expect, type ConfigMap, type Scene, type Watched } from 'kube-relapse';
+import { expect, type ConfigMap, type Scene, type Watched } from 'kube-relapse';
+import { answerTo } from '../answers.ts';
 
 export const finalizerIsRemovable = 'its finalizer can be removed';
 
-export async function verifyFinalizerIsRemovable(
-  { given, verify, namespace }: Scene,
-  held: Watched<ConfigMap>,
-): Promise<void> {
-  const removal = await attempt(() => held.patch({ metadata: { finalizers: null } }), { statuses: [404] });
-  await given('the server answers', () => expect(removal.outcome).not.toBe('dropped'));
+export async function verifyFinalizerIsRemovable(scene: Scene, held: Watched<ConfigMap>): Promise<void> {
+  const { verify, namespace } = scene;
+  const removal = await answerTo(scene, 'the removal', () => held.patch({ metadata: { finalizers: null } }), [404]);
   await verify(finalizerIsRemovable, () => expect(removal).toEqual({ outcome: 'accepted' }), {
     signature: () => removal.message === `namespaces "${namespace}" not found`,
   });

@@ -1,5 +1,5 @@
 import { check, condition, expect } from 'kube-relapse';
-import { kubernetesIssue } from '../reports.ts';
+import { kubernetesPull } from '../reports.ts';
 import { contentRemaining, createHeldPod, deleteNamespaceAround, withAHeldPod } from './deletion.ts';
 
 const judgement = 'the namespace says that content remains';
@@ -8,7 +8,7 @@ export default check(
   {
     id: 'namespaces/remaining-pod-is-reported',
     rule: 'A namespace whose deletion is held up by a pod says in its conditions that content remains.',
-    reports: [kubernetesIssue(138208)],
+    reports: [kubernetesPull(138209)],
     seconds: 8,
     ...withAHeldPod,
     knownBugs: [{ bug: 'kubernetes#138208', breaks: judgement }],
