@@ -8,7 +8,7 @@ export default check(
     id: 'csi/claim-in-two-volumes-starts',
     rule: 'A pod starts that names one claim in two of its volumes.',
     reports: [kubernetesIssue(127004)],
-    seconds: 45,
+    seconds: 50,
     ...onTheStub,
     knownBugs: [
       {

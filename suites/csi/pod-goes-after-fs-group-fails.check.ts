@@ -1,4 +1,4 @@
-import { atLeast, check, eventually, expect, gone, Pod, timeouts, type Event } from 'kube-relapse';
+import { atLeast, check, eventually, expect, gone, leaveToDisrupt, Pod, timeouts, type Event } from 'kube-relapse';
 import { kubernetesPull } from '../reports.ts';
 import { boundClaim, onTheStub } from './stub-volumes.ts';
 
@@ -11,6 +11,8 @@ export default check(
     reports: [kubernetesPull(131311)],
     seconds: 8,
     ...onTheStub,
+    // A kubelet with the bug is left with a volume that it never tears down.
+    needs: [...onTheStub.needs, leaveToDisrupt],
     podSecurity: 'baseline', // On OpenShift, a group of the pod's own choosing takes an SCC.
     knownBugs: [{ bug: 'kubernetes#131311', breaks: judgement }],
   },

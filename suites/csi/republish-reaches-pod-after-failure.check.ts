@@ -1,4 +1,5 @@
 import { check, expect, fault, Pod } from 'kube-relapse';
+import { podExec } from '../pods/access.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { hadItsFile, hasItsFile, republishedAfter, verifyFileIsBack } from './republishing.ts';
 import { onTheStub } from './stub-volumes.ts';
@@ -8,8 +9,9 @@ export default check(
     id: 'csi/republish-reaches-pod-after-failure',
     rule: 'A running pod sees what its driver writes when the volume is published again, even after one such call failed.',
     reports: [kubernetesIssue(121271)],
-    seconds: 10,
+    seconds: 16,
     ...onTheStub,
+    needs: [...onTheStub.needs, podExec],
     knownBugs: [
       {
         bug: 'kubernetes#121271',

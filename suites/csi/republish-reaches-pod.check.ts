@@ -1,4 +1,5 @@
 import { check } from 'kube-relapse';
+import { podExec } from '../pods/access.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { republishedAfter, verifyFileIsBack } from './republishing.ts';
 import { onTheStub } from './stub-volumes.ts';
@@ -10,6 +11,7 @@ export default check(
     reports: [kubernetesIssue(121271)],
     seconds: 8,
     ...onTheStub,
+    needs: [...onTheStub.needs, podExec],
   },
   async (scene) => verifyFileIsBack(scene, await republishedAfter(scene, ['rm', '-f', '/data/certificate'])),
 );

@@ -1,4 +1,5 @@
 import { check, expect } from 'kube-relapse';
+import { podExec } from '../pods/access.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { boundClaim, onTheStub, runningPod } from './stub-volumes.ts';
 
@@ -12,6 +13,7 @@ export default check(
     reports: [kubernetesIssue(127170)],
     seconds: 6,
     ...onTheStub,
+    needs: [...onTheStub.needs, podExec],
     podSecurity: 'baseline', // On OpenShift, a group of the pod's own choosing takes an SCC.
     knownBugs: [{ bug: 'kubernetes#127170', breaks: judgement }],
   },

@@ -1,4 +1,5 @@
 import { eventually, Pod, state, timeouts, type Scene } from 'kube-relapse';
+import { bystanderOf } from '../kubelet/bystander.ts';
 import { boundClaim } from './stub-volumes.ts';
 
 export const podStarts = 'the pod runs';
@@ -12,7 +13,7 @@ const running = state(
 
 /** Judges a pod that mounts one claim at two paths, through the volumes of these names. */
 export async function verifyPodStarts(scene: Scene, volumeNames: [string, string]): Promise<void> {
-  const { given, verify, manifest, place, events, controls } = scene;
+  const { given, verify, manifest, place, events } = scene;
   const { calls } = await boundClaim(scene);
   const volumes = [...new Set(volumeNames)].map((name) => ({ name, persistentVolumeClaim: { claimName: 'data' } }));
   const volumeMounts = volumeNames.map((name, index) => ({ name, mountPath: `/data-${index}` }));
@@ -22,15 +23,12 @@ export async function verifyPodStarts(scene: Scene, volumeNames: [string, string
   const pod = await place.create(wanted);
 
   await given('the driver has published the volume', () => eventually(calls, published));
-  await verify(
-    podStarts,
-    () => eventually(pod, running, { within: timeouts.kubelet, control: controls.kubeletOf(pod) }),
-    {
-      // The kubelet is still waiting for the volumes, so it has not turned to the image.
-      signature: () =>
-        pod.is({
-          status: { containerStatuses: [{ name: 'main', state: { waiting: { reason: 'ContainerCreating' } } }] },
-        }) && !events(pod).everyMember.some(({ reason = '' }) => /Pull|SandBox/.test(reason)),
-    },
-  );
+  const control = await bystanderOf(scene, pod);
+  await verify(podStarts, () => eventually(pod, running, { within: timeouts.kubelet, control }), {
+    // The kubelet is still waiting for the volumes, so it has not turned to the image.
+    signature: () =>
+      pod.is({
+        status: { containerStatuses: [{ name: 'main', state: { waiting: { reason: 'ContainerCreating' } } }] },
+      }) && !events(pod).everyMember.some(({ reason = '' }) => /Pull|SandBox/.test(reason)),
+  });
 }

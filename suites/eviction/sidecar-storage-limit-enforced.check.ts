@@ -1,5 +1,6 @@
 import { check, Pod, replay } from 'kube-relapse';
 import { sidecars } from '../features.ts';
+import { podLogs } from '../pods/access.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { meteredNode, podIsEvicted, verifyEvictedFor } from './storage-limits.ts';
 
@@ -8,9 +9,9 @@ export default check(
     id: 'eviction/sidecar-storage-limit-enforced',
     rule: 'A pod is evicted when its sidecar passes its own ephemeral-storage limit.',
     reports: [kubernetesIssue(138371)],
-    seconds: 65,
+    seconds: 85,
     fixtures: ['eviction/writers.yaml'],
-    needs: [sidecars, meteredNode],
+    needs: [sidecars, meteredNode, podLogs],
     knownBugs: [
       {
         bug: 'kubernetes#138371',

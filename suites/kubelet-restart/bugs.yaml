@@ -38,17 +38,6 @@ bugs:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130348 }
     workaround: Make something in the node's status change after the restart.
 
-  - id: kubernetes#124397
-    symptom: A node turns NotReady for a moment when its kubelet restarts
-    impact: misbehaviour
-    hits: Anyone who restarts kubelets in place. Pods on the node may be marked unready and dropped from their Services.
-    component: kubelet
-    report: https://github.com/kubernetes/kubernetes/issues/124397
-    fix: https://github.com/kubernetes/kubernetes/pull/124430
-    fixedIn:
-      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124430 }
-    workaround: Restart one kubelet at a time, or drain the node first.
-
   - id: kubernetes#126650
     symptom: After a reboot, a pod is shown as Running while its init containers run again
     impact: misreport

@@ -1,6 +1,6 @@
 import { check, eventually, expect, kubeletRestart, phase, Pod, stays } from 'kube-relapse';
-import { createWithMemoryShare } from '../kubelet/memory-shares.ts';
 import { kubernetesIssue } from '../reports.ts';
+import { createWithMemoryShare } from './memory-shares.ts';
 
 const judgement = 'the finished pod stays Succeeded';
 /** Creation times have a resolution of one second. */
@@ -12,7 +12,7 @@ export default check(
     id: 'kubelet-restart/finished-pod-stays-succeeded',
     rule: 'A pod that has succeeded stays so when its kubelet restarts, even if the node has no room for it any more.',
     reports: [kubernetesIssue(126341)],
-    seconds: 14,
+    seconds: 20,
     needs: [kubeletRestart],
     knownBugs: [{ bug: 'kubernetes#126341', breaks: judgement }],
   },

@@ -1,17 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
-import { check, condition, eventually, kubeletRestart, matches, state, timeouts, type Node } from 'kube-relapse';
+import { check, condition, eventually, kubeletRestart, state, timeouts, type Node } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
-import { heartbeatOf, restartedNode } from './node-reports.ts';
+import { heartbeatOf, reportedUnprompted, restartedNode } from './node-reports.ts';
 
 const judgement = "the new kubelet reports the node's status";
-const factsOf = ({ status }: Node): object => ({ ...status, conditions: undefined });
 
 export default check(
   {
     id: 'kubelet-restart/node-status-reported',
     rule: "A restarted kubelet reports its node's status, even if nothing in it has changed.",
     reports: [kubernetesIssue(130001)],
-    seconds: 14,
+    seconds: 20,
     fixtures: ['kubelet-restart/resident.yaml'],
     needs: [kubeletRestart],
     knownBugs: [{ bug: 'kubernetes#130001', breaks: judgement, race: true }],
@@ -24,11 +22,7 @@ export default check(
     const reported = state('newly reported', isNew, heartbeatOf);
     await scene.verify(judgement, () => eventually(node, reported, { within: timeouts.kubelet, control }), {
       signature: () => !node.is(reported) && node.is(condition('Ready')),
-      // Even a kubelet with the bug reports a change. One that reports before it is ready has not waited for any.
-      raceWasRun: () => {
-        const first = node.seen.find(isNew) ?? before;
-        return isDeepStrictEqual(factsOf(first), factsOf(before)) || matches(first, condition('Ready', 'False'));
-      },
+      raceWasRun: () => reportedUnprompted(node.seen, isNew),
     });
   },
 );

@@ -82,16 +82,6 @@ bugs:
       - { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126525 }
     workaround: Replace the pod, or make the sidecar exit after the change.
 
-  - id: kubernetes#128029
-    symptom: When a node runs out of memory, a small sidecar is killed before the container that it serves
-    impact: misbehaviour
-    hits: Anyone whose Burstable pod has a sidecar that requests much less memory than its main containers.
-    component: kubelet
-    report: https://github.com/kubernetes/kubernetes/pull/128029
-    fixedIn:
-      - { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/128029 }
-    workaround: Make the pod Guaranteed, or let the sidecar request as much memory as the smallest main container.
-
   - id: kubernetes#128083
     symptom: A pod that its kubelet rejects loses its QoS class
     impact: misreport

@@ -1,5 +1,6 @@
 import { atLeast, eventually, expect, fault, gone, phase, Pod, timeouts } from 'kube-relapse';
-import type { Fault, Scene, State, Watched } from 'kube-relapse';
+import type { Control, Fault, Scene, State, Watched } from 'kube-relapse';
+import { bystanderOf } from './bystander.ts';
 import { container, running } from './container-states.ts';
 
 export const podGoes = 'the pod goes';
@@ -10,8 +11,8 @@ const podRuns = 'a pod with a long preStop hook runs';
 /** The fixtures' scripts wait for this file. */
 const release = (pod: Watched<Pod>): Promise<string> => pod.exec(['touch', '/tmp/released']);
 
-function verifyGoes({ verify, controls }: Scene, pod: Watched<Pod>, stuck: State<Pod>): Promise<boolean> {
-  return verify(podGoes, () => eventually(pod, gone, { within: timeouts.kubelet, control: controls.kubeletOf(pod) }), {
+function verifyGoes({ verify }: Scene, pod: Watched<Pod>, stuck: State<Pod>, control: Control): Promise<boolean> {
+  return verify(podGoes, () => eventually(pod, gone, { within: timeouts.kubelet, control }), {
     signature: () => pod.is(stuck) && pod.is({ metadata: { finalizers: undefined } }),
   });
 }
@@ -20,6 +21,7 @@ function verifyGoes({ verify, controls }: Scene, pod: Watched<Pod>, stuck: State
 export async function verifyGoesWithPostStart(scene: Scene, hook: 'running' | 'ended'): Promise<void> {
   const { given, create, events, read } = scene;
   const pod = await create(Pod, 'slow-starter');
+  const control = await bystanderOf(scene, pod);
   // The kubelet sends no status and gives no log until the hook has ended.
   await given('its container is started', () => eventually(events(pod, 'Started'), atLeast(1)));
   const files = read('its files', () => pod.exec(['ls', '/tmp']));
@@ -32,13 +34,14 @@ export async function verifyGoesWithPostStart(scene: Scene, hook: 'running' | 'e
   await pod.delete();
 
   const inHook = container('main', { state: { waiting: { reason: 'ContainerCreating' } } });
-  if (!(await verifyGoes(scene, pod, inHook)) && pod.is(inHook)) await release(pod);
+  if (!(await verifyGoes(scene, pod, inHook, control)) && pod.is(inHook)) await release(pod);
 }
 
 /** Deletes a pod whose container then exits by itself, long before its preStop hook would end. */
 export async function verifyGoesWithPreStop(scene: Scene, hook: 'sleep-action' | 'sleep-command'): Promise<void> {
   const { given, create, events, read } = scene;
   const pod = await create(Pod, hook);
+  const control = await bystanderOf(scene, pod);
   await given(podRuns, () => eventually(pod, phase('Running')));
 
   await pod.delete();
@@ -47,7 +50,7 @@ export async function verifyGoesWithPreStop(scene: Scene, hook: 'sleep-action' |
   const log = read('its log', async () => (pod.is(gone) ? 'exiting, and gone' : pod.logs()));
   await given('its container exits', () => eventually(log, expect.stringContaining('exiting')));
 
-  await verifyGoes(scene, pod, phase('Running'));
+  await verifyGoes(scene, pod, phase('Running'), control);
 }
 
 function heldByFinalizer(name: string, after: string): Fault {

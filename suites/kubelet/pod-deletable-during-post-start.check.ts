@@ -1,4 +1,5 @@
 import { check } from 'kube-relapse';
+import { podExec } from '../pods/access.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { heldInPostStart, podGoes, verifyGoesWithPostStart } from './hooks.ts';
 
@@ -9,6 +10,7 @@ export default check(
     reports: [kubernetesIssue(116032)],
     seconds: 47,
     fixtures: ['kubelet/post-start.yaml'],
+    needs: [podExec],
     knownBugs: [
       {
         bug: 'kubernetes#116032',

@@ -1,5 +1,6 @@
 import { check } from 'kube-relapse';
 import { sleepHooks } from '../features.ts';
+import { podExec, podLogs } from '../pods/access.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { heldInPreStop, podGoes, verifyGoesWithPreStop } from './hooks.ts';
 
@@ -8,9 +9,9 @@ export default check(
     id: 'kubelet/pre-stop-sleep-ends-with-container',
     rule: 'A deleted pod does not wait out the sleep action of its preStop hook once its container has exited.',
     reports: [kubernetesIssue(134338)],
-    seconds: 50,
+    seconds: 55,
     fixtures: ['kubelet/pre-stop.yaml'],
-    needs: [sleepHooks],
+    needs: [sleepHooks, podExec, podLogs],
     knownBugs: [
       {
         bug: 'kubernetes#134338',

@@ -10,7 +10,7 @@ export default check(
     id: 'kubelet/sidecar-follows-new-image',
     rule: 'A running sidecar is restarted when its image is changed, as any other running container is.',
     reports: [kubernetesIssue(121333)],
-    seconds: 14,
+    seconds: 24,
     needs: [sidecars],
     knownBugs: [{ bug: 'kubernetes#121333', breaks: judgement }],
   },

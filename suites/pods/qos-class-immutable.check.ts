@@ -1,4 +1,5 @@
 import { attempt, check, expect, Pod } from 'kube-relapse';
+import { podStatusWrites } from './access.ts';
 import { kubernetesIssue } from '../reports.ts';
 
 const judgement = 'a write of another class is refused';
@@ -9,6 +10,7 @@ export default check(
     rule: "A write to a pod's status cannot change its QoS class.",
     reports: [kubernetesIssue(126662)],
     seconds: 1,
+    needs: [podStatusWrites],
     knownBugs: [{ bug: 'kubernetes#126662', breaks: judgement }],
   },
   async ({ given, verify, create }) => {

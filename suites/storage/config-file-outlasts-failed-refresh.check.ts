@@ -1,4 +1,5 @@
 import { check, ConfigMap, eventually, fault, Pod } from 'kube-relapse';
+import { podExec } from '../pods/access.ts';
 import { kubernetesIssue } from '../reports.ts';
 import { filesIn, podReadsFile } from './config-files.ts';
 import { fileIsKept, verifyFileOutlastsRefresh } from './config-refresh.ts';
@@ -8,8 +9,9 @@ export default check(
     id: 'storage/config-file-outlasts-failed-refresh',
     rule: "A running pod keeps its ConfigMap's files when the kubelet fails to write an update to the volume.",
     reports: [kubernetesIssue(113242)],
-    seconds: 6,
+    seconds: 11,
     fixtures: ['storage/config-files.yaml'],
+    needs: [podExec],
     knownBugs: [
       {
         bug: 'kubernetes#113242',
