@@ -4,6 +4,8 @@
 # A run makes namespaces with new names, so the rules have to be cluster-wide. Whoever can create pods and tokens in
 # every namespace can become an administrator: guard these credentials as you would an administrator's.
 #
+# rbac-sensitive.yaml has what a few further checks need.
+#
 # Before a check starts, it asks for get, list, watch, create, patch and delete on each kind that it works with, and is
 # skipped if one is denied. Clean-up uses list, patch and deletecollection on whatever holds up a namespace.
 apiVersion: rbac.authorization.k8s.io/v1
@@ -14,7 +16,7 @@ rules:
   # Every run: its namespaces, its lease, and the cluster's identity.
   - apiGroups: ['']
     resources: [namespaces]
-    verbs: [get, list, create, patch, delete]
+    verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [get, create, patch, delete]
@@ -23,21 +25,34 @@ rules:
     verbs: [create]
   - apiGroups: ['']
     resources: [nodes]
-    verbs: [list]
+    verbs: [list, watch] # scheduling/retried-* watch for a change that would hide their bugs.
   - apiGroups: ['']
     resources: [events]
     verbs: [list, watch]
 
   # Fixtures, controls and the ledger.
   - apiGroups: ['']
-    resources: [pods, configmaps, persistentvolumeclaims, resourcequotas, serviceaccounts, services]
+    resources:
+      [pods, podtemplates, configmaps, endpoints, persistentvolumeclaims, resourcequotas, serviceaccounts, services]
     verbs: [get, list, watch, create, patch, delete, deletecollection]
   - apiGroups: [apps]
-    resources: [deployments]
+    resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets]
     verbs: [get, list, watch, create, patch, delete, deletecollection]
-  - apiGroups: [apps]
-    resources: [replicasets] # To tell a pod that its owner deleted from one that somebody else did.
-    verbs: [get]
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [get, list, watch, create, patch, delete, deletecollection]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses, networkpolicies]
+    verbs: [get, list, watch, create, patch, delete, deletecollection]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [get, list, watch, create, patch, delete, deletecollection]
+  - apiGroups: [scheduling.k8s.io]
+    resources: [priorityclasses]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [batch]
+    resources: [cronjobs/status, jobs/status]
+    verbs: [patch]
   - apiGroups: [batch]
     resources: [cronjobs, jobs]
     verbs: [get, list, watch, create, patch, delete, deletecollection]
@@ -51,27 +66,35 @@ rules:
     resources: [pods/log]
     verbs: [get]
   - apiGroups: ['']
-    resources: [pods/status]
+    resources: [pods/status, pods/ephemeralcontainers, persistentvolumeclaims/status]
     verbs: [patch]
   # A WebSocket opens with a GET, and newer servers also ask for create.
   - apiGroups: ['']
     resources: [pods/exec, pods/portforward]
     verbs: [get, create]
 
-  # kubelet/restart-delay-*: the kubelets' /configz.
+  # api/empty-policy-list-has-items and auth/controller-may-watch-what-it-lists.
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingadmissionpolicies]
+    verbs: [list]
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+
+  # kubelet/restart-delay-* and csi/claim-has-volume-metrics: the kubelets' /configz and /metrics.
   - apiGroups: ['']
     resources: [nodes/proxy]
     verbs: [get]
 
-  # custom-resources/*, and the CRDs of the reference operators.
+  # The checks' own kinds, and the CRDs of the reference operators.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [checks.kube-relapse.io]
     resources: ['*'] # The name of the resource holds the run's id.
-    verbs: [get, list, watch, create, patch, deletecollection]
+    verbs: [get, list, watch, create, patch, delete, deletecollection]
 
-  # selinux/*: a token that reads the controller manager's metrics, and a volume with seLinuxMount.
+  # selinux/* and csi/*: a token that reads the controller manager's metrics, and the stub driver.
   - apiGroups: ['']
     resources: [serviceaccounts/token]
     verbs: [create]

@@ -4,24 +4,26 @@ import { Argument, program } from 'commander';
 import { wholeNumber } from '../harness/cli/options.ts';
 import { withScratchFolder } from '../harness/provision/images/image-build.ts';
 import { keptClusters } from '../harness/provision/kind/clusters.ts';
-import { bareKind, coldStart } from './bench/cold.ts';
+import { bareKind, coldStart, firstReleasesChecks } from './bench/cold.ts';
 import { measure } from './bench/measure.ts';
 import { scanManyPods } from './bench/scan.ts';
-import { againstScripts, oneShortCheck, tenTimesTheChecks } from './bench/warm.ts';
+import { steadiness } from './bench/steady.ts';
+import { againstScripts, commandsWithNoCluster, oneShortCheck, tenTimesTheChecks } from './bench/warm.ts';
 
-const measures = ['scan', 'short', 'scripts', 'copies', 'cold'];
+const measures = ['scan', 'commands', 'short', 'scripts', 'copies', 'first', 'cold', 'steady'];
 const out = join('relapse-results', 'bench');
 
 await program
   .name('npm run bench --')
   .addArgument(new Argument('[measure...]').choices(measures).default(measures))
   .option('--runs <count>', 'runs to take the median of', wholeNumber, 5)
-  .option('--scripts <folder>', 'kubectl scripts to compare with, named k8s-NUMBER.sh')
+  .option('--scripts <folder...>', 'kubectl scripts to compare with, named k8s-NUMBER.sh')
   .description('It uses the kept cluster, or starts one, and removes it at the end.')
-  .action((wanted: string[], { runs, scripts }: { runs: number; scripts?: string }) =>
+  .action((wanted: string[], { runs, scripts }: { runs: number; scripts?: string[] }) =>
     withScratchFolder(async (scratch) => {
       if (wanted.includes('scan')) await scanManyPods(runs, scratch);
-      if (wanted.every((one) => one === 'scan')) return;
+      if (wanted.includes('commands')) await commandsWithNoCluster(runs);
+      if (wanted.every((one) => ['scan', 'commands'].includes(one))) return;
       await measure('node bin/relapse.js cluster up');
       const [cluster] = keptClusters();
       if (!cluster) throw new Error('No cluster was kept.');
@@ -33,7 +35,9 @@ await program
       } finally {
         await measure('node bin/relapse.js cluster down');
       }
+      if (wanted.includes('first')) await coldStart(runs, createBare, out, await firstReleasesChecks());
       if (wanted.includes('cold')) await coldStart(runs, createBare, out);
+      if (wanted.includes('steady')) await steadiness(runs, out);
     }),
   )
   .parseAsync();

@@ -20,6 +20,9 @@ export interface CheckFile {
   suitesFolders?: string[];
 }
 
+/** All that it takes to plan a check's run. */
+export type Runnable = CheckFile & Pick<Check, 'seconds' | 'slow'>;
+
 export const checkSuffix = '.check.ts';
 
 export const builtInFolders = { suites: packagePath('suites'), fixtures: packagePath('fixtures') };

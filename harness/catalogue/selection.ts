@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import type { LoadedCheck } from '../author/check.ts';
 import { InputError } from '../base/errors.ts';
 import { isCalled } from '../results/bugs.ts';
-import { loadChecks, type CheckFile } from './catalogue.ts';
+import { loadChecks, type CheckFile, type Runnable } from './catalogue.ts';
 import { summariseChecks, type CheckSummary } from './summaries.ts';
 
 type Selectable = Pick<LoadedCheck, 'id' | 'reports' | 'slow' | 'bugs' | 'knownBugs'>;
@@ -15,6 +15,14 @@ export function selectChecks(files: CheckFile[], filters: string[], slow: boolea
 /** The same, slow checks included, for a command that only tells of them. */
 export function selectSummaries(files: CheckFile[], filters: string[]): Promise<CheckSummary[]> {
   return select(files, filters, true, summariseChecks);
+}
+
+/** The same for a run's parent, which leaves the bodies and the fixtures to its worker. */
+export async function selectToRun(files: CheckFile[], filters: string[], slow: boolean): Promise<Runnable[]> {
+  const summaries = await select(files, filters, slow, summariseChecks);
+  return summaries.flatMap(({ id, seconds, slow: isSlow }) =>
+    files.filter((file) => file.id === id).map((file) => ({ ...file, seconds, slow: isSlow })),
+  );
 }
 
 async function select<T extends Selectable>(
@@ -37,11 +45,11 @@ async function select<T extends Selectable>(
 }
 
 /** Takes out what an exclusion matches. One that matches no check of the whole catalogue is refused. */
-export async function withoutExcluded(
-  selected: LoadedCheck[],
+export async function withoutExcluded<T extends CheckFile>(
+  selected: T[],
   exclusions: string[],
   catalogue: CheckFile[],
-): Promise<{ checks: LoadedCheck[]; excluded: string[] }> {
+): Promise<{ checks: T[]; excluded: string[] }> {
   const matching = exclusions.length > 0 ? await selectSummaries(catalogue, exclusions) : [];
   const excluded = selected.map(({ id }) => id).filter((id) => matching.some((check) => check.id === id));
   const checks = selected.filter(({ id }) => !excluded.includes(id));

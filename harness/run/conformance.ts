@@ -1,4 +1,4 @@
-import type { LoadedCheck } from '../author/check.ts';
+import type { Runnable } from '../catalogue/catalogue.ts';
 import { messageOf } from '../base/errors.ts';
 import { suiteVersion } from '../base/suite-version.ts';
 import type { Invocation } from '../provision/invocation.ts';
@@ -21,7 +21,7 @@ import { withTarget } from './targets.ts';
  */
 export async function runChecks(
   invocation: Invocation,
-  selected: LoadedCheck[],
+  selected: Runnable[],
   options: RunOptions,
   outstanding: Outstanding = { ids: [], checks: [] },
 ): Promise<Results> {
@@ -75,7 +75,7 @@ class Tally {
   private run?: RunIdentity;
 
   constructor(
-    private readonly selected: LoadedCheck[],
+    private readonly selected: Runnable[],
     private readonly options: RunOptions,
     private readonly outstanding: Outstanding,
   ) {}

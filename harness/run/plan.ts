@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import type { LoadedCheck } from '../author/check.ts';
-import type { CheckFile } from '../catalogue/catalogue.ts';
+import type { CheckFile, Runnable } from '../catalogue/catalogue.ts';
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { CheckResult } from '../results/schema.ts';
 import { dataOf, type Run, type RunData } from '../sandbox/run.ts';
@@ -49,7 +48,7 @@ export interface StrayMessage {
 export const planVariable = 'RELAPSE_PLAN';
 
 export function taskFor(
-  { id, file, fixturesFolder, suitesFolders, seconds }: LoadedCheck,
+  { id, file, fixturesFolder, suitesFolders, seconds }: Runnable,
   rerun: string,
   bugs: DeclaredBug[] = [],
 ): Task {

@@ -19,7 +19,7 @@ export class PodWindow {
       if (starting.includes(pod)) continue;
       // A window that is not being used has not been shown to be too narrow.
       if (now - began <= promptStartMs && this.since.size * 2 >= this.width) this.width += 1;
-      if (now - began >= lateStartMs) this.width = Math.max(narrowest, this.width - 1);
+      if (now - began >= lateStartMs && now - began < stuckMs) this.width = Math.max(narrowest, this.width - 1);
     }
     this.since = new Map(starting.map((pod) => [pod, this.since.get(pod) ?? now]));
     return this.width - [...this.since.values()].filter((began) => now - began < stuckMs).length;

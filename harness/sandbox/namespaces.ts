@@ -31,6 +31,7 @@ export function namespaceManifest(
     [runLabel]: runId,
     ...(options.shared && { [sharedLabel]: 'true' }),
     'pod-security.kubernetes.io/enforce': options.podSecurity ?? 'restricted',
+    'pod-security.kubernetes.io/enforce-version': 'latest',
     // Otherwise OpenShift works the level out for itself.
     'security.openshift.io/scc.podSecurityLabelSync': 'false',
   };

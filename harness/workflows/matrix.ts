@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, messageOf } from '../base/errors.ts';
 import { findChecks } from '../catalogue/catalogue.ts';
-import { selectChecks, withoutExcluded } from '../catalogue/selection.ts';
+import { selectToRun, withoutExcluded } from '../catalogue/selection.ts';
 import { readBinaries } from '../provision/images/binaries.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import type { MatrixColumn } from '../results/matrix.ts';
@@ -37,7 +37,7 @@ export async function matrixColumns(
   const catalogue = toRun.length > 0 ? findChecks(config) : undefined;
   const exclusions = [...config.exclude, ...(options.exclude ?? [])];
   const { checks = [], excluded = [] } = catalogue
-    ? await withoutExcluded(await selectChecks(catalogue, filter, slow), exclusions, catalogue)
+    ? await withoutExcluded(await selectToRun(catalogue, filter, slow), exclusions, catalogue)
     : {};
   for (const candidate of toRun) await checkOutputFolder(folderOf(options.out, candidate));
   // Stored results are read first, since a run may be about to replace them.

@@ -2,11 +2,12 @@ import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { LoadedCheck } from '../../harness/author/check.ts';
+import { companyOf, type LoadedCheck } from '../../harness/author/check.ts';
 import { builtInFolders, findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
 import { KubeClient } from '../../harness/kube/client.ts';
 import { Namespace } from '../../harness/kube/kinds.ts';
 import type { KindCluster } from '../../harness/provision/kind/clusters.ts';
+import { isCalled } from '../../harness/results/bugs.ts';
 import { countVerdicts } from '../../harness/results/verdicts.ts';
 import { readResults } from '../../harness/run/results-file.ts';
 import { measure, report, type Measurement } from './measure.ts';
@@ -14,7 +15,7 @@ import { measure, report, type Measurement } from './measure.ts';
 const relapse = 'node bin/relapse.js run';
 const copies = 10;
 
-async function quickChecks(): Promise<LoadedCheck[]> {
+export async function quickChecks(): Promise<LoadedCheck[]> {
   return (await loadChecks(findChecks({ folders: [], builtInChecks: true }))).filter(({ slow }) => !slow);
 }
 
@@ -26,6 +27,14 @@ async function untilQuiet({ target }: KindCluster): Promise<void> {
   client.close();
 }
 
+export async function commandsWithNoCluster(runs: number): Promise<void> {
+  for (const command of ['list', 'explain 135628', 'advise 1.32.2 1.34.3']) {
+    const seconds: number[] = [];
+    for (let run = 1; run <= runs; run += 1) seconds.push((await measure(`node bin/relapse.js ${command}`)).seconds);
+    report(`${command}, s`, seconds);
+  }
+}
+
 export async function oneShortCheck(runs: number, out: string): Promise<void> {
   const seconds: number[] = [];
   for (let run = 1; run <= runs; run += 1)
@@ -33,17 +42,28 @@ export async function oneShortCheck(runs: number, out: string): Promise<void> {
   report('one short check, command to exit, s', seconds);
 }
 
-/** `folder` holds kubectl scripts named k8s-NUMBER.sh, each reproducing that Kubernetes issue. */
-export async function againstScripts(runs: number, cluster: KindCluster, folder: string, out: string): Promise<void> {
-  const scripts = readdirSync(folder).filter((name) => /^k8s-\d+\.sh$/.test(name));
-  const hasScript = (url: string): boolean => scripts.includes(`k8s-${url.split('/').at(-1)}.sh`);
-  const ids = (await quickChecks()).filter(({ reports }) => reports.some(hasScript)).map(({ id }) => id);
+/** `folders` hold kubectl scripts named k8s-NUMBER.sh, each reproducing that Kubernetes report. */
+export async function againstScripts(
+  runs: number,
+  cluster: KindCluster,
+  folders: string[],
+  out: string,
+): Promise<void> {
+  const sharing = (await quickChecks()).filter((check) => !companyOf(check));
+  const checksOf = (script: string): LoadedCheck[] => {
+    const number = /k8s-(\d+)\.sh$/.exec(script)?.[1];
+    return sharing.filter(({ bugs = [] }) => number && bugs.some((bug) => isCalled(bug, number)));
+  };
+  const scripts = folders
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+    .filter((script) => checksOf(script).length > 0);
+  const ids = [...new Set(scripts.flatMap(checksOf).map(({ id }) => id))];
   const env = { KUBECONFIG: cluster.target.access.kubeconfig, IMAGE: cluster.target.images.workload ?? '' };
   const ours: Measurement[] = [];
   const theirs: Measurement[] = [];
   for (let run = 1; run <= runs; run += 1) {
     await untilQuiet(cluster);
-    theirs.push(await measure(`${scripts.map((name) => `bash ${join(folder, name)} &`).join(' ')} wait`, [0], env));
+    theirs.push(await measure(`${scripts.map((script) => `bash ${script} &`).join(' ')} wait`, [0], env));
     await untilQuiet(cluster);
     ours.push(await measure(`${relapse} ${ids.join(' ')} --out ${out}/upstream`));
   }

@@ -4,19 +4,20 @@ import fc from 'fast-check';
 import { afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Pod } from '../../harness/kube/kinds.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
-import { onAPlainCluster, relapse, run, scratchFolder } from './testing/relapse.ts';
+import { needsOwnCluster, onAPlainCluster, relapse, run, scratchFolder } from './testing/relapse.ts';
 import * as site from './testing/site.ts';
 
 let cluster: KeptCluster;
 let asExisting: string[];
 beforeAll(async () => {
   cluster = await keptCluster();
-  asExisting = [...cluster.asExisting, '--reference-operators'];
+  asExisting = [...cluster.asExisting, '--reference-operators', '--allow-disruptive'];
 });
 afterEach(() => cluster.untilQuiet());
 
 /** The checks whose verdict is not that of a plain cluster, none of which may have been judged. */
-function spoiltIn({ checks }) {
+function spoiltIn(results) {
+  const checks = results.checks.filter((check) => !needsOwnCluster(check));
   const spoilt = checks.filter(({ id, verdict }) => verdict !== onAPlainCluster(id));
   const lines = spoilt.map(({ id, verdict, reason }) => `${verdict} ${id}: ${reason}`);
   process.stdout.write(
@@ -48,7 +49,7 @@ test('under a mesh, a policy, quotas, a taint and a Windows node at once, nine c
     'platform:\n  pods:\n    labels: { team: qe }\n    tolerations: [{ key: pool, operator: Exists }]\n',
   );
 
-  const unconfigured = await run(['pods/', ...asExisting]);
+  const unconfigured = await run(['pods/', '--no-second-attempt', ...asExisting]);
   const doctor = await relapse(['doctor', ...asExisting, '--config', config]);
   const { results } = await run([...asExisting, '--config', config]);
 
@@ -62,7 +63,7 @@ test('under a mesh, a policy, quotas, a taint and a Windows node at once, nine c
 test('with a sidecar that never exits, the checks that need a finished pod are inconclusive at once, and name it', async () => {
   await site.injectSidecar(cluster, 'plain');
 
-  const { results } = await run(asExisting);
+  const { results } = await run([...asExisting, '--no-second-attempt']);
 
   const spoilt = spoiltIn(results);
   expect(spoilt.map(({ id }) => id)).toEqual(
@@ -95,7 +96,8 @@ test.each([1, 2, 3, 4, 5])(
     const timer = setInterval(strike, 500);
     onTestFinished(() => clearInterval(timer));
 
-    const { results } = await run([...asExisting, '--timeout-scale', '0.5']);
+    // As our own cluster, so that the checks which restart a component run too.
+    const { results } = await run(['--timeout-scale', '0.5', '--no-second-attempt']);
 
     expect(spoiltIn(results).length).toBeGreaterThan(0);
     expect(blows).toBeGreaterThan(10);

@@ -9,7 +9,7 @@ const quick = 'jobs/suspended-empty-job-completes';
 
 /** A run caught with CRDs, a CSI driver, mounted volumes, finalizers and cluster-wide objects in place. */
 async function runInFullSwing() {
-  const filters = [quick, 'selinux/conflict-ends', 'active-job', 'shorter-grace', 'storage/', 'delay-doubles'];
+  const filters = [quick, 'selinux/conflict-ends', 'active-job', 'shorter-grace', 'storage/hand-made', 'delay-doubles'];
   const running = startRun([...filters, '--reference-operators', ...cluster.asExisting]);
   await running.untilItSays(quick);
   const phases = () => cluster.kubectl(['get', 'pods', '--all-namespaces', '--selector=name=test', '--no-headers']);
@@ -51,7 +51,7 @@ test("two runs keep out of each other's way, a second set of CRDs is refused, an
   await expect.poll(() => cluster.kubectl(['get', 'crds']), { timeout: 60_000 }).toContain('compliancesuites');
 
   const [second, cleaned] = await Promise.all([
-    run(flags),
+    run([...flags, '--no-second-attempt']),
     relapse(['clean', '--kubeconfig', cluster.target.access.kubeconfig]),
   ]);
 

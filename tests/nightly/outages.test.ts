@@ -25,7 +25,7 @@ test('with the controller manager paused mid-run, the checks that wait on it are
   const pods = await recordAll(Pod);
   // The first of these is a known bug on the default release, and is paused in the very window that shows the bug.
   const filters = ['deleted-pods-counted', 'volume-stays-released', 'retries-are-spaced'];
-  const running = startRun([...filters, '--timeout-scale', '0.25']);
+  const running = startRun([...filters, '--timeout-scale', '0.25', '--no-second-attempt']);
   const judging = () =>
     pods.changes.some(({ object: { metadata } }) => metadata.name.startsWith('four-') && metadata.deletionTimestamp);
   await expect.poll(judging, { timeout: 60_000 }).toBe(true);

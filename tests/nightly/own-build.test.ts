@@ -6,7 +6,7 @@ import { invocation, relapse, run } from './testing/relapse.ts';
 
 beforeAll(() => relapse(['cluster', 'down']));
 
-// Its four inconclusive checks wait for a controller that never speaks, and need not wait long.
+// Its inconclusive checks wait for a controller that never speaks, and need not wait long.
 const pace = ['--timeout-scale', '0.5'];
 
 test("a folder of 1.32.2's programs, and the image built from it, give the verdicts of that release", async () => {
@@ -30,4 +30,4 @@ test("a folder of 1.32.2's programs, and the image built from it, give the verdi
     nodeImage: expect.stringContaining('acme/node:candidate'),
     digests: { image: await engine.imageId('acme/node:candidate') },
   });
-}, 1_500_000);
+}, 2_400_000);

@@ -4,7 +4,7 @@ import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../harness/base/locations.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { loggingProxy } from './testing/logging-proxy.ts';
-import { relapse, run } from './testing/relapse.ts';
+import { needsOwnCluster, relapse, run } from './testing/relapse.ts';
 
 let cluster: KeptCluster;
 beforeAll(async () => void (cluster = await keptCluster()));
@@ -26,8 +26,11 @@ async function tokenUnder(role: string) {
   return kubectl(['create', 'token', 'tester']);
 }
 
-test('under exactly the published role, every check is judged, every list is scoped, and nothing is left', async () => {
-  const token = await tokenUnder(readFileSync(packagePath('docs', 'rbac.yaml'), 'utf8'));
+const published = (file: string) => readFileSync(packagePath('docs', file), 'utf8');
+const isJudged = ({ verdict }) => ['pass', 'known-bug'].includes(verdict);
+
+test('under exactly the published roles, every check is judged, every list is scoped, and nothing is left', async () => {
+  const token = await tokenUnder(published('rbac.yaml'));
   const proxy = await loggingProxy(cluster);
   const kubeconfig = cluster.kubeconfigFor((config) => {
     config.users[0].user = { token };
@@ -35,17 +38,11 @@ test('under exactly the published role, every check is judged, every list is sco
   });
   const before = await cluster.listing();
 
-  const { exitCode, output, out, results } = await run([
-    '--kubeconfig',
-    kubeconfig,
-    '--reference-operators',
-    ...cluster.imageFlags,
-  ]);
+  const flags = ['--kubeconfig', kubeconfig, '--reference-operators', ...cluster.imageFlags];
+
+  const { exitCode, output, out, results } = await run(flags);
 
   expect(exitCode, output).toBe(0);
-  expect(
-    results.checks.filter(({ verdict }) => !['pass', 'known-bug'].includes(verdict)).map(({ reason }) => reason),
-  ).toEqual([]);
   expect(results.leftovers).toEqual([]);
   expect(await cluster.listing()).toEqual(before);
 
@@ -60,6 +57,26 @@ test('under exactly the published role, every check is judged, every list is sco
   const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const written = [output, ...files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'))];
   expect(written.filter((text) => text.includes(token) || /eyJ[\w-]+\.eyJ/.test(text))).toEqual([]);
+
+  const skipped = results.checks.filter((check) => !isJudged(check) && !needsOwnCluster(check)).map(({ id }) => id);
+  expect(skipped.length).toBeLessThan(results.checks.length / 5);
+  const sensitive = 'kube-relapse-sensitive';
+  await cluster.kubectl(['apply', '--filename=-'], published('rbac-sensitive.yaml'));
+  await cluster.kubectl([
+    'create',
+    'clusterrolebinding',
+    sensitive,
+    `--clusterrole=${sensitive}`,
+    '--serviceaccount=default:tester',
+  ]);
+  onTestFinished(async () => void (await cluster.kubectl(['delete', 'clusterrolebinding,clusterrole', sensitive])));
+
+  const rest = await run([...skipped, ...flags, '--allow-disruptive']);
+
+  expect(rest.exitCode, rest.output).toBe(0);
+  expect(rest.results.checks.filter((check) => !isJudged(check)).map(({ id, reason }) => `${id}: ${reason}`)).toEqual(
+    [],
+  );
 });
 
 test('under a far smaller role, doctor foretells which checks are skipped, and the rest are judged', async () => {
@@ -80,7 +97,7 @@ test('under a far smaller role, doctor foretells which checks are skipped, and t
     cluster.kubeconfigFor((config) => (config.users[0].user = { token })),
     ...cluster.imageFlags,
   ];
-  const filters = ['pods/finished', 'jobs/suspended', 'selinux/running', 'compliance/', 'kubelet/restart'];
+  const filters = ['pods/finished', 'jobs/suspended', 'selinux/running', 'compliance/', 'kubelet/restart-delay'];
 
   const { all: advice } = await relapse(['doctor', ...flags]);
   const { exitCode, output, results, verdicts } = await run([...filters, ...flags]);

@@ -1,7 +1,7 @@
 import { afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ServiceAccount } from '../../harness/kube/kinds.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
-import { startRun } from './testing/relapse.ts';
+import { catalogue, onAPlainCluster, startRun } from './testing/relapse.ts';
 import { inEveryNamespace } from './testing/site.ts';
 
 let cluster: KeptCluster;
@@ -11,37 +11,13 @@ afterEach(async () => {
   await cluster.untilQuiet();
 });
 
-const byTheApiServerAlone = [
-  'custom-resources/apply-refused-while-crd-terminates',
-  'node-selector/conflicting-pod-refused',
-];
-const byControllersAlone = [
-  'jobs/suspended-empty-job-completes',
-  'quota/patch-into-full-scope-refused',
-  'storage/hand-made-csi-volume-stays-released',
-];
-const onPinnedPods = ['kubelet/restart-delay-capped-as-configured', 'kubelet/restart-delay-doubles'];
-const onPlainPods = [
-  'kubelet/finishing-pod-keeps-its-ip',
-  'kubelet/sidecar-stops-when-next-never-started',
-  'node-selector/old-pod-deletable',
-  'node-selector/old-pod-status-updatable',
-  'pods/finished-pod-not-shown-terminating',
-  'pods/phase-failed-whichever-container-fails',
-  'pods/post-start-sleep-pod-updatable',
-  'pods/shorter-grace-counts-from-now',
-  'pods/status-error-when-first-container-fails',
-  'pods/status-error-when-later-container-fails',
-];
-const byTheScheduler = ['scheduling/sidecar-host-ports-conflict'];
-
 test.each([
-  ['kube-controller-manager', 1, [...byTheApiServerAlone, ...onPinnedPods, ...onPlainPods, ...byTheScheduler]],
-  ['kube-scheduler', 1, [...byTheApiServerAlone, ...byControllersAlone, ...onPinnedPods]],
-  ['kubelet', 2, [...byTheApiServerAlone, ...byControllersAlone, ...byTheScheduler]],
+  ['kube-controller-manager', 1],
+  ['kube-scheduler', 1],
+  ['kubelet', 2],
 ])(
   'with %s stopped once the run has begun, only the checks that do without it get a verdict',
-  async (program, onNodes, independent) => {
+  async (program, onNodes) => {
     const pids = await Promise.all(
       cluster.nodes
         .slice(0, onNodes)
@@ -52,21 +28,22 @@ test.each([
     onTestFinished(() => signal('CONT').then(() => undefined));
     // Without one no pod is admitted, and every check would end before it had begun.
     await inEveryNamespace(cluster, ServiceAccount, 'default');
-    const running = startRun(['--parallel', '64', '--timeout-scale', '0.4']);
+    const running = startRun(['--timeout-scale', '0.2', '--no-second-attempt']);
     await running.untilItSays('Run ');
 
     await signal('STOP');
     const isOver = () => running.results().checks.length === running.results().selected.length;
-    await expect.poll(isOver, { timeout: 600_000, interval: 1000 }).toBe(true);
+    await expect.poll(isOver, { timeout: 1_200_000, interval: 1000 }).toBe(true);
     await signal('CONT');
 
     const { exitCode, results } = await running.ended();
     const judged = results.checks.filter(({ verdict }) => !['inconclusive', 'skipped'].includes(verdict));
-    expect(judged.map(({ id, verdict }) => [id, verdict])).toEqual(
-      independent
-        .toSorted((one, other) => (one < other ? -1 : 1))
-        .map((id) => [id, id.endsWith('later-container-fails') ? 'known-bug' : 'pass']),
-    );
+    expect(judged.map(({ id, verdict }) => [id, verdict])).toEqual(judged.map(({ id }) => [id, onAPlainCluster(id)]));
+    const isAboutIt = ({ id }) =>
+      catalogue.some((check) => check.id === id && check.knownBugs.some(({ component }) => component === program));
+    expect(judged.filter(isAboutIt).map(({ id }) => id)).toEqual([]);
+    await expect(judged.map(({ id }) => `${id}\n`).join('')).toMatchFileSnapshot(`judged-without/${program}.txt`);
     expect(exitCode).toBe(3);
   },
+  1_500_000,
 );

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { findChecks } from '../../catalogue/catalogue.ts';
-import { selectChecks, withoutExcluded } from '../../catalogue/selection.ts';
+import { selectToRun, withoutExcluded } from '../../catalogue/selection.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
 import { gateCode } from '../../results/gate.ts';
@@ -56,7 +56,7 @@ function run(filters: string[], given: Omit<flags.Given, 'baseline'> & { baselin
     if (wanted?.length === 0) throw new InputError(`Every check in ${out} passed, so --failed has nothing to run.`);
     const catalogue = findChecks(config);
     const files = catalogue.filter(({ id }) => wanted?.includes(id) ?? true);
-    const selected = await selectChecks(files, filters, options.slow === true || options.failed === true);
+    const selected = await selectToRun(files, filters, options.slow === true || options.failed === true);
     const { checks, excluded } = await withoutExcluded(selected, [...config.exclude, ...exclude], catalogue);
     const others = files.map(({ id }) => id).filter((id) => !checks.some((check) => check.id === id));
     const results = await runChecks(

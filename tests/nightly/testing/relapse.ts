@@ -4,16 +4,24 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect } from 'vitest';
 import { packagePath } from '../../../harness/base/locations.ts';
+import { findChecks } from '../../../harness/catalogue/catalogue.ts';
+import { summariseChecks } from '../../../harness/catalogue/summaries.ts';
+import { defaultRelease } from '../../../harness/provision/releases.ts';
 import { Progress } from '../../../harness/report/progress.ts';
+import { listing } from '../../../harness/results/releases.ts';
 
 export const invocation = { progress: new Progress(), signal: new AbortController().signal, mayInstall: true };
 
-/** The verdict of a quick check on the default release. */
+export const catalogue = await summariseChecks(findChecks({ folders: [], builtInChecks: true }));
+
+/** The verdict of a quick check on the default release, going by what was measured there. */
 export function onAPlainCluster(id: string) {
-  const knownBugs =
-    /^(jobs\/deleted-pods-counted|pods\/status-error-when-later|selinux\/(completed|failed|conflict-ends))/;
-  return knownBugs.test(id) ? 'known-bug' : 'pass';
+  const { knownBugs } = catalogue.find((check) => check.id === id)!;
+  return knownBugs.some((bug) => listing(bug, defaultRelease) === 'measured') ? 'known-bug' : 'pass';
 }
+
+/** Whether it was skipped for restarting something, which no existing cluster allows. */
+export const needsOwnCluster = ({ reason }) => reason.includes('only on a cluster that it started');
 
 export function scratchFolder() {
   return mkdtempSync(join(process.env.RELAPSE_TEST_SCRATCH ?? tmpdir(), 'test-'));
