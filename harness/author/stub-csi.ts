@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { packagePath } from '../base/locations.ts';
 import { eventually } from '../judge/eventually.ts';
 import { Unmet } from '../judge/outcomes.ts';
-import { CSIDriver, CSINode, PersistentVolume, Pod, type Node, type PersistentVolumeClaim } from '../kube/kinds.ts';
+import { ConfigMap, CSIDriver, CSINode, PersistentVolume, Pod, type Node, type PersistentVolumeClaim } from '../kube/kinds.ts';
 import type { Reading } from '../observe/reading.ts';
 import { phase } from '../observe/states.ts';
 import { pick, readFixture } from '../sandbox/fixtures.ts';
@@ -117,7 +117,11 @@ export const stubCsi: Need<StubCsi> = need({
   async find(cluster) {
     if (!cluster.run.referenceOperators)
       throw new Unmet('it installs a CSI driver in a privileged pod', 'Pass --reference-operators.');
-    await cluster.permissions.require([], [CSIDriver, PersistentVolume]);
+    const toFollowIt = [
+      { verb: 'get', resource: 'pods', subresource: 'log' },
+      ...['list', 'watch'].map((verb) => ({ verb, group: 'storage.k8s.io', resource: 'csinodes' })),
+    ];
+    await cluster.permissions.require(toFollowIt, [ConfigMap, CSIDriver, PersistentVolume]);
     // The last is the node whose kubelet can be restarted.
     const [first, ...others] = await cluster.find(usableNodes);
     return new StubCsi(cluster, others.at(-1) ?? first);

@@ -1,6 +1,6 @@
 import { Site } from '../base/site.ts';
 import { ApiError, ConnectionError, type Cause } from '../kube/errors.ts';
-import { collectingWarnings } from '../kube/warnings.ts';
+import { scrutinising } from '../kube/scrutiny.ts';
 import { lacksPermission } from './outcomes.ts';
 import { claimRefusals } from './refusals.ts';
 import { currentStep } from './step-context.ts';
@@ -51,7 +51,7 @@ export async function attempt<Reply>(
       warnings: { value: warnings },
     }) as Attempt & Particulars<Reply>;
   try {
-    return answer({ outcome: 'accepted' }, { reply: await collectingWarnings(warnings, write) });
+    return answer({ outcome: 'accepted' }, { reply: await scrutinising(warnings, write) });
   } catch (error) {
     if (error instanceof ConnectionError && error.dropped)
       return answer({ outcome: 'dropped', message: error.message });

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { ApiError, ConnectionError } from './errors.ts';
+import { scrutinising } from './scrutiny.ts';
 import { failure, type FakeRequest } from './testing/fake-api-server.ts';
 import { CONFIG_MAP, configMap, fakeCluster } from './testing/fake-cluster.ts';
 
@@ -177,7 +179,10 @@ describe('faults', () => {
     await client.create(configMap('a'));
     await client.delete(address);
     await client.list(scope);
-    expect(server.requests.map(({ connection }) => connection)).toEqual([0, 0, 1, 2, 0]);
+    await sleep(1200);
+    await client.create(configMap('b'));
+    await scrutinising([], () => client.create(configMap('c')));
+    expect(server.requests.map(({ connection }) => connection)).toEqual([0, 0, 1, 1, 0, 2, 3]);
   });
 
   test('a throttled write waits as long as it is told to', async () => {

@@ -8,7 +8,7 @@ import { announced, type Write } from './writes.ts';
 
 export interface WriteOptions {
   dryRun?: boolean;
-  /** Every write gets a connection of its own; a caller that depends on it says so here. */
+  /** For a write that may be dropped. Inside `attempt`, every write has a connection of its own. */
   freshConnection?: boolean;
   /** Who owns the fields that it sets. */
   fieldManager?: string;

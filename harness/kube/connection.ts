@@ -8,7 +8,7 @@ import { loadContext, type ClusterAccess, type Context } from './auth/kubeconfig
 import { backoffMs, pause } from './backoff.ts';
 import { ConnectionError, excerpt, isStatus, isTlsFailure, refusal } from './errors.ts';
 import { exchange, type Answer } from './exchange.ts';
-import { noteWarnings } from './warnings.ts';
+import { isScrutinised, noteWarnings } from './scrutiny.ts';
 
 export type { ClusterAccess };
 
@@ -31,6 +31,9 @@ export type ConnectionTimings = typeof CONNECTION_TIMINGS;
 /** Well under the idle limit of any load balancer, some of which forget a connection without closing it. */
 const FREE_SOCKET_MS = 10_000;
 
+/** A write cannot be repeated, so it takes only a socket that answered too recently to have gone stale. */
+const WARM_SOCKET_MS = 1000;
+
 export interface RequestOptions {
   /** Completes "Could not ...". */
   operation: string;
@@ -48,7 +51,7 @@ export interface RequestOptions {
   /** The deadline of all attempts together. */
   totalMs?: number;
   retryForMs?: number;
-  /** Writes always get a connection of their own; this asks for one for a read. */
+  /** Only on a connection of its own can a request be known to have been dropped. */
   freshConnection?: boolean;
   signal?: AbortSignal;
   /** Takes the answer as it arrives. Use it with `retryForMs: 0`, as a retry would deliver text twice. */
@@ -65,6 +68,7 @@ export class Connection {
   readonly #url: URL;
   readonly #credentials: Credentials;
   readonly #pooled: http.Agent;
+  readonly #warm: http.Agent;
   readonly #unpooled: http.Agent;
   readonly #onClose = new Set<() => void>();
   #closed = false;
@@ -82,6 +86,8 @@ export class Connection {
     });
     this.#pooled = agentFor(context, { keepAlive: true, timeout: FREE_SOCKET_MS });
     this.#unpooled = agentFor(context, { keepAlive: false });
+    // Through a proxy, the same time would also limit the opening of a tunnel.
+    this.#warm = context.proxy ? this.#unpooled : agentFor(context, { keepAlive: true, timeout: WARM_SOCKET_MS });
   }
 
   get closed(): boolean {
@@ -97,8 +103,7 @@ export class Connection {
   close(): void {
     this.#closed = true;
     for (const listener of this.#onClose) listener();
-    this.#pooled.destroy();
-    this.#unpooled.destroy();
+    for (const agent of [this.#pooled, this.#warm, this.#unpooled]) agent.destroy();
   }
 
   onClose(listener: () => void): () => void {
@@ -152,21 +157,21 @@ export class Connection {
     const retryForMs = Math.min(options.retryForMs ?? this.timings.retryForMs, totalMs);
     const attemptMs = options.timeoutMs ?? (isRead ? this.timings.readMs : this.timings.writeMs);
     const timeLeft = (): number => Math.max(1, Math.ceil(Math.min(attemptMs, started + totalMs - this.now())));
-    // A write cannot be repeated, so it never takes a pooled socket, which may have gone stale unnoticed.
-    let fresh = !isRead || options.freshConnection === true;
+    let agent = isRead ? this.#pooled : this.#warm;
+    if (options.freshConnection || (!isRead && isScrutinised())) agent = this.#unpooled;
     let renewed = false;
 
     for (let failures = 0; ; failures++) {
       const credential = await this.#credential(options.operation, timeLeft(), signal);
       let pauseMs = backoffMs(this.timings.firstPauseMs, failures);
       let failure: Error;
-      const answer = await this.#send(options, credential, fresh, timeLeft(), signal).catch((error: unknown) => {
+      const answer = await this.#send(options, credential, agent, timeLeft(), signal).catch((error: unknown) => {
         if (isRead && error instanceof ConnectionError && !isTlsFailure(error) && !signal.aborted) return error;
         throw error;
       });
       if (answer instanceof ConnectionError) {
         failure = answer;
-        fresh = true;
+        agent = this.#unpooled;
       } else {
         noteWarnings(answer.headers.warning);
         if (answer.status >= 200 && answer.status < 300) return answer.body;
@@ -200,7 +205,7 @@ export class Connection {
   #send(
     options: RequestOptions,
     credential: Credential,
-    fresh: boolean,
+    agent: http.Agent,
     timeoutMs: number,
     signal: AbortSignal,
   ): Promise<Answer> {
@@ -214,7 +219,7 @@ export class Connection {
       method: options.method ?? 'GET',
       // Some gateways serve a cluster under a path.
       path: this.#url.pathname.replace(/\/$/, '') + options.path + queryString(options.query),
-      agent: fresh ? this.#unpooled : this.#pooled,
+      agent,
       headers: {
         ...credential.headers,
         'user-agent': 'kube-relapse',

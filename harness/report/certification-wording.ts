@@ -67,6 +67,19 @@ export function skipAdvice({ areas, notApplicable }: Certification): { advice: s
   };
 }
 
+/** How to waive the known bugs that have no waiver, with the lines for the file. */
+export function waiverAdvice({ knownBugs, waivers }: Certification): { advice: string; yaml: string[] } | undefined {
+  const open = knownBugs.filter(({ id, waived }) => !waived && !waivers.expired.some(({ check }) => check === id));
+  if (open.length === 0) return undefined;
+  return {
+    advice: 'If you accept a known bug, fill in its line in the file that --waivers names, and certify again:',
+    yaml: [
+      'waivers:',
+      ...open.map(({ id }) => `  - { check: ${oneLine(id)}, reason: REASON, owner: OWNER, expires: YYYY-MM-DD }`),
+    ],
+  };
+}
+
 export function productName({ declaration: { product } }: Certification): string | undefined {
   return product && `${product.name} ${product.version}`;
 }

@@ -10,6 +10,7 @@ import {
   resultLabels,
   resultTones,
   skipAdvice,
+  waiverAdvice,
   waiversByStatus,
   waiverTerms,
 } from './certification-wording.ts';
@@ -31,7 +32,7 @@ export function certificationText(certification: Certification): string {
     inline(`${use.name}: ${use.reason}`),
     `  ${palette.dim(inline(exemptionOutcome(use)))}`,
   ]);
-  const skips = skipAdvice(certification);
+  const nextSteps = [waiverAdvice(certification), skipAdvice(certification)].flatMap((step) => step ?? []);
   const waivers = waiversByStatus(certification).map((waiver) => [
     waiver.status === 'applied' ? waiver.status : palette.yellow(waiver.status),
     inline(`${waiver.check} (${waiverTerms(waiver)}): ${waiver.reason}`),
@@ -42,7 +43,7 @@ export function certificationText(certification: Certification): string {
     titled(palette.bold('Declared not applicable'), exemptions),
     titled(palette.bold('Known bugs'), bugs),
     titled(palette.bold('Waivers'), columns(waivers)),
-    skips ? titled(skips.advice, lines(skips.yaml.join('\n'))) : [],
+    ...nextSteps.map(({ advice, yaml }) => titled(advice, lines(yaml.join('\n')))),
     [
       palette.bold(inVerdictColour(palette, tone, text)),
       ...indented(

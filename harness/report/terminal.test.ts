@@ -218,3 +218,13 @@ it.each<[string, () => string]>([
   expect(render()).not.toMatch(actingCharacters);
   expect(render()).not.toMatch(logCommand);
 });
+
+it('offers a line to fill in for a known bug with no waiver, and none where the waiver has only expired', () => {
+  const certification = eventfulCertification();
+  const unwaived = (id: string) => ({ ...certification.knownBugs[0], id, waived: false });
+  certification.knownBugs.push(unwaived('pods/new-bug'), unwaived('jobs/pods-go-with-their-job'));
+
+  expect(certificationText(certification).match(/- \{ check: .*/g)).toEqual([
+    '- { check: pods/new-bug, reason: REASON, owner: OWNER, expires: YYYY-MM-DD }',
+  ]);
+});

@@ -2,9 +2,13 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 
 const collected = new AsyncLocalStorage<string[]>();
 
-/** Adds to `warnings` what the server warns of in its answers to the requests that `work` makes. */
-export function collectingWarnings<T>(warnings: string[], work: () => T): T {
+/** Each write that `work` makes gets a connection of its own, and what the server warns of is added to `warnings`. */
+export function scrutinising<T>(warnings: string[], work: () => T): T {
   return collected.run(warnings, work);
+}
+
+export function isScrutinised(): boolean {
+  return collected.getStore() !== undefined;
 }
 
 /** Node joins an answer's Warning headers into one, in which each is `299 - "TEXT"`. */
