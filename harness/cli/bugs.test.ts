@@ -19,24 +19,33 @@ test.each([
   expect(code).toBe(0);
 });
 
-test.each([
-  ['139428', ['jobs/deleted-pods-counted-during-back-off']],
-  ['kube-scheduler', ['scheduling/sidecar-host-ports-conflict']],
-])('the filter %s selects by bug', async (filter, ids) => {
-  expect(await jsonOf('list', filter)).toMatchObject(
-    ids.map((id) => ({ id, bugs: [{ symptom: expect.any(String) }] })),
+test("a bug's number selects its checks", async () => {
+  expect(await jsonOf('list', '139428')).toMatchObject([
+    { id: 'jobs/deleted-pods-counted-during-back-off', bugs: [{ symptom: expect.any(String) }] },
+  ]);
+});
+
+test('a component selects the checks of its bugs', async () => {
+  const ofTheScheduler = (await jsonOf('list')).filter(({ bugs }) =>
+    bugs.some(({ component }) => component === 'kube-scheduler'),
   );
+  expect(ofTheScheduler.map(({ id }) => id)).toContain('scheduling/sidecar-host-ports-conflict');
+  expect(await jsonOf('list', 'kube-scheduler')).toEqual(ofTheScheduler);
 });
 
 test("advise takes a vendor's version and a minor, and refuses what is no release", async () => {
   const advice = await jsonOf('advise', 'v1.34.3-acme.1', '1.36');
-  expect(advice.fixed.map(({ bug }) => bug)).toEqual(['kubernetes#135628', 'kubernetes#107713']);
-  expect(advice).toMatchObject({
-    introduced: [],
-    remaining: [{ bug: 'kubernetes#139428', nearestFix: { release: '1.36.3' } }],
-  });
+  expect(advice).toEqual(await jsonOf('advise', '1.34.3', '1.36.1'));
+  expect(advice.fixed.map(({ bug }) => bug)).toEqual(
+    expect.arrayContaining(['kubernetes#135628', 'kubernetes#107713']),
+  );
+  expect(advice.introduced).toEqual([]);
+  expect(advice.remaining.find(({ bug }) => bug === 'kubernetes#139428').nearestFix.release).toBe('1.36.3');
   expect((await relapse('advise', '1.34.3', '1.36')).output).toMatch(
-    /fixes 2 bugs, brings 0 and leaves 1.*newer than the data/s,
+    new RegExp(
+      `fixes ${advice.fixed.length} bugs, brings 0 and leaves ${advice.remaining.length}.*newer than the data`,
+      's',
+    ),
   );
   expect((await relapse('advise', 'latest', '1.34')).code).toBe(2);
 });

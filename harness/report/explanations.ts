@@ -48,6 +48,12 @@ export function fixText(bug: Bug, version: string): string {
     : `${milestoneText(fix)}; no ${minor} patch is known to have it`;
 }
 
+/** The version of the part of the cluster that has this bug. */
+export function releaseWith(record: Pick<Bug, 'component'> | undefined, cluster: ClusterIdentity): string {
+  const kubelets = cluster.nodes.map(({ kubeletVersion }) => kubeletVersion).toSorted();
+  return (record?.component === 'kubelet' && kubelets[0]) || cluster.version;
+}
+
 /** The lines under a bug's symptom, by label. Its links and checks are each format's own business. */
 export function factsOf(
   { record, verdict, sightings }: FoundBug,
@@ -55,8 +61,7 @@ export function factsOf(
 ): [label: string, text: string][] {
   const { check, judgement } = sightings[0] ?? {};
   if (!check || !judgement) return [];
-  const kubelets = cluster.nodes.map(({ kubeletVersion }) => kubeletVersion).toSorted();
-  const version = (record?.component === 'kubelet' && kubelets[0]) || cluster.version;
+  const version = releaseWith(record, cluster);
   const facts = {
     Seen: whatHappened(judgement),
     Rule: !record && check.rule,

@@ -1,10 +1,20 @@
 import { join } from 'node:path';
 import cliTruncate from 'cli-truncate';
 import { duration } from '../base/durations.ts';
+import { nearestFix } from '../results/bugs.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import type { Gate } from '../results/gate.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
-import { absentLead, factsOf, linksOf, secondAttemptsLead, termsIn, whatToTry } from './explanations.ts';
+import {
+  absentLead,
+  factsOf,
+  linksOf,
+  milestoneText,
+  releaseWith,
+  secondAttemptsLead,
+  termsIn,
+  whatToTry,
+} from './explanations.ts';
 import { describeFailure } from './failure.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { inVerdictColour, paletteFor, type Palette } from './palette.ts';
@@ -19,7 +29,9 @@ import {
 } from './wording.ts';
 
 const namesShown = 4;
-/** The whole of it was printed when the check ended. */
+/** More known bugs than this get a line each, so that a failure above them stays on the screen. */
+const knownBugsInFull = 5;
+/** The report has the whole of it. */
 const widestFact = 300;
 
 export function failureText(check: CheckResult, folder = '.'): string {
@@ -32,10 +44,13 @@ export function summaryText(results: Results, folder: string, gate: Gate = {}): 
   const { headline, counts, bugs, inconclusive, skips, varied, referencePasses, cutShort } = findings;
   const section = (title: string, block: string[]): string[] => titled(palette.bold(title), block);
   const tally = counts.map(({ verdict, count }) => inVerdictColour(palette, verdict, verdictCount(verdict, count)));
+  const known = bugs.filter(({ verdict, record }) => verdict === 'known-bug' && record?.listed);
+  const inBrief = known.length > knownBugsInFull ? known : [];
   const run = `${runDescription(results)} in ${duration(results.durationMs)}`;
   return paragraphs(
     [palette.bold(inVerdictColour(palette, headline.tone, headline.text))],
-    ...bugs.map((bug) => bugLines(bug, results, palette)),
+    ...bugs.filter((bug) => !inBrief.includes(bug)).map((bug) => bugLines(bug, results, palette)),
+    section('Known bugs, worst first ("relapse explain NUMBER" gives the workaround)', briefLines(inBrief, results)),
     [
       ...section('Newly broken', findings.newlyBroken.map(inline)),
       ...section(absentLead, [
@@ -97,6 +112,14 @@ function bugLines(bug: FoundBug, { cluster }: Results, palette: Palette): string
       rows.flatMap(([name = '', text]) => (text ? [[palette.dim(name), cliTruncate(inline(text), widestFact)]] : [])),
     ),
   );
+}
+
+function briefLines(bugs: FoundBug[], { cluster }: Results): string[] {
+  const rows = bugs.map((bug) => {
+    const fix = bug.record && nearestFix(bug.record, releaseWith(bug.record, cluster));
+    return [bug.record?.impact, bug.record?.id, fix ? `fixed in ${milestoneText(fix)}` : 'no fix known', bug.symptom];
+  });
+  return columns(rows.map((row) => row.map((cell = '') => inline(cell))));
 }
 
 /** A bug with no record is known only by the check's note. */

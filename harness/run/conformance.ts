@@ -15,6 +15,9 @@ import { writeResults } from './results-file.ts';
 import { runTasks, type RunListener } from './run-tasks.ts';
 import { withTarget } from './targets.ts';
 
+/** In a longer run, the particulars of its many known bugs would bury those of a failure. The report has them. */
+const fewChecks = 20;
+
 /**
  * Gets a cluster, runs the checks on it, and fills the output folder. An interrupted run gives its results so far.
  * What is `outstanding` stays in the folder, and is no part of the results returned.
@@ -29,13 +32,15 @@ export async function runChecks(
   const { out, shard, repeat = 1 } = options;
   const checks = shard ? shardOf(selected, shard) : selected;
   const tally = new Tally(selected, options, outstanding);
+  const isToldInFull = ({ verdict }: CheckResult): boolean =>
+    verdict === 'known-bug' ? checks.length <= fewChecks : verdict === 'fail' || verdict === 'inconclusive';
   const listener: RunListener = {
     started: ({ runId, identity }) => tally.begin({ runId, cluster: identity }),
     cleaned: (leftovers) => void tally.leftovers.push(...leftovers),
     finished(_, { result, provisional }) {
       tally.add(result);
       if (provisional) return;
-      if (result.verdict !== 'pass' && result.verdict !== 'skipped') progress.say(`\n${failureText(result, out)}\n`);
+      if (isToldInFull(result)) progress.say(`\n${failureText(result, out)}\n`);
     },
   };
   const tasksOf = (round: number): Task[] =>

@@ -69,3 +69,19 @@ test('an inconclusive check never reads "did not hold", explains its words and s
     expect(text).toContain('--timeout-scale');
   }
 });
+
+test('in the terminal, many known bugs get a line each, and a failure among them is still told in full', async () => {
+  const [known] = (await outputsOn('v1.34.3', 'Completed')).checks;
+  const [relapsed] = (await outputsOn('v1.34.4', 'Completed')).checks;
+  const others = [2, 3, 4, 5, 6, 7].map((number) => ({
+    ...known,
+    id: `a/known-${number}`,
+    bugs: [{ ...known.bugs![0], id: `example#${number}` }],
+  }));
+
+  const text = summaryText(sampleResults({ checks: [...others, relapsed] }), 'out');
+
+  expect(text.match(/^ {2}stuck +example#\d +fixed in 1\.34\.4 +Deleted pods stay$/gm)).toHaveLength(6);
+  expect(text.match(/Workaround/g)).toHaveLength(1);
+  expect(text.indexOf('should not have this bug')).toBeLessThan(text.indexOf('Known bugs, worst first'));
+});

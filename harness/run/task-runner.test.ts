@@ -115,7 +115,10 @@ describe('a check is skipped, with a remedy and before any write,', () => {
   test('but not when looking for the need broke', async () => {
     const { play } = await fakeRun();
     const storage = need({ name: 'storage', find: () => Promise.reject(new Error('timed out')) });
-    expect(await play(body, { needs: [storage] })).toMatchObject({ verdict: 'inconclusive', reason: 'timed out' });
+    expect(await play(body, { needs: [storage] })).toMatchObject({
+      verdict: 'inconclusive',
+      reason: expect.stringMatching(/^timed out \(at .*test\.ts:\d+\)$/),
+    });
   });
 });
 

@@ -151,7 +151,9 @@ describe('a signature', () => {
     const bugs = (await loadChecks(findChecks({ folders: [], builtInChecks: true }))).flatMap(
       ({ knownBugs = [] }) => knownBugs,
     );
-    expect(bugs.filter(({ twin }) => twin).map((one) => one.lookalike !== undefined)).toEqual([true, true, true, true]);
+    const withTwins = bugs.filter(({ twin }) => twin);
+    expect(withTwins.length).toBeGreaterThan(0);
+    expect(withTwins.filter(({ lookalike }) => !lookalike)).toEqual([]);
   });
 });
 
