@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { check } from '../author/check.ts';
 import { packagePath } from '../base/locations.ts';
 import { readKindConfig } from '../provision/kind/config.ts';
 import { bareMachine } from '../provision/testing/machine.ts';
-import { certificationHeadline } from '../report/certification-wording.ts';
+import { certificationHeadline, skipAdvice, waiverAdvice } from '../report/certification-wording.ts';
 import { certify, requiredChecks } from '../results/certification.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
 import { findChecks, loadChecks } from './catalogue.ts';
@@ -59,21 +59,37 @@ test('a bug that is declared on no check is refused with its file', async () => 
   expect(() => findChecks(config)).toThrow(`${file}: knownBugs names "jobs/retries-spaced", which matches no check`);
 });
 
-test("the manual's example certifies what a stock kind cluster gives", async () => {
+test("in the manual's example, the lines that a rehearsal offers are all that it takes to certify", async () => {
   const { write } = bareMachine();
   const manual = readFileSync(packagePath('docs', 'certification.md'), 'utf8');
   const files = [...manual.matchAll(/```yaml\n# (\S+)\n(.*?)```/gs)].map(([, name, text]) => write(name!, text!));
-  const config = await loadConfig(files.find((file) => file.endsWith('relapse.config.yaml')));
-  const declaration = await declare(await loadChecks(findChecks(config)), config, { profile: 'full' });
+  const configFile = files.find((file) => file.endsWith('relapse.config.yaml'))!;
   const skipped = /^(node-selector|selinux)\/|capped-as-configured/;
   const buggy = /counted-during-back-off|later-container-fails/;
-  const checks = requiredChecks(declaration).map((id) =>
-    sampleCheck({ id, verdict: skipped.test(id) ? 'skipped' : buggy.test(id) ? 'known-bug' : 'pass' }),
+  async function certified(options: Parameters<typeof declare>[2]) {
+    const config = await loadConfig(configFile);
+    expect((await readKindConfig(config.kindConfig!)).nodes).toHaveLength(1);
+    const declaration = await declare(await loadChecks(findChecks(config)), config, options);
+    const checks = requiredChecks(declaration).map((id) =>
+      sampleCheck({ id, verdict: skipped.test(id) ? 'skipped' : buggy.test(id) ? 'known-bug' : 'pass' }),
+    );
+    return certify(sampleResults({ checks }), declaration);
+  }
+  const filledIn = (advice) =>
+    advice.yaml
+      .join('\n')
+      .replaceAll(/REASON|OWNER/g, 'Ours')
+      .replaceAll('YYYY', '2999')
+      .replaceAll('MM-DD', '01-01');
+
+  const rehearsal = await certified({ profile: 'quick' });
+  appendFileSync(configFile, filledIn(skipAdvice(rehearsal)));
+  const certification = await certified({
+    profile: 'full',
+    waivers: write('waivers.yaml', filledIn(waiverAdvice(rehearsal))),
+  });
+
+  expect(certificationHeadline(certification).text).toBe(
+    'Certified, with 2 known bugs waived and 13 checks not applicable',
   );
-
-  const certification = certify(sampleResults({ checks }), declaration);
-
-  expect(certification.result).toBe('certified');
-  expect(manual).toContain(`\`${certificationHeadline(certification).text}\``);
-  expect((await readKindConfig(config.kindConfig!)).nodes).toHaveLength(1);
 });

@@ -25,22 +25,23 @@ const adapted = (version: string, more: Partial<Circumstances> = {}, config = or
 const settings = [
   'selinux-warning-controller',
   'SELinuxChangePolicy',
-  'worker-kubelet',
+  'KubeletCrashLoopBackOffMax',
   'failCgroupV1',
   'disableDefaultCNI',
   'maxOpenFiles',
 ];
-const settingsIn = (config: object) => settings.filter((setting) => JSON.stringify(config).includes(setting));
+const settingsIn = (...parts: unknown[]) => settings.filter((setting) => JSON.stringify(parts).includes(setting));
+const patched = ({ nodes }) => nodes.map((node) => JSON.stringify(node).includes('worker-kubelet'));
 
 test.each([
   ['1.29.4', []],
   ['1.31.4', []],
-  ['1.32.2', ['selinux-warning-controller', 'SELinuxChangePolicy', 'worker-kubelet']],
-  ['1.33.4', ['selinux-warning-controller', 'worker-kubelet']],
-  ['1.34.3', ['selinux-warning-controller', 'worker-kubelet']],
-  ['1.35.0', ['selinux-warning-controller', 'worker-kubelet', 'failCgroupV1']],
+  ['1.32.2', ['selinux-warning-controller', 'SELinuxChangePolicy', 'KubeletCrashLoopBackOffMax']],
+  ['1.33.4', ['selinux-warning-controller', 'KubeletCrashLoopBackOffMax']],
+  ['1.34.3', ['selinux-warning-controller', 'KubeletCrashLoopBackOffMax']],
+  ['1.35.0', ['selinux-warning-controller', 'KubeletCrashLoopBackOffMax', 'failCgroupV1']],
 ])('%s gets only the settings that it knows', (version, expected) => {
-  expect(settingsIn(adapted(version))).toEqual(expected);
+  expect(settingsIn(adapted(version), workerKubeletPatch({ settings: builtIn, version }))).toEqual(expected);
 });
 
 test('an image built from packages, and a confined machine, each add their own', () => {
@@ -49,8 +50,8 @@ test('an image built from packages, and a confined machine, each add their own',
 });
 
 test('only the worker gets the short restart cap', () => {
-  expect(adapted('1.34.3').nodes.map(settingsIn)).toEqual([[], ['worker-kubelet']]);
-  expect(workerKubeletPatch({ settings: builtIn, version: '1.34.3' })).toContain('maxContainerRestartPeriod: 20s');
+  expect(patched(adapted('1.34.3'))).toEqual([false, true]);
+  expect(workerKubeletPatch({ settings: builtIn, version: '1.34.3' })).toContain('maxContainerRestartPeriod: 12s');
 });
 
 test('adapting to one release leaves the config fit for the next', () => {
@@ -67,7 +68,7 @@ test("a user's own kind config keeps its plugins and controllers, and its gates 
   const own = { ...original, kubeadmConfigPatches: [], featureGates: { SELinuxChangePolicy: false } };
   const config = adapted('1.32.2', { usersOwnConfig: true }, own);
   expect(config).toMatchObject({ kubeadmConfigPatches: [], featureGates: { SELinuxChangePolicy: false } });
-  expect(settingsIn(config.nodes)).toEqual(['worker-kubelet']);
+  expect(patched(config)).toEqual([false, true]);
 });
 
 test("a user's need adds to the built-in ones, even beside a check that does not load", async () => {

@@ -26,7 +26,8 @@ interface PageOptions extends Pick<RequestOptions, 'signal' | 'timeoutMs' | 'tot
 }
 
 interface Page<T> {
-  items: T[] | null;
+  kind?: string;
+  items?: T[] | null;
   metadata: { resourceVersion?: string; continue?: string };
 }
 
@@ -135,7 +136,9 @@ export class KubeReader {
         path,
         query: { ...query, ...(fieldSelector && { fieldSelector }), limit, continue: next },
       });
-      if (page.items === undefined) throw new Error(`Could not list ${label}: the answer is not a list.`);
+      // Before 1.30.4, an empty list of admission policies, or of their bindings, has no items (kubernetes#124550).
+      if (page.items === undefined && page.kind !== `${kind}List`)
+        throw new Error(`Could not list ${label}: the answer is not a list.`);
       next = page.metadata.continue;
       const items = (page.items ?? []).map((item) => Object.assign({ apiVersion, kind }, item));
       yield { items, resourceVersion: page.metadata.resourceVersion ?? '' };

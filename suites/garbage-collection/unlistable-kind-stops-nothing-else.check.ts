@@ -22,24 +22,22 @@ export default check(
     const { given, verify, create, place, controls } = scene;
     await given('the collector is at work', controls.garbageCollector);
     const broken = await defineUnlistableKind(scene, 'things');
-    // The line of owners runs through a younger kind. A collector that knows of that one has met the broken one.
+    // Only a collector that has taken up the younger kind, and so has met the broken one, can know of the dependent.
     const younger = await defineKind(scene, 'things');
     const owner = await create(ConfigMap, 'owner');
-    const link = await place.create(younger.object('link', { metadata: { ownerReferences: [ownerReference(owner)] } }));
-    const ownerReferences = [{ ...ownerReference(link), blockOwnerDeletion: false }];
-    const dependent = await create(ConfigMap, 'dependent', { metadata: { ownerReferences } });
+    const metadata = { ownerReferences: [ownerReference(owner)] };
+    const dependent = await place.create(younger.object('dependent', { metadata }));
 
     await owner.delete();
 
     const collectedWithoutTheCrd = async (): Promise<void> => {
       await broken.delete();
-      await eventually(broken, gone);
-      await controls.garbageCollector();
+      await Promise.all([eventually(broken, gone), eventually(dependent, gone)]);
     };
     await verify(
       judgement,
       () => eventually(dependent, gone, { within: twoLooks, controlAfterwards: collectedWithoutTheCrd }),
-      { signature: () => broken.is(gone) },
+      { signature: () => broken.is(gone) && dependent.is(gone) },
     );
   },
 );
