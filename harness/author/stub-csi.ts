@@ -2,7 +2,15 @@ import { pathToFileURL } from 'node:url';
 import { packagePath } from '../base/locations.ts';
 import { eventually } from '../judge/eventually.ts';
 import { Unmet } from '../judge/outcomes.ts';
-import { ConfigMap, CSIDriver, CSINode, PersistentVolume, Pod, type Node, type PersistentVolumeClaim } from '../kube/kinds.ts';
+import {
+  ConfigMap,
+  CSIDriver,
+  CSINode,
+  PersistentVolume,
+  Pod,
+  type Node,
+  type PersistentVolumeClaim,
+} from '../kube/kinds.ts';
 import type { Reading } from '../observe/reading.ts';
 import { phase } from '../observe/states.ts';
 import { pick, readFixture } from '../sandbox/fixtures.ts';

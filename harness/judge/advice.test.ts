@@ -16,7 +16,7 @@ test.each([
   ['the body', async () => void JSON.parse('{')],
   ['a given', ({ given }) => given('a step', () => JSON.parse('{'))],
   ['a judgement', ({ verify }) => verify('a rule', () => JSON.parse('{'))],
-  ['a fixture', async ({ create }) => void (await create(Pod, 'missing'))],
+  ['a fixture', async ({ create }) => (await create(Pod, 'missing')).name],
   [
     'a request',
     async ({ server, create }) => {

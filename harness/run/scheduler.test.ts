@@ -29,7 +29,7 @@ function bench(parallel: number, { afterwards = async () => {} } = {}) {
       running.delete(name);
     },
     /** These come to be running, and no more a little later. */
-    async runs(...names: string[]) {
+    runs: async (...names: string[]) => {
       await expect.poll(() => [...running.keys()], { timeout: 10_000 }).toEqual(names);
       await sleep(150);
       expect([...running.keys()]).toEqual(names);

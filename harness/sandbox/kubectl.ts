@@ -19,7 +19,7 @@ export function forReuse(manifest: KubeObject): KubeObject {
   return { ...withoutSecrets(manifest), metadata: { ...manifest.metadata, labels } };
 }
 
-export const serverDryRun = '--dry-run=server';
+const serverDryRun = '--dry-run=server';
 
 type Flags = WriteOptions & { subresource?: string };
 

@@ -32,7 +32,7 @@ export function boundClaim(
   return scene.given(`the claim "${name}" is bound`, () => scene.use(stubCsi).bind(scene, claim, options));
 }
 
-export const podRuns = 'a pod runs with its volumes';
+const podRuns = 'a pod runs with its volumes';
 
 export async function runningPod(
   scene: Scene,

@@ -69,7 +69,7 @@ test('under exactly the published roles, every check is judged, every list is sc
     `--clusterrole=${sensitive}`,
     '--serviceaccount=default:tester',
   ]);
-  onTestFinished(async () => void (await cluster.kubectl(['delete', 'clusterrolebinding,clusterrole', sensitive])));
+  onTestFinished(() => cluster.kubectl(['delete', 'clusterrolebinding,clusterrole', sensitive]).then(() => undefined));
 
   const rest = await run([...skipped, ...flags, '--allow-disruptive']);
 

@@ -23,7 +23,7 @@ export function addProve(program: Command): void {
     )
     .addOption(
       new Option('--on <release...>', 'use only these releases, and leave out the checks that need another')
-        .argParser((text, earlier: string[] = []) => [...earlier, releaseNamed(text).version])
+        .argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), releaseNamed(text).version])
         .conflicts('kubernetes'),
     )
     .option('--sample <count>', 'prove only so many checks, drawn by lot', flags.wholeNumber)
