@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -19,7 +20,10 @@ export default defineConfig({
     env: { RELAPSE_IMAGE_SOURCE: process.env.RELAPSE_IMAGE_SOURCE === 'registry' ? 'registry' : 'offline' },
     silent: 'passed-only',
     projects: [
-      project('unit', ['{harness,suites,fixtures,scripts,tests/compatibility}/**/*.test.ts'], minutes(1)),
+      // They mostly wait, and on two cores vitest would run one file at a time.
+      project('unit', ['{harness,suites,fixtures,scripts,tests/compatibility}/**/*.test.ts'], minutes(1), {
+        maxWorkers: Math.max(2, availableParallelism() - 1),
+      }),
       project('browser', ['tests/browser/**/*.test.ts'], minutes(1)),
       project('package', ['tests/package/**/*.test.ts'], minutes(15), { fileParallelism: false }),
       project('nightly', ['tests/nightly/**/*.test.ts'], minutes(15), {
