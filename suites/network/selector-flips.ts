@@ -1,32 +1,43 @@
-import { eventually, history, matches, state, timeouts, type Scene } from 'kube-relapse';
+import { Endpoints, eventually, history, matches, Service, state, timeouts, type Scene } from 'kube-relapse';
+import type { Reading, Watched } from 'kube-relapse';
 import { holdRequests } from '../slow-admission.ts';
-import { listsNothing, listsThePod, type ServedPod } from './served-pod.ts';
+import { listsNothing, listsThePod } from './served-pod.ts';
 
-/** An affected controller loses a race unless its watch is quicker than the answer to its own write. */
-export const racesWanted = 6;
+/** An affected controller survives a race when its watch is quicker than the answer to its write, as under load. */
+export const racesWanted = 32;
 
-const mostFlips = 12;
+/** The controller has five workers, and a held write takes one. The fifth is left for the rest of the cluster. */
+const serviceNames = ['web-a', 'web-b', 'web-c', 'web-d'];
+
+const mostFlipsOfEach = 16;
 
 const emptyingWrites = {
   rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['endpoints'], operations: ['UPDATE'] }],
   matchConditions: [{ name: 'emptied', expression: '!has(object.subsets)' }],
 };
 
-/**
- * Takes the pod out of the Service, and puts it back while the controller is still writing that. Goes on until enough
- * races were run or the Endpoints stay empty, and resolves to the number of races.
- */
-export async function flipSelector(scene: Scene, { service, endpoints }: ServedPod): Promise<number> {
-  const calls = await holdRequests(scene, 1, emptyingWrites);
-  const writesIn = (log: string[]): number => log.filter((call) => call === 'received UPDATE web').length;
-  const emptyings = scene.read('the versions at which the Endpoints were emptied', async () =>
+interface Flips {
+  races: number;
+  endpoints: Watched<Endpoints>[];
+}
+
+/** Resolves to a flip, which tells whether the pod was back in the Service before the controller's write landed. */
+async function flipOf(
+  { create, read }: Scene,
+  endpoints: Watched<Endpoints>,
+  calls: Reading<string[]>,
+): Promise<() => Promise<boolean>> {
+  const { name } = endpoints;
+  const service = await create(Service, 'web', { metadata: { name } });
+  await eventually(endpoints, listsThePod);
+  const writesIn = (log: string[]): number => log.filter((call) => call === `received UPDATE ${name}`).length;
+  const emptyings = read(`the versions at which the Endpoints ${name} were emptied`, async () =>
     (await history(endpoints)).flatMap((one) =>
       matches(one, listsNothing) ? [Number(one.metadata.resourceVersion)] : [],
     ),
   );
 
-  let races = 0;
-  for (let flips = 0; flips < mostFlips && races < racesWanted; flips += 1) {
+  return async () => {
     const [writesBefore, emptiedBefore] = [writesIn(await calls.now()), (await emptyings.now()).length];
     await service.patch({ spec: { selector: { app: 'nobody' } } });
     await eventually(
@@ -38,9 +49,31 @@ export async function flipSelector(scene: Scene, { service, endpoints }: ServedP
       emptyings,
       state('one more', (versions: number[]) => versions.length > emptiedBefore),
     );
-    if ((emptyings.latest[emptiedBefore] ?? 0) > Number(restored.metadata.resourceVersion)) races += 1;
-    const isRefilled = eventually(endpoints, listsThePod, { within: timeouts.controller, patience: 0 });
-    if (!(await isRefilled.then(Boolean, () => false))) break;
-  }
-  return races;
+    return (emptyings.latest[emptiedBefore] ?? 0) > Number(restored.metadata.resourceVersion);
+  };
+}
+
+/**
+ * Takes the pod out of several Services, and puts it back while the controller is still writing that. Goes on until
+ * enough races were run or some Endpoints stay empty.
+ */
+export async function flipSelectors(scene: Scene): Promise<Flips> {
+  const calls = await holdRequests(scene, 1, emptyingWrites);
+  const endpoints = serviceNames.map((name) => scene.watch(Endpoints, name));
+  let races = 0;
+  let staysEmpty = false;
+  const isOver = (): boolean => staysEmpty || races >= racesWanted;
+
+  await Promise.all(
+    endpoints.map(async (one) => {
+      const flip = await flipOf(scene, one, calls);
+      for (let flips = 0; flips < mostFlipsOfEach && !isOver(); flips += 1) {
+        if (await flip()) races += 1;
+        await eventually(one, listsThePod, { within: timeouts.controller, patience: 0 }).catch(() => {
+          staysEmpty = true;
+        });
+      }
+    }),
+  );
+  return { races, endpoints };
 }

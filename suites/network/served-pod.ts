@@ -3,7 +3,7 @@ import { condition, Endpoints, eventually, Pod, Service, type Scene, type Watche
 export const listsThePod = { subsets: [{ addresses: [{ targetRef: { name: 'web' } }] }] };
 export const listsNothing = { subsets: undefined };
 
-export interface ServedPod {
+interface ServedPod {
   pod: Watched<Pod>;
   service: Watched<Service>;
   endpoints: Watched<Endpoints>;
