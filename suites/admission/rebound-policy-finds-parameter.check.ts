@@ -11,6 +11,8 @@ export default check(
     ...withAParameterPolicy,
     // Where the bug is, no policy can have a PodTemplate for its parameter again until the API server restarts.
     needs: [...withAParameterPolicy.needs, leaveToDisrupt],
+    // While any policy with such a parameter is bound, the API server keeps watching the kind, and the bug stays hidden.
+    exclusive: ['policies with a PodTemplate for a parameter'],
     knownBugs: [
       {
         bug: 'kubernetes#130887',
