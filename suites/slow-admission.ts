@@ -16,10 +16,10 @@ const probes: Requests = {
   objectSelector: { matchLabels: { probe: 'true' } },
 };
 
-/** Has admission hold these requests, so that a race always goes the same way. Resolves to the webhook's calls. */
+/** Has admission hold these requests, so that a check can act before they land. Resolves to the webhook's calls. */
 export async function holdRequests(scene: Scene, seconds: number, requests: Requests): Promise<Reading<string[]>> {
   const { given, send, read, use, shortcut, namespace } = scene;
-  shortcut("A slow webhook holds the controller's request, so that the race always goes the same way.");
+  shortcut("A slow webhook holds the controller's request, so that the check can act before it lands.");
   const stub = use(stubWebhook);
   // With Fail, a lost call would make the controller start afresh, and see the present state.
   const webhooks = [

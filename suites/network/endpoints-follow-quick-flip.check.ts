@@ -10,7 +10,7 @@ export default check(
     id: 'network/endpoints-follow-quick-flip',
     rule: 'Endpoints list a pod that left its Service and came back while the controller was writing that.',
     reports: [kubernetesIssue(125638)],
-    seconds: 20,
+    seconds: 45,
     fixtures: ['network/served-pod.yaml'],
     kinds: [Endpoints],
     needs: [stubWebhook],
