@@ -18,23 +18,25 @@ test.each([
 ])(
   'with %s stopped once the run has begun, only the checks that do without it get a verdict',
   async (program, onNodes) => {
-    const pids = await Promise.all(
-      cluster.nodes
-        .slice(0, onNodes)
-        .map(async (node) => ({ node, pid: await cluster.onNode(node, ['pidof', program]) })),
-    );
-    const signal = (name: string) =>
-      Promise.all(pids.map(({ node, pid }) => cluster.onNode(node, ['kill', `-${name}`, pid])));
-    onTestFinished(() => signal('CONT').then(() => undefined));
+    const onEach = async (script: string) => {
+      await Promise.all(cluster.nodes.slice(0, onNodes).map((node) => cluster.onNode(node, ['sh', '-ec', script])));
+    };
+    // A paused static pod fails its liveness probe and is replaced, unless its manifest is gone.
+    const [manifest, putAside] = [`/etc/kubernetes/manifests/${program}.yaml`, `/root/${program}.yaml`];
+    const move = (from: string, to: string) => `if [ -e ${from} ]; then mv ${from} ${to}; fi`;
+    const stop = () => onEach(`kill -STOP $(pidof ${program}); ${move(manifest, putAside)}`);
+    const resume = () =>
+      onEach(`${move(putAside, manifest)}; for pid in $(pidof ${program}); do kill -CONT $pid; done`);
+    onTestFinished(resume);
     // Without one no pod is admitted, and every check would end before it had begun.
     await inEveryNamespace(cluster, ServiceAccount, 'default');
     const running = startRun(['--timeout-scale', '0.2', '--no-second-attempt']);
     await running.untilItSays('Run ');
 
-    await signal('STOP');
+    await stop();
     const isOver = () => running.results().checks.length === running.results().selected.length;
     await expect.poll(isOver, { timeout: 1_200_000, interval: 1000 }).toBe(true);
-    await signal('CONT');
+    await resume();
 
     const { exitCode, results } = await running.ended();
     const judged = results.checks.filter(({ verdict }) => !['inconclusive', 'skipped'].includes(verdict));
