@@ -19,6 +19,16 @@ test('only what the releases at hand can show red and green is provable on them'
     { id: 'twin-of-open' },
     { id: 'by-fault' },
   ];
-  const ids = provableOn(['1.34.3', '1.29.4'], catalogue, catalogue).map(({ id }) => id);
+  const ids = provableOn(['1.34.3', '1.29.4'], catalogue, catalogue, {}).map(({ id }) => id);
   expect(ids).toEqual(['fixed', 'open', 'twin-of-open', 'by-fault']);
+});
+
+test('a release whose matrix could not judge a bug is no green side for it', () => {
+  const catalogue: any[] = ['judged', 'skipped'].map((id) => ({ id, knownBugs: [{ bug: id, measured: '1.34.3' }] }));
+  const measurements: any = { '1.29.4': { judged: 'absent' }, '1.34.3': { judged: 'present', skipped: 'present' } };
+  const idsOn = (green: string) =>
+    provableOn(['1.34.3', green], catalogue, catalogue, measurements).map(({ id }) => id);
+
+  expect(idsOn('1.29.4')).toEqual(['judged']);
+  expect(idsOn('1.36.1')).toEqual(['judged', 'skipped']);
 });

@@ -1,14 +1,25 @@
 import { createHash } from 'node:crypto';
-import type { LoadedCheck } from '../author/check.ts';
+import type { KnownBug, LoadedCheck } from '../author/check.ts';
+import type { Measurements } from '../results/measurements.ts';
 import { releasesFor } from './proof-rules.ts';
 
 /** The checks whose known bugs can all be seen red and green on these releases. A twin goes with its bug's check. */
-export function provableOn(releases: string[], checks: LoadedCheck[], catalogue: LoadedCheck[]): LoadedCheck[] {
+export function provableOn(
+  releases: string[],
+  checks: LoadedCheck[],
+  catalogue: LoadedCheck[],
+  measurements: Measurements,
+): LoadedCheck[] {
+  const isProvable = (known: KnownBug): boolean => {
+    const { red, green } = releasesFor(known, releases);
+    if (!red || !green) return false;
+    // A release that is too old for the bug may be too old for its check too, which is then skipped and not green.
+    const seenThere = measurements[green];
+    return !known.bug || !known.measured || !seenThere || known.bug in seenThere;
+  };
   return checks.filter(({ id, knownBugs = [] }) => {
     const standsFor = catalogue.flatMap((other) => other.knownBugs ?? []).filter(({ twin }) => twin === id);
-    return [...knownBugs, ...standsFor]
-      .map((bug) => releasesFor(bug, releases))
-      .every(({ red, green }) => red && green);
+    return [...knownBugs, ...standsFor].every(isProvable);
   });
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { LoadedCheck } from '../../author/check.ts';
 import { InputError } from '../../base/errors.ts';
-import { findChecks, loadChecks } from '../../catalogue/catalogue.ts';
+import { findBugs, findChecks, loadChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
 import { releaseNamed } from '../../provision/releases.ts';
 import { indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
@@ -39,7 +39,7 @@ function run(filters: string[], given: flags.Given<ProveOptions>): Promise<void>
     const files = findChecks(options.config);
     const matching = await selectChecks(files, filters, options.slow === true);
     const catalogue = await loadChecks(files);
-    const selected = narrowed(matching, catalogue, options, (line) => invocation.progress.say(line));
+    const selected = await narrowed(matching, catalogue, options, (line) => invocation.progress.say(line));
     await checkSummaryFiles(options.out, ['proof.json']);
     invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
     const all = await prove(invocation, selected, catalogue, options);
@@ -52,14 +52,14 @@ function run(filters: string[], given: flags.Given<ProveOptions>): Promise<void>
   });
 }
 
-function narrowed(
+async function narrowed(
   checks: LoadedCheck[],
   catalogue: LoadedCheck[],
-  { on, sample, seed }: Pick<ProveOptions, 'on' | 'sample' | 'seed'>,
+  { on, sample, seed, config }: ProveOptions,
   say: (line: string) => void,
-): LoadedCheck[] {
+): Promise<LoadedCheck[]> {
   if (seed !== undefined && !sample) throw new InputError('--seed chooses a sample. Give its size with --sample.');
-  const provable = on ? provableOn(on, checks, catalogue) : checks;
+  const provable = on ? provableOn(on, checks, catalogue, (await findBugs(config)).measurements) : checks;
   if (provable.length === 0) throw new InputError(`None of these checks can be proven on ${on?.join(' and ')} alone.`);
   if (provable.length < checks.length)
     say(`Left out, as they need another release: ${checks.length - provable.length} of ${checks.length} checks.`);
