@@ -1,5 +1,6 @@
 import { eventually, Pod, state, timeouts, type Scene } from 'kube-relapse';
 import { bystanderOf } from '../kubelet/bystander.ts';
+import { container, unreported } from '../kubelet/container-states.ts';
 import { boundClaim } from './stub-volumes.ts';
 
 export const podStarts = 'the pod runs';
@@ -8,7 +9,7 @@ const published = state('published', (made: string[]) => made.includes('NodePubl
 const running = state(
   'Running',
   ({ status }: Pod) => status?.phase === 'Running',
-  ({ status }) => status?.containerStatuses?.map((container) => container.state),
+  ({ status }) => status?.containerStatuses?.map((one) => one.state),
 );
 
 /** Judges a pod that mounts one claim at two paths, through the volumes of these names. */
@@ -18,7 +19,7 @@ export async function verifyPodStarts(scene: Scene, volumeNames: [string, string
   const volumes = [...new Set(volumeNames)].map((name) => ({ name, persistentVolumeClaim: { claimName: 'data' } }));
   const volumeMounts = volumeNames.map((name, index) => ({ name, mountPath: `/data-${index}` }));
   const wanted = manifest(Pod, 'user', { spec: { volumes } });
-  for (const container of wanted.spec?.containers ?? []) container.volumeMounts = volumeMounts;
+  for (const one of wanted.spec?.containers ?? []) one.volumeMounts = volumeMounts;
 
   const pod = await place.create(wanted);
 
@@ -27,8 +28,7 @@ export async function verifyPodStarts(scene: Scene, volumeNames: [string, string
   await verify(podStarts, () => eventually(pod, running, { within: timeouts.kubelet, control }), {
     // The kubelet is still waiting for the volumes, so it has not turned to the image.
     signature: () =>
-      pod.is({
-        status: { containerStatuses: [{ name: 'main', state: { waiting: { reason: 'ContainerCreating' } } }] },
-      }) && !events(pod).everyMember.some(({ reason = '' }) => /Pull|SandBox/.test(reason)),
+      pod.is(container('main', unreported)) &&
+      !events(pod).everyMember.some(({ reason = '' }) => /Pull|SandBox/.test(reason)),
   });
 }

@@ -1,8 +1,13 @@
-import type { Pattern, Pod } from 'kube-relapse';
+import { expect, type Pattern, type Pod } from 'kube-relapse';
 
 export type ContainerStatus = NonNullable<NonNullable<Pod['status']>['containerStatuses']>[number];
 
 export const running = { state: { running: {} } };
+
+/** The kubelet has published nothing of the container yet. It words that otherwise once a mesh adds an init container. */
+export const unreported = {
+  state: { waiting: { reason: expect.stringMatching(/^(ContainerCreating|PodInitializing)$/) } },
+};
 
 /** The state of a pod in which this container's status fits a pattern. */
 export function container(name: string, status: Pattern<ContainerStatus>): Pattern<Pod> {

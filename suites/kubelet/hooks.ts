@@ -1,7 +1,7 @@
 import { atLeast, eventually, expect, fault, gone, phase, Pod, timeouts } from 'kube-relapse';
 import type { Control, Fault, Scene, State, Watched } from 'kube-relapse';
 import { bystanderOf } from './bystander.ts';
-import { container, running } from './container-states.ts';
+import { container, running, unreported } from './container-states.ts';
 
 export const podGoes = 'the pod goes';
 
@@ -33,7 +33,7 @@ export async function verifyGoesWithPostStart(scene: Scene, hook: 'running' | 'e
 
   await pod.delete();
 
-  const inHook = container('main', { state: { waiting: { reason: 'ContainerCreating' } } });
+  const inHook = container('main', unreported);
   if (!(await verifyGoes(scene, pod, inHook, control)) && pod.is(inHook)) await release(pod);
 }
 
