@@ -7,6 +7,7 @@ import {
   history,
   matches,
   never,
+  Unmet,
   usableNodes,
   type Pod,
 } from 'kube-relapse';
@@ -43,7 +44,11 @@ export default check(
     const victim = await given('a pod has a node', () =>
       placed(scene, idlePod(scene, 'victim', { ...here, ...low, ...asking(limits, limits) }, { app: 'victim' })),
     );
-    await given('it is Guaranteed', () => expect(victim.latest.status?.qosClass).toBe('Guaranteed'));
+    if (victim.latest.status?.qosClass !== 'Guaranteed')
+      throw new Unmet(
+        'the cluster makes a Guaranteed pod Burstable',
+        'Turn injection off under platform in the config.',
+      );
 
     const lessThanLimits = asking({ ...limits, cpu: '10m' }, limits);
     const preemptor = await place.create(

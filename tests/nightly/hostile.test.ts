@@ -65,7 +65,12 @@ test('with a sidecar that never exits, the checks that need a finished pod are i
 
   const { results } = await run([...asExisting, '--no-second-attempt']);
 
-  const spoilt = spoiltIn(results);
+  const spoiltChecks = spoiltIn(results);
+  const [skipped, spoilt] = ['skipped', 'inconclusive'].map((wanted) =>
+    spoiltChecks.filter(({ verdict }) => verdict === wanted),
+  );
+  // The sidecar's own requests change a pod's QoS class.
+  expect(skipped.filter(({ reason }) => !/gives every pod requests|Burstable/.test(reason))).toEqual([]);
   expect(spoilt.map(({ id }) => id)).toEqual(
     expect.arrayContaining(['jobs/retries-are-spaced', 'quota/completed-pod-not-counted']),
   );
