@@ -7,7 +7,7 @@ import { timeouts } from '../observe/timeouts.ts';
 import { send, type Control, type SentControl } from './controls.ts';
 import { readOf, refuseGaps } from './currency.ts';
 import { deadEnd, imageAwaited, pointOfNoReturn, unplacedPod } from './dead-ends.ts';
-import { asksForAnEnd } from './interference.ts';
+import { endAskedFor } from './interference.ts';
 import { Inconclusive, Violation } from './outcomes.ts';
 import { isAbsence, refuseComeback, requireSeen } from './presence.ts';
 import { refuseImpossibleFields, requireRealFields } from './real-fields.ts';
@@ -63,8 +63,8 @@ export async function arrival<T>(
   const began = Date.now();
   const start = judging ? readOf(subject, 'future', site) : undefined;
   const expectEnds = (arrived: unknown[]): void => {
-    if (!(subject instanceof RecordedSubject) || !asksForAnEnd(wanted, arrived)) return;
-    for (const { metadata } of objectsOf(subject)) step.trail?.expectedToEnd.add(metadata.uid);
+    const end = subject instanceof RecordedSubject && endAskedFor(wanted, arrived);
+    if (end) for (const { metadata } of objectsOf(subject)) step.trail?.[end].add(metadata.uid);
   };
 
   expectEnds([]);

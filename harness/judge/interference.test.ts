@@ -13,6 +13,8 @@ const evicted = {
   },
 };
 
+const endedByNode = { status: { phase: 'Failed', reason: 'Evicted' } };
+
 function event({ server, namespace }: Stage, involvedObject: object, reason: string, message: string) {
   server.store.put({ ...Event, metadata: { name: reason, namespace }, involvedObject, reason, message });
 }
@@ -62,6 +64,10 @@ describe.each([
     ['the check deleted with the plain client', ({ cluster, pod }) => cluster.client.delete(pod.address)],
     ['the check waited to see go', (stage) => (remove(stage), eventually(stage.pod, gone))],
     ['the check waited to see evicted', ({ change, pod }) => (change(pod, evicted), eventually(pod, evicted))],
+    [
+      'the check waited to see ended by its node, and that was deleted afterwards',
+      async (stage) => (stage.change(stage.pod, endedByNode), await eventually(stage.pod, endedByNode), remove(stage)),
+    ],
     ['went with its owner', async (stage) => (await jobsPod(stage), remove(stage, 'Job', 'work'), remove(stage))],
     [
       'its owner deleted',
@@ -91,6 +97,14 @@ test("a controller that somebody else's policy stopped has broken no rule", asyn
     await stage.verify('it', () => eventually(stage.pod, phase('Succeeded'), { within: 200, control: handled }));
   });
   expect(result).toMatchObject(outcome('inconclusive', 'the policy "site" stood in the way of Job/work'));
+});
+
+test('a pod that is drained while its node is expected to end it says nothing of the node', async () => {
+  const result = await staged(({ verify, change, pod }) => {
+    change(pod, { ...evicted, metadata: { deletionTimestamp: new Date().toISOString() } });
+    return verify('it is ended', () => eventually(pod, endedByNode, { within: 200, control: handled }));
+  });
+  expect(result).toMatchObject(outcome('inconclusive', 'Pod/web was evicted (EvictionByEvictionAPI: drain)'));
 });
 
 test('a scene that an eviction spoilt names it', async () => {

@@ -54,6 +54,9 @@ async function doneTo(
     return forced ? 'was removed by force by somebody else, before its kubelet had stopped it' : undefined;
   }
   if (trail.expectedToEnd.has(pod.metadata.uid)) return undefined;
+  const deletion = life.find(({ type, object }) => type === 'deleted' || object.metadata.deletionTimestamp);
+  const wasLeftToItsNode = !deletion || deletion.object.status?.reason;
+  if (trail.expectedToFail.has(pod.metadata.uid) && wasLeftToItsNode) return undefined;
 
   const disruption = pod.status?.conditions?.find(
     ({ type, status }) => type === 'DisruptionTarget' && status === 'True',
@@ -64,7 +67,6 @@ async function doneTo(
   if (phase === 'Failed' && reason && reason !== 'DeadlineExceeded')
     return `was ended by its node (${reason}: ${message})`;
 
-  const deletion = life.find(({ type, object }) => type === 'deleted' || object.metadata.deletionTimestamp);
   if (!deletion) return undefined;
   if (!(await isOwnersDoing(deletion, recorder))) return 'was deleted by somebody else';
   trail.expectedToEnd.add(pod.metadata.uid);
@@ -122,11 +124,11 @@ export function obstruction(recorder: Recorder, trail: Trail): string | undefine
   return undefined;
 }
 
-/** Whether waiting for this state is waiting for pods to be deleted or evicted. */
-export function asksForAnEnd(wanted: unknown, arrived: unknown[]): boolean {
-  if (wanted === gone || wanted === empty || arrived.some(isAbsence)) return true;
-  return fieldsOf(wanted, arrived).some(
-    ({ path, value }) =>
-      /^(metadata\.deletionTimestamp|status\.reason)$/.test(pathText(path)) || value === 'DisruptionTarget',
-  );
+/** Where the trail keeps pods for which this state was awaited, if it is one of their ends. */
+export function endAskedFor(wanted: unknown, arrived: unknown[]): 'expectedToEnd' | 'expectedToFail' | undefined {
+  if (wanted === gone || wanted === empty || arrived.some(isAbsence)) return 'expectedToEnd';
+  const fields = fieldsOf(wanted, arrived);
+  if (fields.some(({ path, value }) => pathText(path) === 'metadata.deletionTimestamp' || value === 'DisruptionTarget'))
+    return 'expectedToEnd';
+  return fields.some(({ path }) => pathText(path) === 'status.reason') ? 'expectedToFail' : undefined;
 }

@@ -19,6 +19,8 @@ export class Trail {
   readonly refusals = new Set<Refusal>();
   /** By UID, the pods whose end the check waited for, or whose end has been explained. */
   readonly expectedToEnd = new Set<string | undefined>();
+  /** By UID, the pods that the check waited to see ended by their node. Deleting one first is still interference. */
+  readonly expectedToFail = new Set<string | undefined>();
 
   constructor(readonly recorder: Recorder) {}
 
