@@ -236,6 +236,21 @@ test('a hurried clean-up neither forces nor waits for a pod that is ending as it
   expect(server.requests.filter(({ path }) => path === '/api/v1/namespaces')).toHaveLength(1);
 });
 
+test("a hurried clean-up frees a pod that got a finalizer from its maker's template", async () => {
+  const { server, cleanup } = await afterAKilledRun();
+  const namespace = namespaceOf('dead', 'relapse-dead-1', {});
+  const deletionTimestamp = new Date().toISOString();
+  const finalizers = ['example.com/slow-to-stop'];
+  server.store.put({ ...namespace, metadata: { ...namespace.metadata, deletionTimestamp } });
+  const pod = server.store.put({
+    ...Pod,
+    metadata: { name: 'held', namespace: 'relapse-dead-1', deletionTimestamp, finalizers },
+  });
+
+  expect(await cleanup.run({ hurry: true })).toEqual([]);
+  expect(server.store.get(pod)).toBeUndefined();
+});
+
 test.each([
   [0.1, 60_000],
   [3, 180_000],

@@ -6,7 +6,7 @@ import { runLabel, runNamespace, sharedLabel } from '../kube/labels.ts';
 import type { Kind, KubeObject } from '../kube/objects.ts';
 import { ignoringAbsence, Ledger, type LedgerEntry } from './ledger.ts';
 import { Patience } from './patience.ts';
-import { deleteNamespace, release } from './vacate.ts';
+import { deleteNamespace, isForeign, release } from './vacate.ts';
 
 type Namespaces = 'checks' | 'all';
 
@@ -118,7 +118,10 @@ export class Cleanup {
     const isStuck = ({ metadata: { deletionTimestamp } }: Pod): boolean =>
       deletionTimestamp !== undefined && Date.now() - Date.parse(deletionTimestamp) > forceAfterMs * this.scale;
     const risky = pods.filter(
-      (pod) => isStuck(pod) || (pod.spec?.terminationGracePeriodSeconds ?? 0) > usualGraceSeconds,
+      (pod) =>
+        isStuck(pod) ||
+        pod.metadata.finalizers?.some(isForeign) === true ||
+        (pod.spec?.terminationGracePeriodSeconds ?? 0) > usualGraceSeconds,
     );
     for (const pod of risky) {
       const { name = '', uid } = pod.metadata;

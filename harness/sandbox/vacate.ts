@@ -40,10 +40,15 @@ export async function deleteNamespace(client: KubeClient, namespace: string): Pr
   await client.deleteAll({ kind: Pod, namespace }, { gracePeriodSeconds: 1 });
 }
 
-/** Removes finalizers. The foreign ones are those of fixtures and of operators, whom nobody will hear from again. */
+/** Such a finalizer is a fixture's or an operator's, whom nobody will hear from again. */
+export function isForeign(finalizer: string): boolean {
+  return !/(^|\.)(kubernetes|k8s)\.io\//.test(finalizer);
+}
+
+/** Removes finalizers. */
 export async function release(client: KubeClient, object: KubeObject, which: 'foreign' | 'all'): Promise<void> {
   const { name = '', namespace, uid, finalizers = [] } = object.metadata;
-  const kept = which === 'all' ? [] : finalizers.filter((finalizer) => /(^|\.)(kubernetes|k8s)\.io\//.test(finalizer));
+  const kept = which === 'all' ? [] : finalizers.filter((finalizer) => !isForeign(finalizer));
   if (kept.length === finalizers.length) return;
   await ignoringAbsence(
     client.patch({ kind: kindOf(object), namespace, name }, { metadata: { uid, finalizers: kept } }),

@@ -14,6 +14,8 @@ import { measure, report, type Measurement } from './measure.ts';
 
 const relapse = 'node bin/relapse.js run';
 const copies = 10;
+/** Far longer than any namespace takes that is not stuck. */
+const quietWithinMs = 180_000;
 
 export async function quickChecks(): Promise<LoadedCheck[]> {
   return (await loadChecks(findChecks({ folders: [], builtInChecks: true }))).filter(({ slow }) => !slow);
@@ -22,8 +24,13 @@ export async function quickChecks(): Promise<LoadedCheck[]> {
 /** So that no run pays for the namespaces of the one before. */
 async function untilQuiet({ target }: KindCluster): Promise<void> {
   const client = new KubeClient(target.access);
-  while ((await client.list({ kind: Namespace, fieldSelector: 'status.phase=Terminating' })).length > 0)
+  const deadline = Date.now() + quietWithinMs;
+  for (;;) {
+    const [ending] = await client.list({ kind: Namespace, fieldSelector: 'status.phase=Terminating' });
+    if (!ending) break;
+    if (Date.now() > deadline) throw new Error(`The namespace ${ending.metadata.name} is stuck terminating.`);
     await sleep(500);
+  }
   client.close();
 }
 
