@@ -1,18 +1,16 @@
 import type { Runnable } from '../catalogue/catalogue.ts';
 import { messageOf } from '../base/errors.ts';
-import { suiteVersion } from '../base/suite-version.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import { failureText } from '../report/terminal.ts';
-import { schemaVersion, type CheckResult, type Results } from '../results/schema.ts';
+import type { CheckResult, Results } from '../results/schema.ts';
 import { shardOf } from '../results/shards.ts';
-import { foldRepeats } from '../results/verdicts.ts';
-import { withOutstanding, type Outstanding } from './failed.ts';
+import type { Outstanding } from './failed.ts';
 import type { RunOptions } from './options.ts';
-import { checkOutputFolder, replaceOutput, writeReports } from './output-folder.ts';
+import { checkOutputFolder } from './output-folder.ts';
 import { taskFor, type Task } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
-import { writeResults } from './results-file.ts';
 import { runTasks, type RunListener } from './run-tasks.ts';
+import { Tally } from './tally.ts';
 import { withTarget } from './targets.ts';
 
 /** In a longer run, the particulars of its many known bugs would bury those of a failure. The report has them. */
@@ -68,67 +66,4 @@ export async function runChecks(
   });
   if (!results) throw signal.reason;
   return results;
-}
-
-type RunIdentity = Pick<Results, 'runId' | 'cluster'>;
-
-/** Keeps results.json up to date after every check, so that even a killed run leaves what it had. */
-class Tally {
-  readonly leftovers: string[] = [];
-  private readonly began = new Date();
-  private readonly rounds = new Map<string, CheckResult[]>();
-  private run?: RunIdentity;
-
-  constructor(
-    private readonly selected: Runnable[],
-    private readonly options: RunOptions,
-    private readonly outstanding: Outstanding,
-  ) {}
-
-  /** Until this has succeeded, the folder is the earlier run's. */
-  async begin(run: RunIdentity): Promise<void> {
-    if (this.run) return;
-    await replaceOutput(this.options.out, this.stored(run, 'running'), this.outstanding.ids);
-    this.run = run;
-  }
-
-  add(result: CheckResult): void {
-    const earlier = this.rounds.get(result.id) ?? [];
-    this.rounds.set(result.id, [...(result.firstAttempt ? earlier.slice(0, -1) : earlier), result]);
-    try {
-      if (this.run) writeResults(this.options.out, this.stored(this.run, 'running'));
-    } catch {
-      // A full disk may have room again by the end, and if not, `end` says so.
-    }
-  }
-
-  async end(ended: Results['ended']): Promise<Results | undefined> {
-    if (!this.run) return undefined;
-    const results = this.results(this.run, ended);
-    const stored = withOutstanding(results, this.outstanding);
-    writeResults(this.options.out, stored);
-    await writeReports(this.options.out, stored, this.options);
-    return results;
-  }
-
-  private stored(run: RunIdentity, ended: Results['ended']): Results {
-    return withOutstanding(this.results(run, ended), this.outstanding);
-  }
-
-  private results(run: RunIdentity, ended: Results['ended']): Results {
-    const selected = this.selected.map(({ id }) => id);
-    return {
-      schemaVersion,
-      suiteVersion,
-      ...run,
-      startedAt: this.began.toISOString(),
-      durationMs: Date.now() - this.began.getTime(),
-      ended,
-      selected,
-      excluded: this.options.excluded?.length ? this.options.excluded : undefined,
-      shard: this.options.shard,
-      checks: selected.flatMap((id) => (this.rounds.has(id) ? [foldRepeats(this.rounds.get(id) ?? [])] : [])),
-      leftovers: this.leftovers,
-    };
-  }
 }

@@ -1,0 +1,90 @@
+import { suiteVersion } from '../base/suite-version.ts';
+import type { Runnable } from '../catalogue/catalogue.ts';
+import { schemaVersion, type CheckResult, type Results } from '../results/schema.ts';
+import { foldRepeats } from '../results/verdicts.ts';
+import { withOutstanding, type Outstanding } from './failed.ts';
+import type { RunOptions } from './options.ts';
+import { replaceOutput, writeReports } from './output-folder.ts';
+import { writeResults } from './results-file.ts';
+
+type RunIdentity = Pick<Results, 'runId' | 'cluster'>;
+
+/**
+ * Each save writes every result so far, so one for each check would cost the square of their number. A rest that grows
+ * with the file keeps the cost in step with the run, and is under a second for the whole catalogue.
+ */
+const restPerResultMs = 5;
+
+/** Keeps results.json up to date as checks end, so that even a killed run leaves what it had. */
+export class Tally {
+  readonly leftovers: string[] = [];
+  private readonly began = new Date();
+  private readonly rounds = new Map<string, CheckResult[]>();
+  private run?: RunIdentity;
+  private rest?: NodeJS.Timeout;
+  private hasUnsaved = false;
+
+  constructor(
+    private readonly selected: Runnable[],
+    private readonly options: RunOptions,
+    private readonly outstanding: Outstanding,
+  ) {}
+
+  /** Until this has succeeded, the folder is the earlier run's. */
+  async begin(run: RunIdentity): Promise<void> {
+    if (this.run) return;
+    await replaceOutput(this.options.out, this.stored(run, 'running'), this.outstanding.ids);
+    this.run = run;
+  }
+
+  add(result: CheckResult): void {
+    const earlier = this.rounds.get(result.id) ?? [];
+    this.rounds.set(result.id, [...(result.firstAttempt ? earlier.slice(0, -1) : earlier), result]);
+    this.hasUnsaved = true;
+    if (!this.rest) this.saveAndRest();
+  }
+
+  async end(ended: Results['ended']): Promise<Results | undefined> {
+    clearTimeout(this.rest);
+    if (!this.run) return undefined;
+    const results = this.results(this.run, ended);
+    const stored = withOutstanding(results, this.outstanding);
+    writeResults(this.options.out, stored);
+    await writeReports(this.options.out, stored, this.options);
+    return results;
+  }
+
+  private saveAndRest(): void {
+    this.rest = undefined;
+    if (!this.run || !this.hasUnsaved) return;
+    try {
+      writeResults(this.options.out, this.stored(this.run, 'running'));
+      this.hasUnsaved = false;
+    } catch {
+      // A full disk may have room again by the end, and if not, `end` says so.
+      return;
+    }
+    this.rest = setTimeout(() => this.saveAndRest(), this.rounds.size * restPerResultMs);
+  }
+
+  private stored(run: RunIdentity, ended: Results['ended']): Results {
+    return withOutstanding(this.results(run, ended), this.outstanding);
+  }
+
+  private results(run: RunIdentity, ended: Results['ended']): Results {
+    const selected = this.selected.map(({ id }) => id);
+    return {
+      schemaVersion,
+      suiteVersion,
+      ...run,
+      startedAt: this.began.toISOString(),
+      durationMs: Date.now() - this.began.getTime(),
+      ended,
+      selected,
+      excluded: this.options.excluded?.length ? this.options.excluded : undefined,
+      shard: this.options.shard,
+      checks: selected.flatMap((id) => (this.rounds.has(id) ? [foldRepeats(this.rounds.get(id) ?? [])] : [])),
+      leftovers: this.leftovers,
+    };
+  }
+}
