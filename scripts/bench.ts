@@ -5,10 +5,11 @@ import { wholeNumber } from '../harness/cli/options.ts';
 import { withScratchFolder } from '../harness/provision/images/image-build.ts';
 import { keptClusters } from '../harness/provision/kind/clusters.ts';
 import { bareKind, coldStart, firstReleasesChecks } from './bench/cold.ts';
+import { growthWithCopies } from './bench/copies.ts';
 import { measure } from './bench/measure.ts';
 import { scanManyPods } from './bench/scan.ts';
 import { steadiness } from './bench/steady.ts';
-import { againstScripts, commandsWithNoCluster, oneShortCheck, tenTimesTheChecks } from './bench/warm.ts';
+import { againstScripts, commandsWithNoCluster, oneShortCheck } from './bench/warm.ts';
 
 const measures = ['scan', 'commands', 'short', 'scripts', 'copies', 'first', 'cold', 'steady'];
 const out = join('relapse-results', 'bench');
@@ -31,7 +32,7 @@ await program
       try {
         if (wanted.includes('short')) await oneShortCheck(runs, out);
         if (wanted.includes('scripts') && scripts) await againstScripts(runs, cluster, scripts, out);
-        if (wanted.includes('copies')) await tenTimesTheChecks(scratch, out);
+        if (wanted.includes('copies')) await growthWithCopies(cluster, scratch, out);
       } finally {
         await measure('node bin/relapse.js cluster down');
       }

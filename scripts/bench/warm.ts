@@ -1,19 +1,15 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { companyOf, type LoadedCheck } from '../../harness/author/check.ts';
-import { builtInFolders, findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
+import { findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
 import { KubeClient } from '../../harness/kube/client.ts';
 import { Namespace } from '../../harness/kube/kinds.ts';
 import type { KindCluster } from '../../harness/provision/kind/clusters.ts';
 import { isCalled } from '../../harness/results/bugs.ts';
-import { countVerdicts } from '../../harness/results/verdicts.ts';
-import { readResults } from '../../harness/run/results-file.ts';
 import { measure, report, type Measurement } from './measure.ts';
 
 const relapse = 'node bin/relapse.js run';
-const copies = 10;
 /** Far longer than any namespace takes that is not stuck. */
 const quietWithinMs = 180_000;
 
@@ -22,7 +18,7 @@ export async function quickChecks(): Promise<LoadedCheck[]> {
 }
 
 /** So that no run pays for the namespaces of the one before. */
-async function untilQuiet({ target }: KindCluster): Promise<void> {
+export async function untilQuiet({ target }: KindCluster): Promise<void> {
   const client = new KubeClient(target.access);
   const deadline = Date.now() + quietWithinMs;
   for (;;) {
@@ -85,25 +81,4 @@ export async function againstScripts(
     );
     console.log(`checks / scripts, ${key}: ${(checks / baseline).toFixed(2)}`);
   }
-}
-
-export async function tenTimesTheChecks(scratch: string, out: string): Promise<void> {
-  const suites = join(scratch, 'copies');
-  for (const { id, file, fixtures = [] } of await quickChecks()) {
-    const own = [`${id}.yaml`].filter((name) => existsSync(join(builtInFolders.fixtures, name)));
-    for (let copy = 1; copy <= copies; copy += 1) {
-      const changes = { id: `${id}-${copy}`, fixtures: [...own, ...fixtures] };
-      await mkdir(dirname(join(suites, id)), { recursive: true });
-      const text = `import original from ${JSON.stringify(file)};\nexport default { ...original, ...${JSON.stringify(changes)} };\n`;
-      await writeFile(join(suites, `${changes.id}.check.ts`), text);
-    }
-  }
-  const config = join(scratch, 'copies.json');
-  await writeFile(
-    config,
-    JSON.stringify({ builtInChecks: false, folders: [{ suites, fixtures: builtInFolders.fixtures }] }),
-  );
-  const { seconds, peakMegabytes } = await measure(`${relapse} --config ${config} --out ${out}/copies`, [0, 1, 3]);
-  const verdicts = JSON.stringify(countVerdicts((await readResults(join(out, 'copies'))).checks));
-  console.log(`ten times the checks: ${seconds.toFixed(0)} s, ${peakMegabytes.toFixed(0)} MB, ${verdicts}`);
 }
