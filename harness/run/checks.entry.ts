@@ -1,7 +1,10 @@
-// The one file that vitest runs. It registers every task of the plan as a concurrent test, all in this worker.
+// The one file that vitest runs. It registers every task as a concurrent test, all in this worker.
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { createInterface } from 'node:readline';
 import { afterAll, test } from 'vitest';
+import type { LoadedCheck } from '../author/check.ts';
 import { Cluster } from '../author/cluster.ts';
 import { redact } from '../base/redaction.ts';
 import { loadCheck } from '../catalogue/catalogue.ts';
@@ -9,26 +12,38 @@ import { sendPromptsTo } from '../kube/auth/exec-plugin.ts';
 import { failureText } from '../report/terminal.ts';
 import { connected } from '../sandbox/run.ts';
 import { Attempts } from './attempts.ts';
-import { planVariable, type Plan, type StrayMessage, type WorkerMessage } from './plan.ts';
+import {
+  briefingVariable,
+  type Briefing,
+  type Plan,
+  type StrayMessage,
+  type Task,
+  type WorkerMessage,
+} from './plan.ts';
 import { StrayErrors } from './stray-errors.ts';
 
-const plan = JSON.parse(readFileSync(process.env[planVariable] ?? '', 'utf8')) as Plan;
+const briefing = JSON.parse(readFileSync(process.env[briefingVariable] ?? '', 'utf8')) as Briefing;
 
 // With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
 const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
-const parent = plan.socket ? connect(plan.socket).on('error', orphaned).on('end', orphaned).resume() : undefined;
+const parent = 'socket' in briefing ? connect(briefing.socket).on('error', orphaned).on('end', orphaned) : undefined;
+const sentPlan = parent && once(createInterface(parent), 'line').then(([line]) => JSON.parse(String(line)) as Plan);
 const tell = (message: WorkerMessage | StrayMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
 const strays = new StrayErrors();
 if (parent) strays.listen((description) => tell({ stray: redact(description) }));
 if (parent) sendPromptsTo((prompt) => tell({ line: prompt.trimEnd() }));
+
+const checks = new Map<Task, LoadedCheck>();
+for (const task of briefing.tasks) checks.set(task, await loadCheck(task));
+const plan = 'plan' in briefing ? briefing.plan : await (sentPlan as Promise<Plan>);
 
 const say = (line: string): unknown => (parent ? tell({ line: redact(line) }) : console.warn(redact(line)));
 const cluster = new Cluster(connected(plan.run, say));
 
 const attempts = new Attempts(plan, cluster, strays, tell);
 
-for (const task of plan.tasks) {
-  const run = attempts.enter(await loadCheck(task), task);
+for (const [task, check] of checks) {
+  const run = attempts.enter(check, task);
 
   test.concurrent(task.key, async ({ skip }) => {
     const { result } = await run();

@@ -9,7 +9,7 @@ import type { RunOptions } from './options.ts';
 import { checkOutputFolder } from './output-folder.ts';
 import { taskFor, type Task } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
-import { runTasks, type RunListener } from './run-tasks.ts';
+import { runTasks, withEarlyWorker, type RunListener } from './run-tasks.ts';
 import { Tally } from './tally.ts';
 import { withTarget } from './targets.ts';
 
@@ -49,12 +49,15 @@ export async function runChecks(
 
   await checkOutputFolder(out);
   try {
-    await withTarget(invocation, options, async (target) => {
-      for (let round = 1; round <= repeat && !signal.aborted; round += 1) {
-        const disposable = target.disposable && round === repeat;
-        await runTasks(invocation, { ...target, disposable }, tasksOf(round), options, listener);
-      }
-    });
+    await withEarlyWorker(invocation, tasksOf(1), options, (earlyWorker) =>
+      withTarget(invocation, options, async (target) => {
+        for (let round = 1; round <= repeat && !signal.aborted; round += 1) {
+          const disposable = target.disposable && round === repeat;
+          const worker = round === 1 ? earlyWorker : undefined;
+          await runTasks(invocation, { ...target, disposable }, tasksOf(round), options, listener, worker);
+        }
+      }),
+    );
   } catch (error) {
     // The error at hand says more than a failure to save would.
     await tally.end('interrupted').catch((failure: unknown) => progress.say(messageOf(failure)));

@@ -18,16 +18,19 @@ export interface Task extends CheckFile {
   evidence: string;
 }
 
-/** All that the worker needs to know. */
+/**
+ * What the worker starts with: its tasks, and the socket on which the parent will send the plan and hear the results.
+ * Started by `npx vitest`, it has the plan already and reports through vitest.
+ */
+export type Briefing = { tasks: Task[] } & ({ socket: string } | { plan: Plan });
+
+/** What the worker can know only once there is a run. */
 export interface Plan {
   run: RunData;
-  tasks: Task[];
   parallel: number;
   secondAttempt: boolean;
   outFolder: string;
   removal: Removal;
-  /** Where the parent listens. With none, the worker was started by `npx vitest` and reports through vitest. */
-  socket?: string;
 }
 
 export interface TaskOutcome {
@@ -45,7 +48,7 @@ export interface StrayMessage {
   stray: string;
 }
 
-export const planVariable = 'RELAPSE_PLAN';
+export const briefingVariable = 'RELAPSE_BRIEFING';
 
 export function taskFor(
   { id, file, fixturesFolder, suitesFolders, seconds }: Runnable,
@@ -69,7 +72,6 @@ export function planFor(
 ): Plan {
   return {
     run: dataOf(run),
-    tasks,
     parallel,
     secondAttempt,
     outFolder: resolve(out),

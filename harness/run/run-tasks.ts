@@ -5,13 +5,29 @@ import type { Run } from '../sandbox/run.ts';
 import { beginRun, setUpFromConfig } from './lifecycle.ts';
 import type { RunOptions } from './options.ts';
 import { planFor, type Task, type TaskOutcome } from './plan.ts';
-import { runWorker } from './worker.ts';
+import { startWorker, type Worker } from './worker.ts';
 
 export interface RunListener {
   /** Nothing can refuse the run any more, and its checks are about to start. */
   started?(run: Run): Promise<void>;
   finished(task: Task, outcome: TaskOutcome): void;
   cleaned?(leftovers: string[]): void;
+}
+
+/** Has a worker load the tasks' checks while `work` gets a cluster, and ends it if no run comes of that. */
+export async function withEarlyWorker<T>(
+  { signal }: Invocation,
+  tasks: Task[],
+  { config }: RunOptions,
+  work: (worker: Worker | undefined) => Promise<T>,
+): Promise<T> {
+  // The checks must find the environment and the files as the config's set-up leaves them.
+  const worker = config.setUp ? undefined : startWorker(tasks, signal);
+  try {
+    return await work(worker);
+  } finally {
+    await worker?.dismiss();
+  }
 }
 
 /** Runs tasks as one run: a lease, a worker, then clean-up whatever happened. */
@@ -21,6 +37,7 @@ export async function runTasks(
   tasks: Task[],
   options: RunOptions,
   listener: RunListener,
+  earlyWorker?: Worker,
 ): Promise<void> {
   const { progress, signal } = invocation;
   const { run, end } = await beginRun(invocation, target, options);
@@ -31,7 +48,8 @@ export async function runTasks(
     if (signal.aborted) return;
     await listener.started?.(run);
     progress.expect(tasks.length);
-    await runWorker(planFor(run, tasks, options), signal, (message) => {
+    const worker = earlyWorker ?? startWorker(tasks, signal);
+    await worker.run(planFor(run, tasks, options), (message) => {
       if ('line' in message) return progress.say(printable(message.line));
       if ('waitingFor' in message) return progress.waiting(message.key, message.waitingFor);
       if (message.provisional) progress.putOff(message.key, message.result);

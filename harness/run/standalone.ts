@@ -7,7 +7,7 @@ import { findChecks, loadChecks } from '../catalogue/catalogue.ts';
 import { loadConfig } from '../catalogue/config.ts';
 import { Progress } from '../report/progress.ts';
 import { beginRun, setUpFromConfig } from './lifecycle.ts';
-import { planFor, planVariable, taskFor } from './plan.ts';
+import { briefingVariable, planFor, taskFor, type Briefing } from './plan.ts';
 import { standingTarget } from './targets.ts';
 
 export default async function openRun(project: TestProject): Promise<() => Promise<void>> {
@@ -25,12 +25,12 @@ export default async function openRun(project: TestProject): Promise<() => Promi
   await setUpFromConfig(invocation, run, config);
   const tasks = checks.map((check) => taskFor(check, `npx vitest -t ${check.id}`, config.knownBugs));
   const plan = planFor(run, tasks, options);
-  const planFile = join(plan.outFolder, `plan-${run.runId}.json`);
+  const briefingFile = join(plan.outFolder, `briefing-${run.runId}.json`);
   await mkdir(plan.outFolder, { recursive: true });
-  await writeFile(planFile, JSON.stringify(plan));
-  process.env[planVariable] = planFile;
+  await writeFile(briefingFile, JSON.stringify({ tasks, plan } satisfies Briefing));
+  process.env[briefingVariable] = briefingFile;
   return async () => {
     for (const leftover of await end()) invocation.progress.say(`Left over: ${leftover}`);
-    await rm(planFile);
+    await rm(briefingFile);
   };
 }

@@ -11,40 +11,78 @@ import { runProgram, succeeds } from '../base/programs.ts';
 import { redact } from '../base/redaction.ts';
 import { socketHome } from '../base/socket-home.ts';
 import { fingerprint } from '../provision/images/offline/recipe.ts';
-import { planVariable, type Plan, type StrayMessage, type WorkerMessage } from './plan.ts';
+import {
+  briefingVariable,
+  type Briefing,
+  type Plan,
+  type StrayMessage,
+  type Task,
+  type WorkerMessage,
+} from './plan.ts';
 
 /** Whatever verdicts came before it are in doubt. */
 export class WorkerCrash extends EnvironmentError {}
 
-/** Runs a plan in a vitest process of its own, which reports over a socket. A signal kills it at once. */
-export async function runWorker(
-  plan: Plan,
-  signal: AbortSignal,
-  receive: (message: WorkerMessage) => void,
-): Promise<void> {
+/** A vitest process that has been told its tasks, and loads their checks while it waits for a plan. */
+export interface Worker {
+  run(plan: Plan, receive: Assignment['receive']): Promise<void>;
+  /** Ends it, if it was never given a plan. */
+  dismiss(): Promise<unknown>;
+}
+
+interface Assignment {
+  plan: Plan;
+  receive(message: WorkerMessage): void;
+}
+
+/** A signal kills the worker at once. Whatever goes wrong before `run` is told by `run`. */
+export function startWorker(tasks: Task[], signal: AbortSignal): Worker {
+  const dismissal = new AbortController();
+  let assign: (assignment: Assignment) => void = () => undefined;
+  const assigned = new Promise<Assignment>((resolve) => (assign = resolve));
+  const work = supervise(tasks, assigned, AbortSignal.any([signal, dismissal.signal]));
+  const ended = succeeds(work);
+  return {
+    run(plan, receive) {
+      assign({ plan, receive });
+      return work;
+    },
+    dismiss() {
+      dismissal.abort();
+      return ended;
+    },
+  };
+}
+
+async function supervise(tasks: Task[], assigned: Promise<Assignment>, signal: AbortSignal): Promise<void> {
   const folder = await mkdtemp(join(socketHome(), 'relapse-')).catch((error: unknown) => {
     const remedy = 'Set TMPDIR to a short path that can be written to.';
     throw new EnvironmentError(`Cannot make a temporary folder: ${messageOf(error)}. ${remedy}`);
   });
-  const [socket, planFile] = [join(folder, 'results.sock'), join(folder, 'plan.json')];
+  const [socket, briefingFile] = [join(folder, 'results.sock'), join(folder, 'briefing.json')];
   const strays = new Set<string>();
   const server = createServer((connection) => {
+    let assignment: Assignment | undefined;
+    void assigned.then((given) => {
+      assignment = given;
+      connection.write(`${JSON.stringify(given.plan)}\n`);
+    });
     createInterface(connection)
       .on('error', () => connection.destroy())
       .on('line', (line) => {
         const message = signal.aborted ? undefined : messageIn(line);
         if (message && 'stray' in message) strays.add(message.stray);
-        else if (message) receive(message);
+        else if (message) assignment?.receive(message);
       });
   });
   try {
     await once(server.listen(socket), 'listening');
-    await writeFile(planFile, JSON.stringify({ ...plan, socket }));
+    await writeFile(briefingFile, JSON.stringify({ tasks, socket } satisfies Briefing));
     const vitest = join(dirname(createRequire(import.meta.url).resolve('vitest/package.json')), 'vitest.mjs');
     const config = packagePath('harness', 'run', 'vitest.config.js');
     const args = [vitest, 'run', '--config', config, '--configLoader', 'native', '--reporter', 'dot'];
     await runProgram(process.execPath, args, {
-      env: { [planVariable]: planFile, RELAPSE_MODULE_CACHE: await moduleCache() },
+      env: { [briefingVariable]: briefingFile, RELAPSE_MODULE_CACHE: await moduleCache() },
       signal,
       errorLines: 60,
     });
