@@ -3,7 +3,7 @@ import type { Cluster } from '../author/cluster.ts';
 import { meritsSecondAttempt } from '../results/verdicts.ts';
 import { Pace } from './pace.ts';
 import type { Plan, Task, TaskOutcome, WorkerMessage } from './plan.ts';
-import { startingPods, startsPods } from './pod-starts.ts';
+import { startedPods, startingPods, startsPods } from './pod-starts.ts';
 import { Scheduler } from './scheduler.ts';
 import type { StrayErrors } from './stray-errors.ts';
 import { TaskRunner } from './task-runner.ts';
@@ -59,6 +59,7 @@ export class Attempts {
         startsPods: startsPods(check),
         opened: runner.opened,
         startingPods: () => startingPods(runner.recorder),
+        startedPods: () => startedPods(runner.recorder),
         prepare: () => runner.prepare(),
         run: () => strays.within(key, (crashed) => runner.run(crashed)).then(amend),
       },

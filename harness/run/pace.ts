@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { CheckWindow } from './check-window.ts';
 import { PodWindow } from './pod-window.ts';
 
 /** What a piece of work asks of the cluster. */
@@ -9,6 +10,8 @@ export interface Load {
   opened: Promise<boolean>;
   /** Names those of its pods that are starting now. */
   startingPods(): string[];
+  /** Names those that have started. */
+  startedPods(): string[];
 }
 
 /** How long a check takes to make its first pod. Until then it counts as one starting pod. */
@@ -19,7 +22,7 @@ const placeKeptMs = 1000;
 const lookMs = 100;
 /** Work that opened late is followed by a pause of this many times its lateness, in which the cluster catches up. */
 const pausePerLateness = 2;
-/** The pace of a run on a cluster that is never going to be quick. */
+/** The pace of a run on a cluster where nothing opens. */
 const longestGapMs = 3000;
 
 /**
@@ -30,11 +33,14 @@ export class Pace {
   private readonly expected = new Map<Load, number>();
   private readonly waiting = new Map<Load, () => void>();
   private readonly running = new Map<Load, number>();
+  private readonly checks: CheckWindow;
   private readonly pods = new PodWindow();
   private quickestOpeningMs = Infinity;
   private dispatching = false;
 
-  constructor(private readonly mostAtOnce: number) {}
+  constructor(mostAtOnce: number) {
+    this.checks = new CheckWindow(mostAtOnce);
+  }
 
   /** Says that this work will be ready to run once `preparation` is over. */
   expecting<T>(load: Load, preparation: Promise<T>): Promise<T> {
@@ -67,7 +73,7 @@ export class Pace {
       .filter(({ startsPods }) => hasRoom || !startsPods)
       .toSorted((one, other) => other.seconds - one.seconds);
     const start = longest && this.waiting.get(longest);
-    if (!start || this.running.size >= this.mostAtOnce) return undefined;
+    if (!start || this.running.size >= this.checks.width) return undefined;
     this.waiting.delete(longest);
     this.running.set(longest, Date.now());
     start();
@@ -81,16 +87,27 @@ export class Pace {
       ({ load, began, pods }) => load.startsPods && pods.length === 0 && now - began < firstPodMs,
     );
     const starting = loads.flatMap(({ pods }) => pods);
-    return this.pods.room(starting, now) - due.length;
+    const started = loads.flatMap(({ load }) => load.startedPods());
+    return this.pods.room(starting, now, started) - due.length;
   }
 
-  /** A far cluster is always as slow as its quickest opening, and no busier for it. */
   private async gapAfter(load: Load): Promise<void> {
     const began = Date.now();
-    const couldOpen = await Promise.race([load.opened, sleep(longestGapMs, false, { ref: false })]);
+    const latenessMs = await Promise.race([this.latenessOf(load), sleep(longestGapMs, 0, { ref: false })]);
+    await sleep(Math.max(0, Math.min(began + longestGapMs - Date.now(), latenessMs * pausePerLateness)));
+  }
+
+  /**
+   * A far cluster is always as slow as its quickest opening, and no busier for it. Work that never opens has met a
+   * stopped component, for which waiting is no cure.
+   */
+  private async latenessOf(load: Load): Promise<number> {
+    const began = Date.now();
+    if (!(await load.opened)) return 0;
     const tookMs = Date.now() - began;
-    if (!couldOpen) return;
     this.quickestOpeningMs = Math.min(this.quickestOpeningMs, tookMs);
-    await sleep(Math.max(0, Math.min(longestGapMs - tookMs, (tookMs - this.quickestOpeningMs) * pausePerLateness)));
+    const latenessMs = tookMs - this.quickestOpeningMs;
+    this.checks.noteOpening(latenessMs, this.running.size);
+    return latenessMs;
   }
 }

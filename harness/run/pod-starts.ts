@@ -16,6 +16,16 @@ export function startingPods(recorder: Recorder): string[] {
   return recorder.current(Pod).flatMap((pod) => (isStarting(pod) ? (pod.metadata.uid ?? []) : []));
 }
 
+/** The UIDs of the pods in which a container runs or has run. */
+export function startedPods(recorder: Recorder): string[] {
+  return recorder.current(Pod).flatMap((pod) => (hasStarted(pod) ? (pod.metadata.uid ?? []) : []));
+}
+
+function hasStarted({ status }: Pod): boolean {
+  const containers = [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])];
+  return containers.some(({ containerID }) => containerID);
+}
+
 function isStarting({ metadata, spec, status }: Pod): boolean {
   if (!spec?.nodeName || metadata.deletionTimestamp || status?.phase !== 'Pending') return false;
   const containers = [...(status.initContainerStatuses ?? []), ...(status.containerStatuses ?? [])];

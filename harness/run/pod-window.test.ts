@@ -21,3 +21,13 @@ test('pods that never start hold the others back only for a while', () => {
   expect(window.room(pods(8), 19_000)).toBe(0);
   expect(window.room(pods(8), 20_000)).toBe(8);
 });
+
+test.each([
+  ['starts after all, the rest are in a queue', ['7'], 1],
+  ['is deleted, the rest are still taken to be stuck', [], 8],
+])('when one of eight overdue pods %s', (_, started, room) => {
+  const window = new PodWindow();
+  window.room(pods(8), 0);
+  expect(window.room(pods(7), 25_000, started)).toBe(room);
+  expect(window.room(pods(7), 45_000, started)).toBe(8);
+});

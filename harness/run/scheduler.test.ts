@@ -13,6 +13,7 @@ function bench(parallel: number, { afterwards = async () => {} } = {}) {
         startsPods: false,
         opened: Promise.resolve(true),
         startingPods: () => [],
+        startedPods: () => [],
         prepare: async () => exclusive,
         run: () =>
           new Promise<string>((resolve, reject) =>
@@ -75,6 +76,22 @@ test('a control plane that is slower than it was slows everything down', async (
   await sleep(1000);
   expect(count()).toBeGreaterThan(0);
   expect(count()).toBeLessThan(5);
+});
+
+test('once work opens very late, no more starts until some has ended', async () => {
+  const { add, end, count } = bench(99);
+  let open: (opened: boolean) => void;
+  for (let index = 0; index < 9; index += 1) void add(String(index), { seconds: 9 });
+  void add('late', { seconds: 5, opened: new Promise<boolean>((resolve) => (open = resolve)) });
+  void add('held back');
+  await expect.poll(count).toBe(10);
+  await sleep(1100);
+  open(true);
+  await sleep(2200);
+  expect(count()).toBe(10);
+  end('0');
+  end('1');
+  await expect.poll(count).toBe(9);
 });
 
 test('work that cannot share waits only for its rival, and holds no place meanwhile', async () => {

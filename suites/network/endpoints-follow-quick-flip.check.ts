@@ -1,6 +1,6 @@
 import { check, Endpoints, eventually, stubWebhook } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
-import { flipSelectors, racesWanted } from './selector-flips.ts';
+import { controllerWorkers, flipSelectors, racesWanted } from './selector-flips.ts';
 import { listsNothing, listsThePod, servedPod } from './served-pod.ts';
 
 const judgement = 'the Endpoints list the pod again';
@@ -14,6 +14,7 @@ export default check(
     fixtures: ['network/served-pod.yaml'],
     kinds: [Endpoints],
     needs: [stubWebhook],
+    exclusive: [controllerWorkers],
     knownBugs: [{ bug: 'kubernetes#125638', breaks: judgement, race: true }],
   },
   async (scene) => {

@@ -12,6 +12,8 @@ export const racesWanted = 120;
 /** The controller has five workers, and a held write takes one. The fifth is left for the rest of the cluster. */
 const serviceNames = ['web-a', 'web-b', 'web-c', 'web-d'];
 
+export const controllerWorkers = "the Endpoints controller's workers";
+
 const mostFlipsOfEach = 60;
 
 const emptyingWrites = {
