@@ -1,4 +1,3 @@
-import { execa, ExecaError } from 'execa';
 import { EnvironmentError } from './errors.ts';
 
 export interface ProgramOptions {
@@ -35,6 +34,8 @@ const errorLinesShown = 15;
 
 /** Runs a program to its end and returns its standard output. A failure holds a command that can be pasted. */
 export async function runProgram(program: string, args: string[], options: ProgramOptions = {}): Promise<string> {
+  // It takes a tenth of a second to load, and most workers run no program.
+  const { execa, ExecaError } = await import('execa');
   options.signal?.throwIfAborted();
   // In a group of its own, so that stopping it also stops what it started: kind has no signal handler.
   const { env, inputFile, outputFile } = options;
