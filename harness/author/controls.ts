@@ -85,6 +85,8 @@ export function controlsOn(cluster: Cluster): Controls {
       const active = [{ ...Job, namespace: shared.namespace, name: 'missing', uid: randomUUID() }];
       await cronJob.patch({ status: { active } }, { subresource: 'status' });
       await eventually(cronJob, { status: { active: undefined } });
+      // Its events go out through one queue, which can lag. Once this one is in, so are those that came before it.
+      await eventually(shared.events(cronJob, 'MissingJob'), atLeast<Event>(1, {}));
     },
     async endpointsController() {
       const [{ name }] = await Promise.all([create(Service), shared.record([Endpoints])]);

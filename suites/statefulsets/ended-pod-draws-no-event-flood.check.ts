@@ -26,7 +26,7 @@ export default check(
     knownBugs: [{ bug: 'kubernetes#122709', breaks: judgement }],
   },
   async (scene) => {
-    const { given, verify, create, events, shortcut, controls } = scene;
+    const { given, verify, create, events, shortcut } = scene;
     const set = await create(StatefulSet, 'db');
     const pod = await given('it has a pod', () => podAt(scene, 1));
     await given('its events arrive', () => eventually(events(set, 'SuccessfulCreate'), [{}]));
@@ -39,8 +39,12 @@ export default check(
     await pod.patch({ status: { phase: 'Failed' } }, { subresource: 'status' });
 
     await given('the controller has seen it end', () => eventually(set, { status: { readyReplicas: undefined } }));
-    const window = { during: timeouts.event, control: controls.statefulSetController };
-    await verify(judgement, () => never(events(set), flood, window), {
+    // The controller's events go out through one queue, which can lag. A later one shows that none is still to come.
+    const control = async (): Promise<unknown> => {
+      const witness = await create(StatefulSet, 'db', { metadata: { name: 'witness' } });
+      return eventually(events(witness, 'SuccessfulCreate'), atLeast<Event>(1));
+    };
+    await verify(judgement, () => never(events(set), flood, { during: timeouts.event, control }), {
       signature: () => events(set).is(atLeast<Event>(1, { reason: 'RecreatingFailedPod' })),
     });
   },
