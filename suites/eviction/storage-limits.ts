@@ -38,12 +38,19 @@ export async function verifyEvictedFor(scene: Scene, writer: 'main' | 'sidecar')
   );
   await given(`the ${writer} container passes its limit`, () => eventually(isOver, true));
 
-  // Each round of the kubelet's looks at every pod, so the one that finds this pod has had its chance at the first.
   const latecomer = await create(Pod, 'latecomer', { spec });
   const control = (): Promise<Pod> => eventually(latecomer, evicted);
   await given('the kubelet evicts a pod that passed its limit later', control);
+  const deadline = Date.now() + timeouts.kubelet;
 
-  await verify(podIsEvicted, () => eventually(pod, evicted, { within: timeouts.kubelet, control }), {
+  // A round of the kubelet's evicts one pod after another, in no order. Only the next round shows that it is over.
+  if (!pod.is(evicted)) {
+    const straggler = await create(Pod, 'latecomer', { metadata: { name: 'straggler' }, spec });
+    await given('it evicts another in a later round', () => eventually(straggler, evicted));
+  }
+
+  const within = Math.max(timeouts.statusUpdate, Math.ceil((deadline - Date.now()) / 1000) * 1000);
+  await verify(podIsEvicted, () => eventually(pod, evicted, { within, control }), {
     signature: () => pod.is(phase('Running')),
   });
 }
