@@ -1,4 +1,4 @@
-import { eventually, expect, history, kubeletRestart, Pod, state, type Scene } from 'kube-relapse';
+import { eventually, expect, history, kubeletRestart, Pod, state, timeouts, type Scene } from 'kube-relapse';
 import { container, statusOf } from '../kubelet/container-states.ts';
 import { onNode } from '../nodes.ts';
 
@@ -12,12 +12,18 @@ export async function verifyStaysReady(scene: Scene, probe: 'readiness' | 'liven
   const ready = container('main', { ready: true });
   await given(`a container with a ${probe} probe is ready`, () => eventually(pod, ready));
 
+  // A busy kubelet sends only a pod's newest status, so a quick result would hide the lapse before it.
+  await given('its probes give no result', () => pod.exec(['touch', '/tmp/held']));
   await given('the kubelet restarts', () => kubelet.restart());
   await given('it is at work again', controls.kubeletOf(pod));
+  await given('the probes go on', () => pod.exec(['rm', '/tmp/held']));
   const probes = read('the count of probes', async () => (await pod.exec(['cat', '/tmp/probes'])).length);
   const soFar = await given('the probes are counted', () => probes.now());
   const twoMore = state(`at least ${soFar + 2}`, (count: number) => count >= soFar + 2);
   await given('the new kubelet has seen a probe through', () => eventually(probes, twoMore));
+  await given('it has had time to send the result', () =>
+    eventually(pod, ready, { within: timeouts.kubelet, patience: 0 }).catch(() => undefined),
+  );
 
   const statuses = (await history(pod)).map((version) => statusOf(version, 'main'));
   const lapses = statuses.slice(statuses.findIndex((one) => one?.ready)).filter((one) => !one?.ready);
