@@ -25,6 +25,8 @@ export async function verifyScaleDown(scene: Scene, ordinals: { missing: number;
   const set = await create(StatefulSet, 'db', { spec: { replicas: 3 } });
   await given(cannotRefill, async () => {
     await podsAt(scene, 1, 3);
+    // A new quota is counted from the controller manager's cache of pods, and not again when one more arrives there.
+    await eventually(set, { status: { replicas: 3 } });
     await eventually(await create(ResourceQuota, 'two-pods'), { status: { used: { pods: '3' } } });
     await missing.delete();
     await eventually(events(set, 'FailedCreate'), atLeast<Event>(1, overQuota));
