@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { readValidated, validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import type { Target } from '../provision/target.ts';
+import { bugSchema } from '../results/bugs.ts';
 import { productSchema, requiredSubjectSchema } from '../results/certification.ts';
 import { declaredBugSchema } from '../results/declared-bugs.ts';
 import { statement } from '../results/waivers.ts';
@@ -35,6 +36,7 @@ const configSchema = z.strictObject({
   setUp: z.custom<SetUp>((value) => typeof value === 'function', 'expected a function').optional(),
   scope: z.record(z.string().min(1), scopeEntrySchema).default({}),
   product: productSchema.optional(),
+  failOn: bugSchema.shape.impact.optional(),
   waivers: z.string().optional(),
   knownBugs: z.array(declaredBugSchema).default([]),
 });
