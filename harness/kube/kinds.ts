@@ -1,8 +1,6 @@
 import type * as api from '#bundled/client-node-models';
 import type { Kind, KubeObject } from './objects.ts';
-
-/** client-node's types describe objects after its own conversion; on the wire, a time is a string. */
-type OnTheWire<T> = T extends Date ? string : T extends object ? { [Key in keyof T]: OnTheWire<T[Key]> } : T;
+import type { OnTheWire } from './wire-types.ts';
 
 type ObjectOf<T> = KubeObject & OnTheWire<Omit<T, keyof KubeObject>>;
 
