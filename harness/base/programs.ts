@@ -1,4 +1,5 @@
 import { EnvironmentError } from './errors.ts';
+import { redact } from './redaction.ts';
 
 export interface ProgramOptions {
   env?: Record<string, string>;
@@ -65,7 +66,7 @@ export async function runProgram(program: string, args: string[], options: Progr
       .split('\n')
       .slice(-(options.errorLines ?? errorLinesShown))
       .join('\n');
-    throw new ProgramError(settings.join('') + error.escapedCommand, lastLines);
+    throw new ProgramError(redact(settings.join('') + error.escapedCommand), redact(lastLines));
   } finally {
     for (const trigger of triggers) trigger.removeEventListener('abort', stop);
   }

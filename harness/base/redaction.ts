@@ -7,6 +7,8 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z 
 const JWT = /(?<![\w-])eyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*/g;
 /** In lower case the word is usually prose ("invalid bearer token"), so there it takes a longer value. */
 const BEARER = /\b(Bearer +)(?!tokens?\b)[\w.~+/=:-]+|\b(bearer +)[\w.~+/=:-]{16,}/g;
+/** As in the address of a proxy, a gateway or a mirror. */
+const PASSWORD_IN_URL = /(:\/\/[^\s/:@"]*:)[^\s/"]+@/g;
 
 const registered = new Set<string>();
 const spellings = new Set<string>();
@@ -31,6 +33,7 @@ export function redact(text: string): string {
   longestFirst ??= [...spellings].sort((a, b) => b.length - a.length);
   return longestFirst
     .reduce((rest, secret) => rest.replaceAll(secret, MASK), text.replace(PRIVATE_KEY, MASK))
+    .replace(PASSWORD_IN_URL, `$1${MASK}@`)
     .replace(JWT, MASK)
     .replace(BEARER, `$1$2${MASK}`);
 }

@@ -4,11 +4,15 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import which from 'which';
-import { spawnRelapse, terminal } from './testing/terminal.ts';
+import { secureServer } from '../kube/testing/fake-cluster.ts';
+import { playControlPlane } from '../kube/testing/fake-control-plane.ts';
+import { relapse, spawnRelapse, terminal } from './testing/terminal.ts';
 
 test('a kubeconfig from a pipe serves the worker too, whose login prompt is seen, and stays nowhere', async () => {
   const mkfifo = which.sync('mkfifo');
-  const { server, sample, folder } = await terminal();
+  const server = await secureServer();
+  playControlPlane(server);
+  const { sample, folder } = await terminal();
   const token = 'piped-canary';
   server.acceptedTokens = [token];
   const script = `echo "Log in for process $PPID" >&2; echo '{"status":{"token":"${token}"}}'`;
@@ -22,9 +26,25 @@ test('a kubeconfig from a pipe serves the worker too, whose login prompt is seen
 
   expect(code, output).toBe(0);
   expect(new Set(output.match(/Log in for process \d+/g)).size).toBe(2);
+  expect([output, ...filesLeftIn(folder)].join()).not.toContain(token);
+});
+
+test("a password in the server's address reaches no output and no file", async () => {
+  const { server, sample, folder } = await terminal();
+  const cluster = { server: server.url.replace('//', '//ci:address-canary@') };
+  const kubeconfig = server.writeKubeconfig({ cluster });
+
+  const { code, output } = await relapse('run', 'sample/breaks', ...sample, '--kubeconfig', kubeconfig);
+
+  expect(code, output).toBe(1);
+  expect(output).toContain(server.url);
+  expect([output, ...filesLeftIn(folder)].join()).not.toContain('address-canary');
+});
+
+function filesLeftIn(folder: string): string[] {
   const left = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((name) => /^(out|relapse-)/.test(name) && statSync(join(folder, name)).isFile())
     .map((name) => readFileSync(join(folder, name), 'utf8'));
   expect(left).not.toEqual([]);
-  expect([output, ...left].join()).not.toContain(token);
-});
+  return left;
+}

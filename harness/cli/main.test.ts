@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { selfSigned } from '../kube/testing/certificates.ts';
 import { failure } from '../kube/testing/fake-api-server.ts';
-import { fakeServer } from '../kube/testing/fake-cluster.ts';
+import { fakeServer, secureServer } from '../kube/testing/fake-cluster.ts';
 import { sampleResults } from '../results/testing/samples.ts';
 import { writeResults } from '../run/results-file.ts';
 import { relapse, sampleConfig, terminal } from './testing/terminal.ts';
@@ -86,7 +86,8 @@ describe('one line gives the cause and the remedy within 15 s of', () => {
   });
 
   test('an expired token', async () => {
-    const { server, sample } = await terminal();
+    const server = await secureServer();
+    const { sample } = await terminal();
     server.acceptedTokens = ['fresh-token'];
     const kubeconfig = server.writeKubeconfig({ user: { token: 'stale-token' } });
     expect(await complaintAbout(kubeconfig, sample)).toMatch(/^relapse: .*may have expired.*Log in again.*\n$/);

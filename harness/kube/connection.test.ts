@@ -7,9 +7,10 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EnvironmentError, InputError } from '../base/errors.ts';
 import { redact } from '../base/redaction.ts';
 import { KubeClient } from './client.ts';
+import { exec } from './streams.ts';
 import { selfSigned } from './testing/certificates.ts';
 import type { FakeApiServer } from './testing/fake-api-server.ts';
-import { clientFor, CONFIG_MAP, configMap, fakeCluster, fakeServer } from './testing/fake-cluster.ts';
+import { clientFor, CONFIG_MAP, configMap, fakeCluster, fakeServer, secureServer } from './testing/fake-cluster.ts';
 
 const serving = selfSigned('api.test');
 const alice = selfSigned('alice');
@@ -91,8 +92,8 @@ describe('credentials', () => {
     expect(tokensSeen(server)).toEqual([`e30.${claims}.signed`]);
   });
 
-  test("an auth-provider's token is fetched again when it is refused, also for an http:// server", async () => {
-    const server = await fakeServer();
+  test("an auth-provider's token is fetched again when it is refused", async () => {
+    const server = await secureServer();
     const tokenFile = path.join(server.directory, 'token');
     const user = { 'auth-provider': { name: 'tokenFile', config: { tokenFile } } };
     const client = clientFor(server.writeKubeconfig({ user }));
@@ -106,15 +107,15 @@ describe('credentials', () => {
 
   test("the output of an auth-provider's command is not quoted", async () => {
     const user = { 'auth-provider': { name: 'gcp', config: { 'cmd-path': 'echo', 'cmd-args': 'bare-token' } } };
-    const client = clientFor((await fakeServer()).writeKubeconfig({ user }));
+    const client = clientFor((await secureServer()).writeKubeconfig({ user }));
     await expect(client.text('/version')).rejects.toThrow(/^(?!.*bare-token)The auth-provider .* failed/s);
   });
 
   test('a kubeconfig may have a BOM, CRLF, merge keys and a trailing ---', async () => {
-    const server = await fakeServer();
+    const server = await secureServer();
     const lines = [
       '\uFEFFcurrent-context: second',
-      `clusters: [{ name: one, cluster: { server: "${server.url}" } }]`,
+      `clusters: [{ name: one, cluster: { server: "${server.url}", insecure-skip-tls-verify: true } }]`,
       'users: [{ name: first, user: &shared { token: merged } }, { name: second, user: { <<: *shared } }]',
       'contexts: [{ name: second, context: { cluster: one, user: second } }]',
       '---',
@@ -129,7 +130,7 @@ describe('credentials', () => {
   });
 
   test('a token file is read again when its token is refused', async () => {
-    const server = await fakeServer();
+    const server = await secureServer();
     const client = clientFor(server.writeKubeconfig({ user: { tokenFile: 'token' } }));
     for (const token of ['first-token', 'second-token']) {
       writeFileSync(path.join(server.directory, 'token'), `${token}\n`);
@@ -157,7 +158,7 @@ describe('credentials', () => {
   });
 
   test('a plugin runs once, and once more after a 401, even for a write', async () => {
-    const server = await fakeServer();
+    const server = await secureServer();
     const client = clientFor(withPlugin(server, countingPlugin()));
     await Promise.all([client.text('/version'), client.serves(CONFIG_MAP)]);
     server.acceptedTokens = ['issued-2'];
@@ -169,17 +170,49 @@ describe('credentials', () => {
   });
 
   test('a plugin runs again when its token has expired', async () => {
-    const server = await fakeServer();
+    const server = await secureServer();
     await clientFor(withPlugin(server, countingPlugin('2001-01-01T00:00:00Z'))).handshake();
     expect(tokensSeen(server)).toEqual(['issued-1', 'issued-2']);
   });
+});
+
+describe('over plain HTTP', () => {
+  test.each([
+    ['a token', { token: 'plain-canary' }, ''],
+    ['a token file', { tokenFile: 'absent' }, ''],
+    ['a password', { username: 'me', password: 'plain-canary' }, ''],
+    ['a plugin', { exec: { command: './absent' } }, ''],
+    ['an auth-provider', { 'auth-provider': { name: 'gcp', config: { 'access-token': 'plain-canary' } } }, ''],
+    ['a login in the address', {}, 'me:plain-canary@'],
+  ])('%s is not used, and a refusal says so', async (_name, user, login) => {
+    const server = await fakeServer();
+    const cluster = { server: server.url.replace('//', `//${login}`) };
+    const client = clientFor(server.writeKubeconfig({ cluster, user: { ...user, as: 'bob' } }));
+    server.acceptedTokens = [];
+    await expect(client.handshake()).rejects.toThrow(/^(?!.*canary).*never sent over plain HTTP/);
+    await expect(exec(client, { namespace: 'test', pod: 'a' }, ['true'])).rejects.toMatchObject({ status: 401 });
+    const sent = server.requests.map(({ headers }) => [headers.authorization, headers['impersonate-user']]);
+    expect(sent).toEqual([
+      [undefined, 'bob'],
+      [undefined, 'bob'],
+    ]);
+  });
+});
+
+test("a login in the server's address is sent over TLS, and is no part of the address that is shown", async () => {
+  const server = await secureServer();
+  const cluster = { server: `${server.url.replace('//', '//ci:url%20can@ry@')}/?key=canary` };
+  const client = clientFor(server.writeKubeconfig({ cluster }));
+  await client.handshake();
+  expect(client.server).toBe(server.url);
+  expect(server.requests[0]?.headers.authorization).toBe(`Basic ${base64('ci:url can@ry')}`);
 });
 
 describe('a plugin that waits for a person', () => {
   const issue = `echo '{"status":{"token":"after-login"}}'`;
 
   test('shows its prompt at once, and outlasts the deadlines of requests', async () => {
-    const server = await fakeServer();
+    const server = await secureServer();
     const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
     onTestFinished(() => stderr.mockRestore());
     const script = `printf 'Enter code ABCD' >&2; until [ -e entered ]; do sleep 0.1; done; sleep 2; ${issue}`;
@@ -190,14 +223,14 @@ describe('a plugin that waits for a person', () => {
   });
 
   test('is done when it exits, though the browser that it opened stays', async () => {
-    const server = await fakeServer();
+    const server = await secureServer();
     const browser = 'while [ -e "$HERE/plugin" ]; do sleep 0.1; done >/dev/null &';
     await clientFor(withPlugin(server, `${browser}\n${issue}`), { loginMs: 5_000 }).text('/version');
     expect(tokensSeen(server)).toEqual(['after-login']);
   });
 
   test('is stopped when the client closes', async () => {
-    const server = await fakeServer();
+    const server = await secureServer();
     const client = clientFor(withPlugin(server, 'echo $$ > starting; mv starting pid; exec sleep 50'));
     const request = client.text('/version');
     const pid = await vi.waitFor(() => Number(readFileSync(path.join(server.directory, 'pid'), 'utf8')), 10_000);
@@ -322,13 +355,13 @@ describe('the handshake gives one line with cause and remedy', () => {
     ['echo bare-token', /^(?!.*bare-token).*did not print an ExecCredential/],
     ['sleep 3', /did not finish in time/],
   ])('for a plugin that runs %s', async (script, expected) => {
-    await expectDiagnosis(withPlugin(await fakeServer(), script), expected, script.startsWith('sleep') ? 200 : 5_000);
+    await expectDiagnosis(withPlugin(await secureServer(), script), expected, script.startsWith('sleep') ? 200 : 5_000);
   });
 
   test('for a plugin that is not installed', async () => {
     const exec = { command: './absent', installHint: 'Install it\nfirst' };
     await expectDiagnosis(
-      (await fakeServer()).writeKubeconfig({ user: { exec } }),
+      (await secureServer()).writeKubeconfig({ user: { exec } }),
       /not installed \(Install it first\)/,
     );
   });

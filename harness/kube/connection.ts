@@ -65,6 +65,7 @@ export class Connection {
   readonly timings: ConnectionTimings;
   /** The proxy's address, without its password. */
   readonly proxy: string | undefined;
+  readonly withholdsCredentials: boolean;
   readonly #url: URL;
   readonly #credentials: Credentials;
   readonly #pooled: http.Agent;
@@ -79,6 +80,7 @@ export class Connection {
     this.context = context.name;
     this.timings = { ...CONNECTION_TIMINGS, ...timings };
     this.proxy = context.proxy && new URL(context.proxy).host;
+    this.withholdsCredentials = context.withholdsCredentials;
     this.#url = new URL(this.server);
     this.#credentials = new Credentials(context, {
       timeoutMs: this.timings.loginMs,

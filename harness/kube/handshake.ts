@@ -26,15 +26,18 @@ export async function handshake(connection: Connection): Promise<{ gitVersion: s
     if (error instanceof EnvironmentError || error instanceof InputError) throw error;
     const route = connection.proxy ? ` through the proxy ${connection.proxy}` : '';
     throw new EnvironmentError(
-      `The cluster at ${connection.server} (context "${connection.context}")${route} ${diagnosis(error)}`,
+      `The cluster at ${connection.server} (context "${connection.context}")${route} ${diagnosis(error, connection)}`,
       { cause: error },
     );
   }
 }
 
-function diagnosis(error: unknown): string {
+function diagnosis(error: unknown, { withholdsCredentials }: Connection): string {
   const cause = excerpt(messageOf(error).replace(/^Could not get \S+ /, ''));
   const code = error instanceof ConnectionError ? error.code : undefined;
+  if (withholdsCredentials && isStatus(error, 401, 403)) {
+    return `wants credentials, which are never sent over plain HTTP: ${cause}. Put its https:// address in the kubeconfig.`;
+  }
   if (isStatus(error, 401)) {
     return `refused the credentials, which may have expired: ${cause}. Log in again, or get a new kubeconfig.`;
   }

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { checkServerIdentity, createSecureContext, type ConnectionOptions, type SecureContext } from 'node:tls';
 import { urlToHttpOptions } from 'node:url';
 import { EnvironmentError, InputError, messageOf } from '../../base/errors.ts';
@@ -42,7 +43,8 @@ export class Credentials {
     this.#context = context;
     this.#login = login;
     const { user, proxy } = context;
-    for (const secret of [user.token, user.password, user['client-key-data'], proxy && new URL(proxy).password]) {
+    const proxyPassword = proxy && unescape(new URL(proxy).password);
+    for (const secret of [user.token, user.password, user['client-key-data'], proxyPassword]) {
       if (secret) registerSecret(secret);
     }
   }

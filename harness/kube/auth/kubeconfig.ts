@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { unescape } from 'node:querystring';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { KubeconfigFile, type Entry, type KubeconfigSource } from './kubeconfig-file.ts';
 import { isProxyUrl, proxyFromEnvironment } from './proxy.ts';
@@ -16,6 +17,8 @@ export interface Context {
   name: string;
   cluster: Entry<'cluster'> & { server: string };
   user: Entry<'user'>;
+  /** The user has credentials, and as with kubectl they are left out because the server takes plain HTTP. */
+  withholdsCredentials: boolean;
   /** From the kubeconfig, or else from the environment. */
   proxy: string | undefined;
 }
@@ -41,25 +44,38 @@ export function loadContext(access: ClusterAccess): Context {
   if (!cluster && !context.cluster) throw wrong('names no cluster; give it one, or choose another with --context');
   if (!cluster) throw wrong(`names the cluster "${context.cluster}", which the file does not define`);
   const written = cluster.server ?? '';
-  const hasScheme = written.includes('://');
-  const server = (hasScheme ? written : `http://${written}`).replace(/^\w+/, (scheme) => scheme.toLowerCase());
-  if (!/^https?:\/\//.test(server) || !URL.canParse(server)) {
-    throw wrong(`has the server "${written}", which is not an https:// or http:// address`);
+  // kubectl takes a bare host:port for plain HTTP.
+  const address = written.includes('://') ? written : `http://${written}`;
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) {
+    const shown = written.replace(/^(\w+:\/\/)?.*@/s, '$1…@');
+    throw wrong(`has the server "${shown}", which is not an https:// or http:// address`);
   }
+  const url = new URL(address);
+  // The address is printed and stored, so it keeps no login, and no query, which no request carries.
+  const server = address.replace(/^\w+:\/\/([^/?#]*@)?/, `${url.protocol}//`).replace(/\/?([?#].*)?$/s, '');
   // The value is not quoted, since it may hold a password.
   if (cluster['proxy-url'] && !isProxyUrl(cluster['proxy-url'])) {
     throw wrong('has a proxy-url that is not an http://, https:// or socks5:// address');
   }
-  // kubectl takes a bare host:port for plain HTTP, and trusts it with no credentials.
-  const user = hasScheme ? first((file) => file.entry('user', context.user ?? '')) : undefined;
-  if (!user && context.user && server.startsWith('https:')) {
+  const secure = url.protocol === 'https:';
+  const defined = first((file) => file.entry('user', context.user ?? ''));
+  if (!defined && context.user && secure) {
     throw wrong(`names the user "${context.user}", which the file does not define`);
   }
+  const user: Entry<'user'> = {
+    file: context.file,
+    ...(url.username && { username: unescape(url.username), password: unescape(url.password) }),
+    ...defined,
+  };
+  const { file, as, 'as-uid': uid, 'as-groups': groups, 'as-user-extra': extra, ...credentials } = user;
   return {
     name,
-    cluster: { ...cluster, server: server.replace(/\/$/, '') },
-    user: user ? { ...user, tokenFile: user.tokenFile || otherTokenFile(user) } : { file: context.file },
-    proxy: cluster['proxy-url'] || proxyFromEnvironment(new URL(server)),
+    cluster: { ...cluster, server },
+    user: secure
+      ? { ...user, tokenFile: user.tokenFile || otherTokenFile(user) }
+      : { file, as, 'as-uid': uid, 'as-groups': groups, 'as-user-extra': extra },
+    withholdsCredentials: !secure && Object.values(credentials).some(Boolean),
+    proxy: cluster['proxy-url'] || proxyFromEnvironment(url),
   };
 }
 

@@ -39,6 +39,8 @@ export class FakeApiServer {
   expiredAs: 'event' | 'status' = 'event';
   /** Plays the kubelet for exec and port-forward. Without it they get a 404. */
   onWebSocket: ((socket: WebSocket, request: FakeRequest) => void) | undefined;
+  /** What every kubeconfig written from now on says of the cluster. */
+  clusterSettings: object = {};
   url = '';
   kubeconfig = '';
 
@@ -91,7 +93,7 @@ export class FakeApiServer {
       apiVersion: 'v1',
       kind: 'Config',
       'current-context': 'fake',
-      clusters: [{ name: 'fake', cluster: { server: this.url, ...cluster } }],
+      clusters: [{ name: 'fake', cluster: { server: this.url, ...this.clusterSettings, ...cluster } }],
       users: [{ name: 'fake', user }],
       contexts: [{ name: 'fake', context: { cluster: 'fake', user: 'fake' } }],
     };

@@ -2,6 +2,7 @@ import { onTestFinished } from 'vitest';
 import { KubeClient } from '../client.ts';
 import type { ConnectionTimings } from '../connection.ts';
 import type { Kind, KubeObject, Metadata } from '../objects.ts';
+import { selfSigned } from './certificates.ts';
 import { FakeApiServer } from './fake-api-server.ts';
 
 export type ConfigMap = KubeObject & { data?: Record<string, string> };
@@ -22,6 +23,15 @@ export function clientFor(kubeconfig: string, timings: Partial<ConnectionTimings
 export async function fakeServer(options?: Parameters<typeof FakeApiServer.start>[0]): Promise<FakeApiServer> {
   const server = await FakeApiServer.start(options);
   onTestFinished(() => server.close());
+  return server;
+}
+
+/** One that its kubeconfigs trust over TLS, without which no credentials are sent. */
+export async function secureServer(): Promise<FakeApiServer> {
+  const tls = selfSigned('api.test');
+  const server = await fakeServer({ tls });
+  server.clusterSettings = { 'certificate-authority-data': btoa(tls.cert) };
+  server.kubeconfig = server.writeKubeconfig();
   return server;
 }
 
