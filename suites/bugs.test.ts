@@ -46,3 +46,13 @@ test('every record is cited, and each of Kubernetes was seen by a check that poi
   expect(new Set(known.map(({ bug }) => bug))).toEqual(new Set(bugs.filter(isOfKubernetes).map(({ id }) => id)));
   expect(new Set(checks.flatMap((check) => check.bugs).map(({ id }) => id)).size).toBe(bugs.length);
 });
+
+// Words cannot prove a step harmless, but they catch the steps that have cost data before.
+test('a workaround that deletes, replaces or restarts something says what that costs', () => {
+  const step =
+    /\b(delet(e|ing)|force-delete|replac(e|ing) the (pod|whole)|drain|kill|restart (the|every)|strategy to None|(volume|claim) again)\b/i;
+  const cost = /\b(los(e|es|t)|erases?|stop(s|ped)|interrupt(s|ed)|corrupt|is down|half done|for good)\b/;
+  const risky = bugs.filter(({ workaround = '' }) => step.test(workaround));
+  expect(risky.map(({ id }) => id)).toContain('kubernetes#101078');
+  expect(risky.filter(({ workaround }) => !cost.test(workaround)).map(({ id }) => id)).toEqual([]);
+});

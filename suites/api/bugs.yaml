@@ -5,7 +5,7 @@ bugs:
     hits: Anyone who serves DNS, QUIC or the like on both protocols, and updates the Service with kubectl apply or another strategic merge patch.
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/issues/105610
-    workaround: Use server-side apply, or replace the whole list of ports.
+    workaround: Use server-side apply, or replace the whole list of ports. A port that the new list leaves out stops taking traffic.
 
   - id: kubernetes#125133
     symptom: A watch on one namespace by its path stays open and never delivers a change

@@ -5,7 +5,7 @@ bugs:
     hits: Anyone whose controller or GitOps tool uses server-side apply when an operator's upgrade removes an old API version.
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/issues/111937
-    workaround: Keep the version in the CRD without serving it, or take its entries out of each object's managedFields.
+    workaround: Keep the version in the CRD without serving it. Taking its entries out of each object's managedFields also works, but loses who owns those fields, so a later apply no longer removes them.
 
   - id: kubernetes#117447
     symptom: Server-side apply is refused over a null when it removes the last field of a nested object

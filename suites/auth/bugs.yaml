@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/129670
     fixedIn:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129670 }
-    workaround: Debug in a copy of the pod, or first run a pod that uses the Secret on the same node.
+    workaround: First run a pod that uses the Secret on the same node. Or debug in a copy of the pod, which runs the application a second time and can corrupt the volumes that they share.
 
   - id: kubernetes#133471
     symptom: A node can have its own Node deleted by giving it an owner, and so shed its taints (CVE-2025-5187)
@@ -22,7 +22,7 @@ bugs:
       - { release: 1.32.8, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
       - { release: 1.33.4, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133467 }
-    workaround: Turn on the OwnerReferencesPermissionEnforcement admission plugin.
+    workaround: Turn on the OwnerReferencesPermissionEnforcement admission plugin. That restarts the API server, and stops controllers that set owner references without the permissions that it asks for.
 
   - id: kubernetes#126015
     symptom: A node can ask for a kubelet certificate in another node's name

@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/132537
     fixedIn:
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132537 }
-    workaround: Give scaleTargetRef an apiVersion, such as apps/v1.
+    workaround: Give scaleTargetRef an apiVersion, such as apps/v1. Scaling begins at once and may stop pods, so check minReplicas first.
 
   - id: kubernetes#87733
     symptom: An autoscaler with an object metric and an average value cannot be updated through autoscaling/v1

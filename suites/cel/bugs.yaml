@@ -21,7 +21,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/132837
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132837 }
-    workaround: Declare the field as a plain string, or lower maxItems on the lists around it.
+    workaround: Declare the field as a plain string, or lower maxItems on the lists around it. Check the stored objects first, since writes to those that no longer fit may be refused.
 
   - id: kubernetes#126359
     symptom: A CRD whose rule compares quantities, IPs, CIDRs or URLs with == is refused as too costly

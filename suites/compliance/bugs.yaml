@@ -8,4 +8,4 @@ bugs:
     # Fixed in two steps. The report links only the first, after which the Jobs still stayed.
     fixedIn:
       - { release: 0.1.16, grounds: read, source: 'https://bugzilla.redhat.com/show_bug.cgi?id=1862453' }
-    workaround: Delete the leftover Jobs and pods by hand.
+    workaround: Delete the leftover Jobs and pods by hand. Their logs are lost with them.

@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/136920
     fixedIn:
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136920 }
-    workaround: Add the Job to status.active and set status.lastScheduleTime by hand.
+    workaround: Add the Job to status.active, and set status.lastScheduleTime to the time for which it was scheduled. With a later time, the runs before it are lost.
 
   - id: kubernetes#122025
     symptom: A CronJob's lastSuccessfulTime can miss a Job that succeeded

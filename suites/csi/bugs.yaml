@@ -11,7 +11,7 @@ bugs:
       - { release: 1.31.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130685 }
       - { release: 1.32.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130684 }
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130335 }
-    workaround: Stop the pod before deleting its claim.
+    workaround: Do not delete a claim until the pod that uses it has ended. Under the reclaim policy Delete, the data is lost with the claim.
 
   - id: kubernetes#121271
     symptom: One failed republish cuts a running pod off from its CSI volume for good
@@ -25,7 +25,7 @@ bugs:
       - { release: 1.35.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139229 }
       - { release: 1.36.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139228 }
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139045 }
-    workaround: Replace the pod. A driver can avoid it by not failing a republish with a final error.
+    workaround: Replace the pod. That stops it and erases its emptyDir volumes, and only a controller makes a new one. A driver can avoid the bug by not failing a republish with a final error.
 
   - id: kubernetes#127004
     symptom: A pod that names one claim in two volumes stays in ContainerCreating
@@ -48,7 +48,7 @@ bugs:
     introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/131233 }
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131311 }
-    workaround: Force-delete the pod, and unpublish the volume by hand.
+    workaround: Make sure on the node that the pod's containers have stopped, have the driver unpublish the volume, and then force-delete the pod. Never remove the mounted folder, which erases the volume's data.
 
   - id: kubernetes#127170
     symptom: A ReadWriteOncePod volume is not handed to the pod's fsGroup, so the pod cannot write to it
@@ -59,7 +59,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/128244
     fixedIn:
       - { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/128244 }
-    workaround: Use ReadWriteOnce, or set the driver's fsGroupPolicy to File.
+    workaround: Use ReadWriteOnce for new claims, which lets pods on one node share the volume; deleting a claim to change its mode can erase its data. Or set the driver's fsGroupPolicy to File, which rewrites the group of the files on all its volumes.
 
   - id: kubernetes#131419
     symptom: A shared volume is expanded on the node although its driver said that it need not be
@@ -111,7 +111,7 @@ bugs:
       - { release: 1.32.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132099 }
       - { release: 1.33.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132098 }
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131408 }
-    workaround: Replace the pod.
+    workaround: Ignore the events. Replacing the pod ends them, but stops it and erases its emptyDir volumes.
 
   - id: kubernetes#122337
     symptom: A pod that mounts a claim read-only gets FileSystemResizeFailed though nothing was resized
@@ -122,7 +122,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/122508
     fixedIn:
       - { release: 1.30.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122508 }
-    workaround: Set readOnly on the container's mount instead.
+    workaround: Ignore the event, or set readOnly on the container's mount instead. Changing a workload's template restarts its pods.
 
   - id: kubernetes#131045
     symptom: The refusal of a claim's bad resize status names a field that does not exist

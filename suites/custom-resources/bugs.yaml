@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/132467
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132467 }
-    workaround: Stop whatever applies the objects before deleting their CRD.
+    workaround: Stop whatever applies the objects before deleting their CRD, which erases them all.
 
   - id: kubernetes#129503
     symptom: After a CRD's schema is tightened, one old value blocks every write to an object's status
@@ -20,7 +20,7 @@ bugs:
     introduced: { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/129503 }
     fixedIn:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129506 }
-    workaround: Correct or remove the old value in the same write, or loosen the schema again.
+    workaround: Loosen the schema again, or correct the old value in the same write. Save a copy first, since the old value is lost.
 
   - id: kubernetes#123822
     symptom: A refused write to a custom resource's status names the field without its status prefix

@@ -10,7 +10,7 @@ bugs:
       - { release: 1.29.10, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127775 }
       - { release: 1.30.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127774 }
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/123233 }
-    workaround: Switch to OnDelete before trying again, and replace the broken pods by hand.
+    workaround: Switch to OnDelete before trying again, and delete only the broken pods, which erases their emptyDir volumes. Switching back restarts every pod that is still old.
 
   - id: kubernetes#134654
     symptom: A DaemonSet takes a pod in another namespace for its own, and leaves that pod's node without one
@@ -23,7 +23,7 @@ bugs:
       - { release: 1.33.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/134662 }
       - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134658 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134654 }
-    workaround: Delete the other pod, or correct its owner reference.
+    workaround: Take the DaemonSet out of the other pod's owner references. Deleting that pod also works, but stops whatever it runs for somebody else.
 
   - id: kubernetes#132459
     symptom: A DaemonSet goes on reporting a pod as misscheduled after its node's taint is gone

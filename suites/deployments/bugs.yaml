@@ -5,7 +5,7 @@ bugs:
     hits: Anyone who changes replicas and strategy in one update while a rolling update is under way.
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/issues/125568
-    workaround: Change the strategy first, and scale once the rollout is over.
+    workaround: Change the strategy first, and scale once the rollout is over. Recreate stops every old pod before it starts a new one.
 
   - id: kubernetes#116447
     symptom: A Deployment with a very long name is accepted and never gets a ReplicaSet

@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/124063
     fixedIn:
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124063 }
-    workaround: Keep grace periods short, and have containers stop on TERM.
+    workaround: Have containers stop on TERM. A shorter grace period also helps, but a container that needs longer is killed and loses unsaved work.
 
   - id: kubernetes#138371
     symptom: A sidecar's ephemeral-storage limit is not enforced
@@ -19,4 +19,4 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/138462
     fixedIn:
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/138462 }
-    workaround: Keep the sum of the pod's limits low, since that is enforced.
+    workaround: Keep the sum of the pod's limits low, since that is enforced. A pod that passes the sum is evicted, and loses its local files.

@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/125796
     fixedIn:
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/website/pull/48077 }
-    workaround: Bring the webhook back, or set the CRD's conversion strategy to None.
+    workaround: Bring the webhook back. Do not set the conversion strategy to None unless all versions share one schema, since the next write to an object then loses the fields that needed converting. Back the objects up first, from etcd if they cannot be read.
 
   - id: kubernetes#114603
     symptom: The garbage collector deletes an object that has just been given a new owner
@@ -19,4 +19,4 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/132632
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132632 }
-    workaround: Delete the old owner only after every dependent has its new one, or delete it with the Orphan policy.
+    workaround: Delete the old owner only after every dependent has its new one. Or delete it with the Orphan policy, after which dependents that get no new owner stay for good.

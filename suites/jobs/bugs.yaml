@@ -40,7 +40,7 @@ bugs:
       - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135129 }
       - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135130 }
       - { release: 1.35.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/134769 }
-    workaround: Create a new Job instead of resuming one that has already run.
+    workaround: Create a new Job instead of resuming one that has already run. Its progress is lost, so finished work is done again.
 
   - id: kubernetes#132144
     symptom: A suspended Job with zero completions never completes
@@ -65,7 +65,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/124798
     fixedIn:
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124798 }
-    workaround: Give such pods a finalizer of your own.
+    workaround: Give such pods a finalizer of your own. They then stay Terminating, and hold up their namespace's deletion, until you remove it.
 
   - id: kubernetes#124937
     symptom: A Job retries too soon when the failed pod's sidecar was slow to stop

@@ -12,7 +12,7 @@ bugs:
       - { release: 1.30.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127208 }
       - { release: 1.31.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127207 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126343 }
-    workaround: Let Jobs count their finished pods, and delete those, before restarting a kubelet.
+    workaround: Let Jobs count their finished pods, and delete those, before restarting a kubelet. Their logs are lost with them.
 
   - id: kubernetes#100277
     symptom: Every pod with a readiness probe turns unready for a moment when its kubelet restarts
@@ -23,7 +23,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/134746
     fixedIn:
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134746 }
-    workaround: Drain the node first, or spread replicas over nodes and restart one kubelet at a time.
+    workaround: Spread replicas over nodes and restart one kubelet at a time. Or drain the node first, which stops its pods and erases their emptyDir volumes.
 
   - id: kubernetes#130001
     symptom: A restarted kubelet does not report its node's status, and so may never ask for a serving certificate

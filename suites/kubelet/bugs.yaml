@@ -27,7 +27,7 @@ bugs:
       - { release: 1.29.8, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126332 }
       - { release: 1.30.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126331 }
       - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/125935 }
-    workaround: Keep the pod's grace period short, since it bounds the wait.
+    workaround: Wait for the grace period to end. A shorter one bounds the wait, but a container that needs longer is killed and loses unsaved work.
 
   - id: kubernetes#136323
     symptom: A container is never created if a variable has a dollar sign before a non-ASCII letter
@@ -69,7 +69,7 @@ bugs:
       - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134801 }
       - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134800 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133072 }
-    workaround: Use restartPolicy OnFailure, or leave the startup probe on the sidecar alone.
+    workaround: Leave the startup probe on the sidecar alone, or use restartPolicy OnFailure, under which a failed container restarts and does its work again.
 
   - id: kubernetes#121333
     symptom: A sidecar goes on running its old image after the pod's spec has been given a new one
@@ -80,7 +80,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/126525
     fixedIn:
       - { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126525 }
-    workaround: Replace the pod, or make the sidecar exit after the change.
+    workaround: Make the sidecar exit after the change, which interrupts what it serves. Replacing the pod also works, but stops it and erases its emptyDir volumes.
 
   - id: kubernetes#128083
     symptom: A pod that its kubelet rejects loses its QoS class
@@ -98,7 +98,7 @@ bugs:
     hits: Anyone whose postStart hook can hang. The pod holds up drains, and the rollout of a StatefulSet.
     component: kubelet
     report: https://github.com/kubernetes/kubernetes/issues/116032
-    workaround: Give the hook a time limit of its own, or exec into the container and kill it.
+    workaround: Give the hook a time limit of its own, or exec into the container and kill it. Either way its work is left half done.
 
   - id: kubernetes#134338
     symptom: A deleted pod stays Terminating for the whole of its preStop sleep, though its container has exited
@@ -108,4 +108,4 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/issues/134338
     # The sleep action is on by default from this release.
     introduced: { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/134338 }
-    workaround: Run sleep as a command in an exec hook, which ends with the container.
+    workaround: Run sleep as a command in an exec hook, which ends with the container. In an image with no sleep program the hook fails, and the container is stopped with no delay.

@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/130035
     fixedIn:
       - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130035 }
-    workaround: Delete the workloads and wait for their pods to go before deleting the namespace.
+    workaround: Delete the workloads and wait for their pods to go before deleting the namespace. Do so only where all that the namespace holds is meant to be lost.
 
   - id: kubernetes#138208
     symptom: A namespace that a pod keeps Terminating reports that all its content was removed
@@ -30,4 +30,4 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/140661
     fixedIn:
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/140661 }
-    workaround: Create the namespace again, and then remove the finalizer.
+    workaround: Create the namespace again, so that the finalizer's controller can finish. Removing the finalizer by hand skips its clean-up, and the object is then lost.

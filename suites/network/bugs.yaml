@@ -26,7 +26,7 @@ bugs:
       - { release: 1.30.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127452 }
       - { release: 1.31.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127451 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127417 }
-    workaround: Delete the Endpoints; the controller makes them again.
+    workaround: Delete the Endpoints of a Service that has a selector, and the controller makes them again. Whatever routes by them is interrupted meanwhile, and those of a Service with no selector are lost for good.
 
   - id: kubernetes#125638
     symptom: A ready pod stays out of its Service's Endpoints after its readiness flips quickly
@@ -85,4 +85,4 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/132214
     fixedIn:
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132214 }
-    workaround: Give the Service a cluster IP.
+    workaround: Put the external IPs on a second Service that has a cluster IP. Making the headless one again with a cluster IP interrupts it, and it loses its pods' DNS records.

@@ -8,4 +8,4 @@ bugs:
     fix: https://github.com/openshift/origin/pull/5500
     fixedIn:
       - { release: 3.1.0, grounds: read, source: 'https://bugzilla.redhat.com/show_bug.cgi?id=1274239' }
-    workaround: Put the old selector back until the old pods have gone.
+    workaround: Put the old selector back until the old pods have gone. Pods made meanwhile get the old selector, and those made under the new one may get stuck instead.

@@ -21,7 +21,7 @@ bugs:
     fixedIn:
       - { release: 1.32.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130496 }
       - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/129946 }
-    workaround: Take the postStart sleep hook out of the pod template, and force-delete the pods that are stuck.
+    workaround: Take the postStart sleep hook out of the pod template. Force-delete a stuck pod only once its node shows that its containers have stopped, or it may run beside its replacement and corrupt shared data.
 
   - id: kubernetes#87039
     symptom: Shortening a pod's grace period moves its deletionTimestamp into the past
@@ -54,7 +54,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/127744
     fixedIn:
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127744 }
-    workaround: Refuse such writes to pods/status with an admission policy.
+    workaround: Refuse, with an admission policy, only those writes to pods/status that change qosClass. A wider rule stops kubelets from reporting on their pods.
 
   - id: kubernetes#135082
     symptom: An empty spec.resources makes a pod BestEffort, whatever its containers request
@@ -67,4 +67,4 @@ bugs:
     introduced: { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/135082 }
     fixedIn:
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/137150 }
-    workaround: Leave resources out of the pod's spec where it would be empty.
+    workaround: Leave resources out of the pod's spec where it would be empty. Changing a workload's template restarts its pods.

@@ -12,7 +12,7 @@ bugs:
       - { release: 1.30.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126693 }
       - { release: 1.31.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126691 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126644 }
-    workaround: Force-delete the victim.
+    workaround: Force-delete the victim once its node shows that its containers have stopped. Before that, it may run beside its replacement and corrupt shared data.
   - id: kubernetes#128307
     symptom: Preemption takes a more important pod than it has to
     impact: misbehaviour
@@ -34,4 +34,4 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/129058
     fixedIn:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129058 }
-    workaround: Delete the waiting pod, so that its replacement is tried at once.
+    workaround: Wait, or delete the waiting pod so that its replacement is tried at once. A pod with no controller is lost, and a Job may count a failure.

@@ -11,7 +11,7 @@ bugs:
     fixedIn:
       - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133390 }
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132040 }
-    workaround: Keep such pods apart with a required pod anti-affinity on the node's hostname.
+    workaround: Keep such pods apart with a required pod anti-affinity on the node's hostname. Changing a workload's template restarts its pods.
   - id: kubernetes#125336
     symptom: A pod with a local volume is never scheduled if its node's hostname label is not the node's name
     impact: stuck
@@ -24,7 +24,7 @@ bugs:
       - { release: 1.30.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127585 }
       - { release: 1.31.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127584 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125398 }
-    workaround: Tie the volume to a node label other than the hostname.
+    workaround: Tie the volume to a node label other than the hostname. That means making the volume and its claim again, so set the reclaim policy to Retain first, or deleting them erases the data.
   - id: kubernetes#123465
     symptom: A pod is never scheduled if its volume names a node that does not exist, besides one that does
     impact: stuck
@@ -35,7 +35,7 @@ bugs:
     fixedIn:
       - { release: 1.29.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124559 }
       - { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/119779 }
-    workaround: Make the volume again with only the nodes that exist.
+    workaround: Make the volume and its claim again, with only the nodes that exist. Set the reclaim policy to Retain first, or deleting them erases the data.
   - id: kubernetes#126502
     symptom: A pod is put on a node that has no attachment left for its volume
     impact: stuck
@@ -57,7 +57,7 @@ bugs:
     introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
     fixedIn:
       - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135325 }
-    workaround: Give both kinds of pod the anti-affinity.
+    workaround: Wait, or give both kinds of pod the anti-affinity. Changing a workload's template restarts its pods.
   - id: kubernetes#135394
     symptom: A pod waits up to five minutes more after losing the label for which it was repelled
     impact: misbehaviour
@@ -69,7 +69,7 @@ bugs:
     introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
     fixedIn:
       - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135394 }
-    workaround: Delete the waiting pod, so that its replacement is tried at once.
+    workaround: Wait, or delete the waiting pod so that its replacement is tried at once. A pod with no controller is lost, and a Job may count a failure.
   - id: kubernetes#139161
     symptom: A pod with several anti-affinity terms waits up to five minutes more after the pod in its way has gone
     impact: misbehaviour
@@ -81,7 +81,7 @@ bugs:
     introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
     fixedIn:
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139161 }
-    workaround: Merge the terms into one, with an In expression.
+    workaround: Wait, or merge terms that differ only in one label's value into one, with an In expression. Changing a workload's template restarts its pods.
   - id: kubernetes#141354
     symptom: A pod with affinity to its own kind waits up to five minutes more after its last peer has gone
     impact: misbehaviour
@@ -91,7 +91,7 @@ bugs:
     # Queueing hints are on by default from this release.
     introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
     fixedIn: []
-    workaround: Delete the waiting pod, so that its replacement is tried at once.
+    workaround: Wait, or delete the waiting pod so that its replacement is tried at once. A pod with no controller is lost, and a Job may count a failure.
   - id: kubernetes#141953
     symptom: A pod whose affinity has a namespace selector waits up to five minutes more after its peer has come
     impact: misbehaviour
@@ -101,7 +101,7 @@ bugs:
     # Queueing hints are on by default from this release.
     introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122471 }
     fixedIn: []
-    workaround: List the namespaces by name in the term.
+    workaround: Wait, or list the namespaces by name in the term. Changing a workload's template restarts its pods.
   - id: kubernetes#123509
     symptom: A pod that affinity holds back waits up to five minutes more after a node has been added for it
     impact: misbehaviour
@@ -111,7 +111,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/122292
     fixedIn:
       - { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122292 }
-    workaround: Delete the waiting pod, so that its replacement is tried at once.
+    workaround: Wait, or delete the waiting pod so that its replacement is tried at once. A pod with no controller is lost, and a Job may count a failure.
   - id: kubernetes#122627
     symptom: A pod that topology spread holds back waits up to five minutes more after its peers have come or changed
     impact: misbehaviour
@@ -121,7 +121,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/122627
     fixedIn:
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122627 }
-    workaround: Delete the waiting pod, so that its replacement is tried at once.
+    workaround: Wait, or delete the waiting pod so that its replacement is tried at once. A pod with no controller is lost, and a Job may count a failure.
   - id: kubernetes#127464
     symptom: A pod that topology spread holds back waits up to five minutes more after the empty node has been deleted
     impact: misbehaviour
@@ -131,7 +131,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/127464
     fixedIn:
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127464 }
-    workaround: Delete the waiting pod, so that its replacement is tried at once.
+    workaround: Wait, or delete the waiting pod so that its replacement is tried at once. A pod with no controller is lost, and a Job may count a failure.
   - id: kubernetes#127868
     symptom: A node whose pods have sidecars is taken for emptier than it is, and gets more pods
     impact: misbehaviour
@@ -151,7 +151,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/130260
     fixedIn:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130260 }
-    workaround: Give the pods requests.
+    workaround: Give the pods requests. Changing a workload's template restarts its pods.
   - id: kubernetes#122164
     symptom: A gated pod's PodScheduled condition has no transition time
     impact: misreport

@@ -12,7 +12,7 @@ bugs:
       - { release: 1.34.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136099 }
       - { release: 1.35.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136098 }
       - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135629 }
-    workaround: Delete the finished pod before the next one uses its volume.
+    workaround: Delete the finished pod before the next one uses its volume. Its logs are lost with it.
 
   - id: kubernetes#130036
     symptom: The SELinux warning controller starts but never reports a conflict

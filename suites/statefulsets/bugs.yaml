@@ -12,7 +12,7 @@ bugs:
       - { release: 1.31.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129323 }
       - { release: 1.32.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129322 }
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129301 }
-    workaround: Delete the StatefulSet, and refuse negative values with an admission policy.
+    workaround: From 1.33 on, set the field to 0 or more. Before that it cannot be edited, and only deleting the StatefulSet helps, which stops its pods and, under whenDeleted Delete, erases its claims. Back the data up first, and take the StatefulSet out of the claims' owner references. Refuse negative values with an admission policy.
 
   - id: kubernetes#134773
     symptom: Upgrading the control plane to 1.34 restarts the pods of every StatefulSet
@@ -25,7 +25,7 @@ bugs:
     fixedIn:
       - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135087 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135017 }
-    workaround: Upgrade straight to 1.34.2 or later, or set the update strategy to OnDelete first.
+    workaround: Upgrade straight to 1.34.2 or later. Setting the update strategy to OnDelete first only puts the restart off until RollingUpdate is set again.
 
   - id: kubernetes#119234
     symptom: A StatefulSet with minReadySeconds rolls on too soon if Parallel, and hangs in a scale-down if OrderedReady
@@ -37,7 +37,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/130909
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130909 }
-    workaround: Make the readiness probe itself wait, instead of setting minReadySeconds.
+    workaround: Make the readiness probe itself wait, instead of setting minReadySeconds. That change restarts the pods, and each new one takes traffic later.
 
   - id: kubernetes#140858
     symptom: A Parallel StatefulSet that has run into its quota cannot be scaled down
@@ -48,7 +48,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/141057
     fixedIn:
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/141057 }
-    workaround: Delete the surplus pods by hand.
+    workaround: Raise the quota, or delete the surplus pods by hand, highest ordinal first. That stops them, and under whenScaled Delete can erase their claims.
 
   - id: kubernetes#122400
     symptom: A StatefulSet makes itself an owner of claims that something else controls
@@ -83,7 +83,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/132212
     fixedIn:
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132212 }
-    workaround: Delete the StatefulSet and create it with a valid claim template.
+    workaround: Delete the StatefulSet with --cascade=orphan, and create it with a valid claim template. A plain delete stops any pods that it has and, under whenDeleted Delete, erases its claims.
 
   - id: kubernetes#130233
     symptom: A StatefulSet with an invalid serviceName is accepted and never gets a pod
@@ -93,7 +93,7 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/pull/130233
     fixedIn:
       - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130233 }
-    workaround: Delete the StatefulSet and create it with a valid serviceName.
+    workaround: Delete the StatefulSet with --cascade=orphan, and create it with a valid serviceName. A plain delete stops any pods that it has and, under whenDeleted Delete, erases its claims.
 
   - id: kubernetes#122709
     symptom: Each deleted pod of a StatefulSet draws a burst of events about recreating it

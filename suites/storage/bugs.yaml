@@ -12,7 +12,7 @@ bugs:
       - { release: 1.29.7, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126044 }
       - { release: 1.30.3, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126043 }
       - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/125767 }
-    workaround: Set the volume's pv.kubernetes.io/provisioned-by annotation to the driver before deleting its claim.
+    workaround: Set the volume's pv.kubernetes.io/provisioned-by annotation to the driver before deleting its claim. The driver then erases the storage and all its data; to keep it, set the reclaim policy to Retain instead.
 
   - id: kubernetes#113242
     symptom: A running pod's ConfigMap volume is emptied for good when one refresh cannot be written
@@ -20,7 +20,7 @@ bugs:
     hits: Pods whose ConfigMap changes while their node's disk is full.
     component: kubelet
     report: https://github.com/kubernetes/kubernetes/issues/113242
-    workaround: Replace the pod.
+    workaround: Replace the pod. That stops it and erases its emptyDir volumes, and only a controller makes a new one.
 
   - id: kubernetes#121472
     symptom: A ConfigMap volume never shows its files if the kubelet was stopped while writing it
@@ -31,4 +31,4 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/122807
     fixedIn:
       - { release: 1.30.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122807 }
-    workaround: Replace the pod, or change the volume's content.
+    workaround: Change the volume's content, which every pod that mounts it will see. Replacing the pod also works, but stops it and erases its emptyDir volumes.

@@ -1,7 +1,7 @@
 bugs:
   - id: bugzilla#2151248
     symptom: The SSP operator crash-loops for minutes when the TLS profile changes often
-    impact: outage
+    impact: stuck
     hits: Anyone who changes the TLS security profile of OpenShift Virtualization several times in a row.
     component: ssp-operator
     report: https://bugzilla.redhat.com/show_bug.cgi?id=2151248
