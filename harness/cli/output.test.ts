@@ -175,6 +175,6 @@ test('a run that passes but cannot clean up says so, and exits 3', async () => {
   server.failNext(400, { when: ({ query }) => query.get('labelSelector')?.includes('ledger') === true });
   expect(await relapse('run', 'holds', ...onFake)).toEqual({
     code: 3,
-    output: expect.stringMatching(/Clean-up did not finish.*Left in the cluster/s),
+    output: expect.stringMatching(/clean-up did not finish.*Left in the cluster/s),
   });
 });

@@ -2,7 +2,7 @@ import type { AreaCertification, Certification } from '../results/certification.
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { ExemptionUse } from '../results/not-applicable.ts';
 import type { Verdict } from '../results/schema.ts';
-import type { Waiver } from '../results/waivers.ts';
+import { waivedName, type Waiver } from '../results/waivers.ts';
 import type { Headline } from './headline.ts';
 import { oneLine } from './untrusted.ts';
 import { counted } from './wording.ts';
@@ -93,9 +93,10 @@ export function ownReasons(area: AreaCertification, certification: Certification
   return area.reasons.filter((reason) => !certification.reasons.includes(reason));
 }
 
-export function waiversByStatus({ waivers }: Certification): (Waiver & { status: string })[] {
+/** `check` is the bug's id where the waiver is a bug's. */
+export function waiversByStatus({ waivers }: Certification): (Waiver & { status: string; check: string })[] {
   return (['applied', 'expired', 'unused'] as const).flatMap((status) =>
-    waivers[status].map((waiver) => ({ ...waiver, status })),
+    waivers[status].map((waiver) => ({ ...waiver, status, check: waivedName(waiver) })),
   );
 }
 

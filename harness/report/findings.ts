@@ -1,5 +1,5 @@
 import { absentBugs, foundBugs, type FoundBug } from '../results/found-bugs.ts';
-import { newlyBroken, type Gate } from '../results/gate.ts';
+import { decisionOn, newlyBroken, type Decision, type Gate } from '../results/gate.ts';
 import type { CheckResult, CitedBug, Results, Verdict } from '../results/schema.ts';
 import { countVerdicts, missingChecks, varies } from '../results/verdicts.ts';
 import { headlineOf, type Headline } from './headline.ts';
@@ -14,6 +14,7 @@ export interface SkipGroup {
 /** What every summary of a run has to tell, whatever its format. */
 export interface Findings {
   readonly headline: Headline;
+  readonly decision: Decision;
   readonly counts: { verdict: Verdict; count: number }[];
   readonly checks: CheckResult[];
   readonly bugs: FoundBug[];
@@ -37,8 +38,10 @@ export function findingsOf(results: Results, gate: Gate = {}): Findings {
   const having = (...verdicts: Verdict[]): CheckResult[] => checks.filter(({ verdict }) => verdicts.includes(verdict));
   const counts = countVerdicts(checks);
   const bugs = foundBugs({ checks });
+  const decision = decisionOn(results, gate);
   return {
-    headline: headlineOf(results, bugs, gate),
+    headline: headlineOf(results, bugs, decision, gate),
+    decision,
     counts: worstFirst.map((verdict) => ({ verdict, count: counts[verdict] })).filter(({ count }) => count > 0),
     checks,
     bugs,

@@ -1,47 +1,126 @@
+import semver from 'semver';
+import { affects, byImpact, isOfKubernetes, nearestFix } from '../results/bugs.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
-import { gateCode, newlyBroken, type Gate } from '../results/gate.ts';
-import type { Results, Verdict } from '../results/schema.ts';
-import { countVerdicts, missingChecks } from '../results/verdicts.ts';
-import { counted } from './wording.ts';
+import { newlyBroken, type Decision, type Gate } from '../results/gate.ts';
+import { isSet, type Impact } from '../results/policy.ts';
+import { upstreamRelease } from '../results/releases.ts';
+import type { CitedBug, ClusterIdentity, Results, Verdict } from '../results/schema.ts';
+import { countVerdicts, isJudged } from '../results/verdicts.ts';
+import { milestoneText, releaseWith } from './explanations.ts';
+import { counted, releaseName } from './wording.ts';
 
 export interface Headline {
   readonly text: string;
   readonly tone: Verdict;
 }
 
-/** One sentence: what was found, and whether anything blocks. It follows the exit code. */
-export function headlineOf(results: Results, bugs: FoundBug[], gate: Gate): Headline {
-  const failures = bugs.filter(({ verdict }) => verdict === 'fail').length;
-  const known = bugs.length - failures;
-  const kinds = [failures > 0 && counted(failures, 'failure'), known > 0 && counted(known, 'known bug')].filter(
-    Boolean,
-  );
-  const leftOut = results.excluded?.length ? `, with ${counted(results.excluded.length, 'check')} excluded` : '';
-  const partly = kinds.length === 0 && countVerdicts(results.checks).skipped > 0 ? ' in the checks that ran' : '';
-  const found = `${kinds.join(' and ') || 'No bugs'} found${partly}${leftOut}`;
-  const code = gateCode(results, gate);
-  if (code === 3) {
-    // "No bugs found" would be read as good news.
-    const doubt = doubtOf(results);
-    const lead = bugs.length > 0 ? `${found}, and ${doubt}` : doubt.charAt(0).toUpperCase() + doubt.slice(1) + leftOut;
-    return { tone: 'inconclusive', text: `${lead}, so this run cannot clear a release.` };
-  }
-  if (code === 1) return { tone: 'fail', text: `${found}; ${blockerOf(results, failures, gate)}.` };
-  const clear = gate.baseline && bugs.length > 0 ? 'nothing is newly broken, so nothing blocks' : 'nothing blocks';
-  return { tone: bugs.length > 0 ? 'known-bug' : 'pass', text: `${found}; ${clear}.` };
+/** What the gate decided of which cluster, then its known bugs. Only a policy that somebody set can clear it. */
+export function headlineOf(results: Results, bugs: FoundBug[], decision: Decision, gate: Gate): Headline {
+  const { outcome, waived, inBaseline } = decision;
+  const cluster = clusterName(results.cluster);
+  const known = bugs.filter(({ verdict }) => verdict === 'known-bug');
+  const lead = {
+    blocked: () => `Blocked: ${cluster} has ${blockersInBrief(decision, gate)}.`,
+    'in-doubt': () => `In doubt: ${doubtInBrief(decision)}, so this run cannot clear ${cluster}.`,
+    clear: () =>
+      isSet(gate)
+        ? `Clear: ${cluster} meets the policy in ${coverageOf(results, gate)}.`
+        : `No new failure: ${cluster}, in ${coverageOf(results, gate)}.`,
+  }[outcome]();
+  const allowed = outcome === 'clear' && gate.baseline ? newlyBroken(results, gate.baseline).length : 0;
+  const sentences = [
+    lead,
+    inBaseline.length > 0 && `${counted(inBaseline.length, 'failure is', 'failures are')} in the baseline too.`,
+    known.length > 0 && `${knownInBrief(known, results.cluster)}.`,
+    allowed > 0 && `${counted(allowed, 'check shows', 'checks show')} one that the baseline lacks.`,
+    waived.length > 0 && `${counted(waived.length, 'is', 'are')} waived.`,
+    isSet(gate) && `Policy: ${decision.policy}.`,
+  ];
+  const tones = { blocked: 'fail', 'in-doubt': 'inconclusive', clear: bugs.length > 0 ? 'known-bug' : 'pass' } as const;
+  return { tone: tones[outcome], text: sentences.filter(Boolean).join(' ') };
 }
 
-function blockerOf(results: Results, failures: number, { baseline, strict }: Gate): string {
-  if (baseline)
-    return `${counted(newlyBroken(results, baseline, strict).length, 'newly broken check blocks', 'newly broken checks block')} a release`;
-  if (failures === 0) return 'under --strict, that blocks a release';
-  return `${failures === 1 ? 'the failure blocks' : 'the failures block'} a release`;
+/** Enough to tell a candidate from the kind cluster that a lost flag leads to. */
+export function clusterName(cluster: ClusterIdentity): string {
+  const { version, openshift, provider, server, digests, nodeImage = '' } = cluster;
+  const release = releaseName({ ...cluster, version: plain(version), openshift: openshift && plain(openshift) });
+  if (provider === 'existing') return `${release} at ${plain(URL.canParse(server) ? new URL(server).host : server)}`;
+  return `${release} on kind${digests ? ` with your build ${plain(nodeImage)}` : ''}`;
 }
 
-function doubtOf(results: Results): string {
-  const counts = countVerdicts(results.checks);
-  if (results.ended !== 'finished' || missingChecks(results).length > 0) return 'the run did not finish';
-  if (counts.inconclusive > 0) return `${counted(counts.inconclusive, 'check')} could not be judged`;
-  if (counts.skipped === results.checks.length) return 'nothing was judged';
-  return results.leftovers.length > 0 ? 'clean-up did not finish' : 'the verdicts are in doubt';
+/** Every format prints a headline as it is, so it holds only what a version, a host or an image can have. */
+function plain(name: string): string {
+  return name.replace(/[^\w.:/+@[\]-]+/g, '?');
+}
+
+function coverageOf({ checks, excluded = [], shard }: Results, { elsewhere }: Gate): string {
+  const { skipped } = countVerdicts(checks);
+  const limits = [
+    shard && shard.total > 1 && `only shard ${shard.index} of ${shard.total}`,
+    !shard && elsewhere && 'only what had not passed before',
+    skipped > 0 && `${skipped} more skipped`,
+    excluded.length > 0 && `${excluded.length} excluded`,
+  ].filter(Boolean);
+  const judged = counted(checks.filter(({ verdict }) => isJudged(verdict)).length, 'check');
+  return limits.length > 0 ? `${judged} (${limits.join(', ')})` : judged;
+}
+
+function blockersInBrief({ blockers }: Decision, gate: Gate): string {
+  const count = (wanted: string): number => blockers.filter(({ kind }) => kind === wanted).length;
+  const [failures, known, shortfalls] = [count('fail'), count('known-bug'), count('shortfall')];
+  return [
+    failures > 0 && counted(failures, gate.baseline ? 'new failure' : 'failure'),
+    known > 0 && `${counted(known, 'known bug')} that the ${isSet(gate) ? 'policy forbids' : 'baseline lacks'}`,
+    shortfalls > 0 && `${counted(shortfalls, 'gap')} in what a certification requires`,
+  ]
+    .filter(Boolean)
+    .join(' and ');
+}
+
+function doubtInBrief({ doubts }: Decision): string {
+  const ofChecks = doubts.filter(({ name, checks }) => name === checks[0]);
+  const ofRun = doubts.filter((doubt) => !ofChecks.includes(doubt)).map(({ name }) => name);
+  const unsure = ofChecks.length > 0 ? [`${counted(ofChecks.length, 'check')} gave no firm verdict`] : [];
+  return [...ofRun, ...unsure].join(' and ');
+}
+
+const impactWords: Record<Impact, [one: string, several: string]> = {
+  'data-loss': ['loses data', 'lose data'],
+  outage: ['causes an outage', 'cause outages'],
+  stuck: ['gets something stuck', 'get something stuck'],
+  misbehaviour: ['causes wrong behaviour', 'cause wrong behaviour'],
+  misreport: ['gives wrong status or signals', 'give wrong status or signals'],
+  nuisance: ['is a nuisance', 'are nuisances'],
+};
+
+/** "Found 28 known bugs, of which 7 cause outages; 1.34.9 fixes 3 of those 7" */
+function knownInBrief(known: FoundBug[], cluster: ClusterIdentity): string {
+  const records = known.flatMap(({ record }) => record ?? []).toSorted(byImpact);
+  const all = `Found ${counted(known.length, 'known bug')}`;
+  const impact = records[0]?.impact;
+  if (!impact) return `${all} of unknown impact`;
+  const worst = records.filter((record) => record.impact === impact);
+  const effect = impactWords[impact][worst.length === 1 ? 0 : 1];
+  const which = worst.length === known.length ? 'which' : `of which ${worst.length}`;
+  const unweighed = known.length - records.length;
+  const rest = unweighed > 0 ? ` and ${counted(unweighed, 'has', 'have')} an unknown impact` : '';
+  return `${all}, ${which} ${effect}${rest}; ${fixInBrief(worst, cluster, known.length === worst.length)}`;
+}
+
+/** The release that fixes most of them: a patch of the cluster's own minor if there is one. */
+function fixInBrief(worst: CitedBug[], cluster: ClusterIdentity, areAll: boolean): string {
+  const fixes = worst.flatMap((bug) => {
+    const from = upstreamRelease(releaseWith(bug, cluster));
+    const fix = from && isOfKubernetes(bug) && affects(bug, from) && nearestFix(bug, from);
+    return fix ? [{ bug, fix, isPatch: semver.satisfies(fix.release, `~${from}`) }] : [];
+  });
+  const patches = fixes.filter(({ isPatch }) => isPatch);
+  const last = (patches.length > 0 ? patches : fixes)
+    .map(({ fix }) => fix)
+    .toSorted((one, other) => semver.rcompare(one.release, other.release))[0];
+  const one = areAll ? 'it' : 'that one';
+  if (!last) return `no later release is known to fix ${worst.length === 1 ? one : `those ${worst.length}`}`;
+  const fixed = fixes.filter(({ bug }) => !affects(bug, last.release)).length;
+  const those = fixed === worst.length ? `those ${fixed}` : `${fixed} of those ${worst.length}`;
+  return `${milestoneText(last)} fixes ${worst.length === 1 ? one : those}`;
 }

@@ -10,7 +10,9 @@ const render = (document: string): string => new MarkdownIt({ html: true, linkif
 
 it('summarises a run', () => {
   const page = render(summaryMarkdown(eventfulRun()));
-  expect(page).toContain('1 failure and 1 known bug found; the failure blocks a release.</h2>');
+  expect(page).toContain(
+    'Blocked: Kubernetes v1.34.3 on kind has 1 failure. Found 1 known bug of unknown impact.</h2>',
+  );
   expect(page).toContain('<a href="https://bugzilla.redhat.com/show_bug.cgi?id=1234567">Bugzilla 1234567</a>');
   expect(page).toContain('<td>Turn on SELinuxMount.</td>');
   expect(page).toContain('says nothing of the real one: <code>operators/scan-cleans-up</code>');

@@ -53,7 +53,7 @@ describe('failureText', () => {
 describe('summaryText', () => {
   it('tells everything that is not a plain pass', () => {
     expect(summaryText({ ...eventfulRun(), leftovers: ['Namespace/stuck'] }, 'out')).toMatchInlineSnapshot(`
-      "1 failure and 1 known bug found; the failure blocks a release.
+      "Blocked: Kubernetes v1.34.3 on kind has 1 failure. Found 1 known bug of unknown impact.
 
       ✗ Not so: the pod goes away (fail)
         Seen    it was still there
@@ -94,11 +94,11 @@ describe('summaryText', () => {
   it.each([
     ['1 of 1 check did not finish', sampleResults({ ended: 'interrupted', checks: [], selected: ['a/b'] })],
     ['The run was killed', sampleResults({ ended: 'running' })],
-    ['Nothing was judged', sampleResults({ checks: [sampleCheck({ verdict: 'skipped' })] })],
-    ['in doubt', sampleResults({ checks: [sampleCheck({ verdict: 'pass', judgements: [] })] })],
+    ['no check was judged', sampleResults({ checks: [sampleCheck({ verdict: 'skipped' })] })],
+    ['In doubt', sampleResults({ checks: [sampleCheck({ verdict: 'pass', judgements: [] })] })],
   ])('says "%s" rather than that no bugs were found', (words, results) => {
     expect(summaryText(results, 'out')).toContain(words);
-    expect(summaryText(results, 'out')).not.toContain('No bugs');
+    expect(summaryText(results, 'out')).not.toContain('No new failure');
   });
 
   it('is coloured only when colour is wanted', () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { advise } from './advice.ts';
 import { findTurn, type Colour } from './bisection.ts';
 import { affects, isCalled, nearestFix, rangeOf } from './bugs.ts';
-import { gateCode } from './gate.ts';
+import { exitCodeOf } from './gate.ts';
 import { withMeasured } from './measurements.ts';
 import type { Verdict } from './schema.ts';
 import { sampleBug, sampleCheck, sampleResults } from './testing/samples.ts';
@@ -86,7 +86,7 @@ test.each([
   const [baseline, results] = [before, after].map((verdicts) =>
     sampleResults({ checks: verdicts.map((verdict, index) => sampleCheck({ id: `area/rule-${index}`, verdict })) }),
   );
-  expect(gateCode(results, { baseline })).toBe(code);
+  expect(exitCodeOf(results, { baseline })).toBe(code);
 });
 
 async function turnOf(row: Colour[]) {

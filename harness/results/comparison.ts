@@ -1,5 +1,6 @@
+import { breakagesIn, type Breakage } from './found-bugs.ts';
 import type { CheckResult, ClusterIdentity, Judgement, Results, Verdict } from './schema.ts';
-import { isRed } from './verdicts.ts';
+import { isJudged, isRed } from './verdicts.ts';
 
 export interface ComparedCheck {
   id: string;
@@ -10,6 +11,8 @@ export interface ComparedCheck {
   after?: Verdict;
   /** One line on why the check is in its group. */
   reason: string;
+  /** Where it is broken on both sides, perhaps not in the same way: what was seen before. */
+  reasonBefore?: string;
 }
 
 export interface IncomparableCheck extends ComparedCheck {
@@ -28,7 +31,7 @@ export interface Comparison {
   notComparable: IncomparableCheck[];
 }
 
-type Change = { group: 'fixed' | 'newBugs' | 'unchangedBugs' | 'stillPassing'; reason: string };
+type Change = { group: 'fixed' | 'newBugs' | 'unchangedBugs' | 'stillPassing'; reason: string; reasonBefore?: string };
 type Obstacle = Pick<IncomparableCheck, 'why' | 'reason'>;
 
 export function compare(before: Results, after: Results): Comparison {
@@ -51,7 +54,8 @@ export function compare(before: Results, after: Results): Comparison {
       // Nothing shows that it failed before, and a gate that let it through would never raise it again.
       comparison.newBugs.push({ ...entry, reason: `${is.reason} (${outcome.reason})` });
     } else if ('group' in outcome) {
-      comparison[outcome.group].push({ ...entry, reason: outcome.reason });
+      const { group, ...reasons } = outcome;
+      comparison[group].push({ ...entry, ...reasons });
     } else {
       const redAfter = is !== undefined && [is, ...is.judgements].some(({ verdict }) => isRed(verdict));
       const reason = redAfter ? `${outcome.reason}; it is red after` : outcome.reason;
@@ -75,13 +79,33 @@ function changeBetween(was: CheckResult | undefined, is: CheckResult | undefined
     return { group: 'newBugs', reason: worsened.reason ? `${worsened.name}: ${worsened.reason}` : worsened.name };
   }
   if (redness([is]) > redness([was])) return { group: 'newBugs', reason: is.reason };
+  const other = breakagesIn(is).find((breakage) => !wasBrokenAlike(was, breakage));
+  if (other) return { group: 'newBugs', reason: `another bug: ${seenIn(is)}`, reasonBefore: seenIn(was) };
   const unjudgedAfter = unjudged(is, 'after');
   if (unjudgedAfter) return unjudgedAfter;
-  if (isRed(is.verdict)) return { group: 'unchangedBugs', reason: is.reason };
+  if (isRed(is.verdict)) return { group: 'unchangedBugs', reason: seenIn(is), reasonBefore: seenIn(was) };
   if (!isRed(was.verdict)) return { group: 'stillPassing', reason: is.reason };
   const dropped = was.judgements.find(({ name, verdict }) => isRed(verdict) && named(is, name).length === 0);
   if (dropped) return { why: 'absent', reason: `"${dropped.name}" was red before and was not judged after` };
   return { group: 'fixed', reason: was.reason };
+}
+
+/** Whether the earlier check saw this judgement broken as badly, and by the same bug as far as records tell. */
+export function wasBrokenAlike(was: CheckResult | undefined, { check, judgement, record }: Breakage): boolean {
+  if (!was || !isJudged(was.verdict) || was.subjectKind !== check.subjectKind) return false;
+  // A record tells two bugs apart only where both runs had it to look for.
+  const isCited = (bug: Breakage['record'], { bugs }: CheckResult): boolean => !!bugs?.some(({ id }) => id === bug?.id);
+  return breakagesIn(was, named(was, judgement.name)).some(
+    (earlier) =>
+      redness([earlier]) >= redness([judgement]) &&
+      (earlier.record?.id === record?.id || !(isCited(record, was) || isCited(earlier.record, check))),
+  );
+}
+
+/** Every broken judgement, where a check's own reason tells only of the first. */
+export function seenIn({ judgements, reason: whole }: CheckResult): string {
+  const broken = judgements.filter(({ verdict }) => isRed(verdict));
+  return broken.map(({ name, reason }) => (reason ? `${name}: ${reason}` : name)).join('; ') || whole;
 }
 
 function unjudged({ verdict, reason }: CheckResult, side: 'before' | 'after'): Obstacle | undefined {

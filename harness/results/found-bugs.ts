@@ -13,26 +13,43 @@ export interface FoundBug {
   sightings: { check: CheckResult; judgement: Judgement }[];
 }
 
+/** One judgement that was broken, and the bug that broke it. */
+export interface Breakage extends Omit<FoundBug, 'sightings'> {
+  check: CheckResult;
+  judgement: Judgement;
+}
+
+export function breakagesIn(check: CheckResult, judgements = check.judgements): Breakage[] {
+  return judgements.flatMap((judgement) => {
+    const { name, verdict } = judgement;
+    if (!isRed(verdict)) return [];
+    const shown = check.bugs?.filter(({ shownBy }) => shownBy.includes(name)) ?? [];
+    // Two bugs of one release may break one judgement, and neither may hide behind the other.
+    const listed = shown.filter((record) => record.listed);
+    const declared = check.reports.find((link) => judgement.reason?.endsWith(`(declared by the config: ${link})`));
+    return (listed.length > 0 ? listed : [declared ? undefined : shown[0]]).map((record) => ({
+      id: record?.id ?? (verdict === 'known-bug' ? (declared ?? check.reports[0]) : undefined) ?? check.id,
+      symptom: record?.symptom ?? `Not so: ${name}`,
+      verdict,
+      record,
+      check,
+      judgement,
+    }));
+  });
+}
+
 /** Failures first, then by impact. */
 export function foundBugs({ checks }: Pick<Results, 'checks'>): FoundBug[] {
+  return bugsBehind(checks.flatMap((check) => breakagesIn(check)));
+}
+
+export function bugsBehind(breakages: Breakage[]): FoundBug[] {
   const found = new Map<string, FoundBug>();
-  for (const check of checks) {
-    for (const judgement of check.judgements) {
-      const { name, verdict } = judgement;
-      if (!isRed(verdict)) continue;
-      const record = check.bugs?.find(({ shownBy }) => shownBy.includes(name));
-      const id = record?.id ?? (verdict === 'known-bug' ? check.reports[0] : undefined) ?? check.id;
-      const bug = found.get(id) ?? {
-        id,
-        symptom: record?.symptom ?? `Not so: ${name}`,
-        verdict,
-        record,
-        sightings: [],
-      };
-      if (verdict === 'fail') bug.verdict = verdict;
-      if (bug.sightings.at(-1)?.check !== check) bug.sightings.push({ check, judgement });
-      found.set(id, bug);
-    }
+  for (const { id, symptom, verdict, record, check, judgement } of breakages) {
+    const bug = found.get(id) ?? { id, symptom, verdict, record, sightings: [] };
+    if (verdict === 'fail') bug.verdict = verdict;
+    if (bug.sightings.at(-1)?.check !== check) bug.sightings.push({ check, judgement });
+    found.set(id, bug);
   }
   return [...found.values()].toSorted(
     (one, other) =>

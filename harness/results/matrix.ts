@@ -1,5 +1,7 @@
+import { decisionOn, exitCodes } from './gate.ts';
+import type { Policy } from './policy.ts';
 import type { Results, Verdict } from './schema.ts';
-import { exitCodeOf, missingChecks } from './verdicts.ts';
+import { missingChecks } from './verdicts.ts';
 
 const matrixSchemaVersion = 1;
 
@@ -51,11 +53,12 @@ export function matrixOf(columns: MatrixColumn[]): Matrix {
   };
 }
 
-export function matrixExitCode(columns: MatrixColumn[], options: { strict: boolean }): number {
-  const codes = columns.map(({ results }) => (results ? exitCodeOf(results, options) : 3));
-  if (codes.includes(1)) return 1;
+/** That of its worst column. */
+export function matrixExitCode(columns: MatrixColumn[], policy: Policy): number {
+  const outcomes = columns.map(({ results }) => (results ? decisionOn(results, policy).outcome : 'in-doubt'));
+  if (outcomes.includes('blocked')) return exitCodes.blocked;
   const complete = columns.length > 0 && columns.every((column) => problemOf(column) === undefined);
-  return complete && codes.every((code) => code === 0) ? 0 : 3;
+  return complete && !outcomes.includes('in-doubt') ? exitCodes.clear : exitCodes['in-doubt'];
 }
 
 function headingOf(column: MatrixColumn): MatrixRelease {

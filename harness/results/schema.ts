@@ -13,6 +13,7 @@ const judgementSchema = z.object({
   observed: z.string().optional().describe("What was seen and what should have been, where the reason is a matcher's."),
   expected: z.string().optional(),
   lastSeen: z.string().optional(),
+  remedy: z.string().optional().describe('The next step, where the judgement is inconclusive.'),
 });
 export type Judgement = z.infer<typeof judgementSchema>;
 
@@ -63,7 +64,7 @@ const firstResultSchema = z.object({
   subject: z.string().describe('"cluster", "reference operator", or the name and version of a real operator.'),
   subjectKind: subjectKindSchema,
   reason: z.string(),
-  remedy: z.string().optional().describe('How to turn a skipped check on.'),
+  remedy: z.string().optional().describe('The next step for a skipped or an inconclusive check.'),
   durationMs: z.number(),
   judgements: z.array(judgementSchema),
   shortcuts: z.array(z.string()),
@@ -80,6 +81,7 @@ const checkResultSchema = firstResultSchema.extend({
     .pick({
       verdict: true,
       reason: true,
+      remedy: true,
       durationMs: true,
       judgements: true,
       timeline: true,

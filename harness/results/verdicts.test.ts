@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import type { CheckResult, Judgement, Results, Verdict } from './schema.ts';
 import { anyJudgement, anyVerdict, seeded } from './testing/arbitraries.ts';
 import { sampleCheck, sampleResults } from './testing/samples.ts';
-import { contradictionIn, countVerdicts, decide, exitCodeOf, foldRepeats, varies, worstVerdict } from './verdicts.ts';
+import { exitCodeOf } from './gate.ts';
+import { contradictionIn, countVerdicts, decide, foldRepeats, varies, worstVerdict } from './verdicts.ts';
 
 const held: Judgement = { name: 'it starts', verdict: 'pass' };
 const known: Judgement = { name: 'it ends', verdict: 'known-bug', reason: 'finalizer held' };
@@ -93,9 +94,11 @@ describe('exitCodeOf', () => {
     expect(codes(sampleResults(overrides))).toEqual([3, 3]);
   });
 
-  test("a shard does not answer for other shards' checks", () => {
+  test('a shard clears nothing by itself, unless the gate is told that others answer for the rest', () => {
     const selected = [sampleCheck().id, 'a/elsewhere'];
-    expect(codes(sampleResults({ selected, shard: { index: 1, total: 2 } }))).toEqual([0, 0]);
+    const shard = sampleResults({ selected, shard: { index: 1, total: 2 } });
+    expect(codes(shard)).toEqual([3, 3]);
+    expect(exitCodeOf(shard, { elsewhere: ['a/elsewhere'] })).toBe(0);
   });
 
   test('rounds exit 0 only when they all pass or all show the known bug', () => {

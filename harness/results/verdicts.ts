@@ -2,7 +2,7 @@ import type { CheckResult, Judgement, Results, Verdict } from './schema.ts';
 
 const worstFirst: Verdict[] = ['fail', 'inconclusive', 'known-bug', 'skipped', 'pass'];
 
-export interface Decision {
+interface Conclusion {
   verdict: Verdict;
   reason: string;
 }
@@ -18,7 +18,7 @@ export function isRed(verdict: Verdict): verdict is 'fail' | 'known-bug' {
 }
 
 /** Whether the rule was seen either to hold or to be broken. */
-function isJudged(verdict: Verdict): boolean {
+export function isJudged(verdict: Verdict): boolean {
   return verdict === 'pass' || isRed(verdict);
 }
 
@@ -27,7 +27,7 @@ export function meritsSecondAttempt({ verdict, judgements }: Pick<CheckResult, '
   return verdict === 'inconclusive' && !judgements.some((judgement) => isRed(judgement.verdict));
 }
 
-export function decide(judgements: Judgement[], sceneProblem?: string): Decision {
+export function decide(judgements: Judgement[], sceneProblem?: string): Conclusion {
   const verdict = worstVerdict(judgements.map((judgement) => judgement.verdict));
   if (sceneProblem !== undefined && verdict !== 'fail') {
     return { verdict: 'inconclusive', reason: oneLine(sceneProblem) || 'the scene could not be set' };
@@ -57,26 +57,7 @@ export function contradictionIn(check: CheckResult): string | undefined {
   return `its verdict is "${verdict}", but ${judgements.length > 0 ? `its judgements give "${decided}"` : 'no judgement ran'}`;
 }
 
-export function exitCodeOf(results: Results, options: { strict: boolean }): number {
-  const seen = results.checks.flatMap(everyVerdictOf);
-  if (seen.includes('fail') || (options.strict && seen.includes('known-bug'))) return 1;
-  return isInDoubt(results) ? 3 : 0;
-}
-
-/** Whether the run is unfit to clear a release, whatever it found. */
-export function isInDoubt(results: Results): boolean {
-  const { checks } = results;
-  return (
-    results.ended !== 'finished' ||
-    results.leftovers.length > 0 ||
-    missingChecks(results).length > 0 ||
-    checks.flatMap(everyVerdictOf).includes('inconclusive') ||
-    checks.some((check) => varies(check) || contradictionIn(check) !== undefined) ||
-    !checks.some((check) => isJudged(check.verdict))
-  );
-}
-
-function everyVerdictOf(check: CheckResult): Verdict[] {
+export function everyVerdictOf(check: CheckResult): Verdict[] {
   return [check.verdict, ...check.judgements.map(({ verdict }) => verdict), ...(check.repeats ?? [])];
 }
 

@@ -28,26 +28,27 @@ test.each([
     'a known bug',
     'v1.34.3',
     'Completed',
-    ['1 known bug found; nothing blocks.', 'Deleted pods stay', '1.34.4', 'Force it.', 'something gets stuck'],
+    [
+      'Found 1 known bug, which gets something stuck; 1.34.4 fixes it.',
+      'Deleted pods stay',
+      '1.34.4',
+      'Force it.',
+      'something gets stuck',
+    ],
   ],
   ['one with no fix for the minor', 'v1.33.4', 'Completed', ['1.34.4; no 1.33 patch is known to have it']],
-  [
-    'a relapse',
-    'v1.34.4',
-    'Completed',
-    ['1 failure found; the failure blocks a release.', 'Deleted pods stay', 'should not have this bug'],
-  ],
-  ['other failures', 'v1.34.3', 'OOMKilled', ['2 failures found; the failures block a release.', 'Not so: it']],
+  ['a relapse', 'v1.34.4', 'Completed', ['has 1 failure.', 'Deleted pods stay', 'should not have this bug']],
+  ['other failures', 'v1.34.3', 'OOMKilled', ['has 2 failures.', 'Not so: it']],
   [
     'a listed bug that does not show',
     'v1.34.3',
     'Error',
-    ['No bugs found; nothing blocks.', 'but not seen', 'Deleted pods stay'],
+    ['No new failure: Kubernetes', 'but not seen', 'Deleted pods stay'],
   ],
 ])('every format tells of %s', async (_, version, status, phrases) => {
   const { texts } = await outputsOn(version, status);
   for (const text of texts) for (const phrase of phrases) expect(text).toContain(phrase);
-  if (phrases[0].endsWith('.')) expect(texts[0].split('\n')[0]).toBe(phrases[0]);
+  if (phrases[0].endsWith('.')) expect(texts[0].split('\n')[0]).toContain(phrases[0]);
 });
 
 test("a failure says what was seen and what should have been before the matcher's words", async () => {

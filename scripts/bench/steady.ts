@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { exitCodeOf } from '../../harness/results/verdicts.ts';
+import { exitCodeOf } from '../../harness/results/gate.ts';
 import { readResults } from '../../harness/run/results-file.ts';
 import { measure } from './measure.ts';
 

@@ -68,7 +68,7 @@ const attributes = (locator: Locator, name: string) =>
 it('leads with the verdict and the cluster, then lists the worst first', async () => {
   const page = await open(reportHtml(eventfulRun()));
   expect(await page.locator('header').innerText()).toMatch(
-    /1 failure and 1 known bug found; the failure blocks a release.*Kubernetes v1\.34\.3/s,
+    /Blocked: Kubernetes v1\.34\.3 on kind has 1 failure\. Found 1 known bug/s,
   );
   const verdicts = await attributes(page.locator('.check'), 'data-verdict');
   expect([...new Set(verdicts)]).toEqual(['fail', 'inconclusive', 'known-bug', 'skipped', 'pass']);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { comparisonText } from '../../report/comparison.ts';
 import { findingsOf } from '../../report/findings.ts';
 import { compare } from '../../results/comparison.ts';
-import { gateCode } from '../../results/gate.ts';
+import { exitCodeOf } from '../../results/gate.ts';
 import { readResults } from '../../run/results-file.ts';
 import { subcommand } from '../options.ts';
 
@@ -14,7 +14,7 @@ export function addCompare(program: Command): void {
       const [baseline, results] = [await readResults(before), await readResults(after)];
       const comparison = compare(baseline, results);
       console.log(options.json ? JSON.stringify(comparison, undefined, 2) : comparisonText(comparison));
-      process.exitCode = gateCode(results, { baseline });
+      process.exitCode = exitCodeOf(results, { baseline });
       if (process.exitCode === 3 && !options.json) {
         console.log(`${after} cannot clear a release. ${findingsOf(results, { baseline }).headline.text}`);
       }

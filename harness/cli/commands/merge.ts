@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
-import { gateCode } from '../../results/gate.ts';
+import { exitCodeOf } from '../../results/gate.ts';
 import { mergeShards } from '../../results/shards.ts';
 import { addToGitHubSummary, checkOutputFolder, replaceOutput, writeReports } from '../../run/output-folder.ts';
 import { writeOwn } from '../../run/own-files.ts';
@@ -41,7 +41,7 @@ async function merge(
   await writeReports(out, results, gate);
   await addToGitHubSummary(summaryMarkdown(results, undefined, gate));
   console.log(summaryText(results, out, gate));
-  process.exitCode = gateCode(results, gate);
+  process.exitCode = exitCodeOf(results, gate);
 }
 
 async function copyEvidence(folder: string, out: string): Promise<void> {

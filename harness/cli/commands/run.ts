@@ -4,7 +4,7 @@ import { findChecks } from '../../catalogue/catalogue.ts';
 import { selectToRun, withoutExcluded } from '../../catalogue/selection.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
-import { gateCode } from '../../results/gate.ts';
+import { exitCodeOf } from '../../results/gate.ts';
 import { parseShard } from '../../results/shards.ts';
 import { runChecks } from '../../run/conformance.ts';
 import { notPassed, outstandingIn } from '../../run/failed.ts';
@@ -70,6 +70,6 @@ function run(filters: string[], given: Omit<flags.Given, 'baseline'> & { baselin
     }
     invocation.progress.say(`\n${summaryText(results, out, options)}`);
     await addToGitHubSummary(summaryMarkdown(results, undefined, options));
-    process.exitCode = gateCode(results, options);
+    process.exitCode = exitCodeOf(results, options);
   });
 }
