@@ -8,3 +8,8 @@ export const sharedLabel = 'kube-relapse.io/shared';
 export function runNamespace(runId: string): string {
   return `relapse-${runId}`;
 }
+
+/** The class that a run's pods get where they could otherwise preempt somebody else's. */
+export function runPriorityClass(runId: string): string {
+  return `relapse-${runId}-waits`;
+}

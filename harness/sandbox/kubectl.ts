@@ -1,7 +1,8 @@
 import type { DeleteOptions, WriteOptions } from '../kube/client.ts';
-import { runLabel } from '../kube/labels.ts';
+import { runLabel, runPriorityClass } from '../kube/labels.ts';
 import type { Address, KubeObject } from '../kube/objects.ts';
 import { withoutSecrets } from '../kube/secrets.ts';
+import { podIn } from './platform/pods.ts';
 
 // Our requests as a person would make them, for the evidence.
 
@@ -13,10 +14,16 @@ export function kubectl(namespace: string | undefined, ...words: string[]): stri
   return shellWords(['kubectl', ...(namespace ? ['--namespace', namespace] : []), ...words]);
 }
 
-/** Without the run's label, or `relapse clean` would take a person's own experiment for a leftover. */
+/**
+ * Without the run's label, or `relapse clean` would take a person's own experiment for a leftover, and without the
+ * PriorityClass that went with the run.
+ */
 export function forReuse(manifest: KubeObject): KubeObject {
-  const { [runLabel]: _, ...labels } = manifest.metadata.labels ?? {};
-  return { ...withoutSecrets(manifest), metadata: { ...manifest.metadata, labels } };
+  const { [runLabel]: runId = '', ...labels } = manifest.metadata.labels ?? {};
+  const copy = structuredClone({ ...withoutSecrets(manifest), metadata: { ...manifest.metadata, labels } });
+  const spec = podIn(copy)?.spec;
+  if (spec?.priorityClassName === runPriorityClass(runId)) delete spec.priorityClassName;
+  return copy;
 }
 
 const serverDryRun = '--dry-run=server';

@@ -25,6 +25,7 @@ export const COMMON_KINDS: FakeKind[] = [
   ...kinds('coordination.k8s.io/v1', ['Lease']),
   ...kinds('networking.k8s.io/v1', ['NetworkPolicy']),
   ...kinds('rbac.authorization.k8s.io/v1', ['Role', 'RoleBinding'], ['ClusterRole', 'ClusterRoleBinding']),
+  ...kinds('scheduling.k8s.io/v1', [], ['PriorityClass']),
   ...kinds('storage.k8s.io/v1', [], ['StorageClass', 'CSIDriver', 'CSINode']),
   ...kinds('apiextensions.k8s.io/v1', [], ['CustomResourceDefinition']),
   ...kinds('admissionregistration.k8s.io/v1', [], ['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding']),

@@ -3,7 +3,7 @@ import type { Pod } from '../../kube/kinds.ts';
 import type { Canary } from './platform.ts';
 
 /** What admission did to the canary, less what every API server does. */
-export function changesTo({ sent, admitted, resources }: Canary): string[] {
+export function changesTo({ sent, admitted, resources, priorityClassName }: Canary): string[] {
   const [before, after] = [sent, admitted ?? sent].map(traitsOf) as [Traits, Traits];
   const added = Object.entries(after).flatMap(([title, values]) => {
     const fresh = values.filter((value) => !before[title]?.includes(value));
@@ -19,6 +19,7 @@ export function changesTo({ sent, admitted, resources }: Canary): string[] {
       ? []
       : [`sets the resources ${JSON.stringify(theirs?.resources)}`]),
     ...(resources ? ['pods get requests and limits'] : []),
+    ...(priorityClassName ? ['pods get a PriorityClass that never preempts'] : []),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { outsiderIn } from '../../judge/refusals.ts';
 import { aside } from '../../judge/step-context.ts';
 import { KubeClient } from '../../kube/client.ts';
@@ -10,6 +11,7 @@ import { fitToCluster } from '../fixtures.ts';
 import type { RunData } from '../run.ts';
 import { nodeSelectorFor, obstacleOn } from './nodes.ts';
 import { fitPod, podIn, type Fit, type Resources } from './pods.ts';
+import { classThatWaits } from './priority.ts';
 
 /** Within the sample limits of Gatekeeper's library, and enough for a Node program. */
 const usualResources: Resources = {
@@ -17,14 +19,18 @@ const usualResources: Resources = {
   limits: { cpu: '200m', memory: '128Mi' },
 };
 
+/** Admission learns of a new PriorityClass from a cache, as a rule within milliseconds. */
+const classPausesMs = [50, 250, 1000, 4000];
+
+/** What every pod has to be given, if it has to. */
+type Extras = Pick<Fit, 'resources' | 'priorityClassName'>;
+
 /** How admission took a dry run of the plainest pod. */
-export interface Canary {
+export interface Canary extends Extras {
   sent: Pod;
   admitted?: Pod;
   /** In the refuser's words. */
   refusal?: string;
-  /** What every pod has to be given, if it has to. */
-  resources?: Resources;
 }
 
 /** The one place that knows what a cluster demands of every pod and namespace. */
@@ -54,7 +60,7 @@ export class Platform {
 
   /** A copy of a manifest as this cluster needs it. */
   async fit<T extends KubeObject>(manifest: T, rules: PodRules): Promise<T> {
-    return this.fitWith(manifest, rules, podIn(manifest) && (await this.canary()).resources);
+    return this.fitWith(manifest, rules, podIn(manifest) && (await this.canary()));
   }
 
   /** Copies the pull secrets that the config names with their namespace. They pass through no record. */
@@ -80,7 +86,7 @@ export class Platform {
   private async fitWith<T extends KubeObject>(
     manifest: T,
     { podSecurity, leaveUnset = [] }: PodRules,
-    resources?: Resources,
+    { resources, priorityClassName }: Extras = {},
   ): Promise<T> {
     const {
       target,
@@ -91,15 +97,17 @@ export class Platform {
     const fitted = fitToCluster(manifest, target, openshift);
     if (!podIn(fitted)) return fitted;
     const nodeSelector = nodeSelectorFor(await this.allNodes(), pods);
-    fitPod(fitted, { ...pods, nodeSelector, resources, podSecurity, openshift, leaveUnset });
+    fitPod(fitted, { ...pods, nodeSelector, resources, priorityClassName, podSecurity, openshift, leaveUnset });
     return fitted;
   }
 
   /** Requests and limits change a pod's QoS class, so the usual ones are added only where a pod is refused without. */
   private async tryCanary(): Promise<Canary> {
     const { resources } = this.run.platformSettings.pods;
-    const plain = await this.dryRun(resources);
-    const canary = plain.refusal && !resources ? await this.dryRun(usualResources) : plain;
+    const priorityClassName = await classThatWaits(this.client, this.run);
+    const plain = await this.dryRun({ resources, priorityClassName });
+    const canary =
+      plain.refusal && !resources ? await this.dryRun({ resources: usualResources, priorityClassName }) : plain;
     if (canary.refusal) {
       this.say(
         `The cluster refuses even the plainest pod: ${canary.refusal}\nGive pods what it asks for under "platform" in the config, or exempt the namespaces labelled ${runLabel}.`,
@@ -108,7 +116,7 @@ export class Platform {
     return canary;
   }
 
-  private async dryRun(resources: Resources | undefined): Promise<Canary> {
+  private async dryRun(extras: Extras, [pauseMs, ...later] = classPausesMs): Promise<Canary> {
     const { runId } = this.run;
     const metadata = { name: 'canary', namespace: runNamespace(runId), labels: { [runLabel]: runId } };
     const pod: Pod = {
@@ -116,13 +124,16 @@ export class Platform {
       metadata,
       spec: { containers: [{ name: 'main', image: 'busybox', command: ['true'] }] },
     };
-    const sent = await this.fitWith(pod, { podSecurity: 'restricted' }, resources);
+    const sent = await this.fitWith(pod, { podSecurity: 'restricted' }, extras);
     try {
-      return { sent, resources, admitted: await this.client.create(sent, { dryRun: true }) };
+      return { sent, ...extras, admitted: await this.client.create(sent, { dryRun: true }) };
     } catch (error) {
+      if (pauseMs && error instanceof ApiError && error.serverMessage.includes('no PriorityClass with name')) {
+        return sleep(pauseMs).then(() => this.dryRun(extras, later));
+      }
       // Any other trouble meets the first real pod too, and is reported there.
       const refused = error instanceof ApiError && outsiderIn(error.serverMessage, []);
-      return { sent, resources, refusal: refused ? error.serverMessage : undefined };
+      return { sent, ...extras, refusal: refused ? error.serverMessage : undefined };
     }
   }
 }

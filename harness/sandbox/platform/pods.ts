@@ -18,12 +18,14 @@ export const fittedFields = [
   'nodeSelector',
   'tolerations',
   'imagePullSecrets',
+  'priorityClassName',
 ] as const;
 export type FittedField = (typeof fittedFields)[number];
 
 /** All that decides what one pod gets. */
 export interface Fit extends Omit<PlatformSettings['pods'], 'nodeSelector'> {
   nodeSelector: Record<string, string>;
+  priorityClassName?: string;
   /** None in somebody else's namespace, whose rules and Secrets are not ours. */
   podSecurity?: PodSecurity;
   openshift: boolean;
@@ -95,6 +97,9 @@ export function fitPod(manifest: KubeObject, fit: Fit): void {
     imagePullSecrets() {
       if (!fit.podSecurity || fit.pullSecrets.length === 0) return;
       spec.imagePullSecrets ??= fit.pullSecrets.map((secret) => ({ name: secret.split('/').at(-1) }));
+    },
+    priorityClassName() {
+      if (fit.priorityClassName) spec.priorityClassName ??= fit.priorityClassName;
     },
   };
   for (const field of fittedFields) if (!fit.leaveUnset.includes(field)) steps[field]();
