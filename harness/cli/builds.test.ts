@@ -71,7 +71,7 @@ test('a kept cluster serves only the build and the engine that it was made with'
   await keep('of-image', { digests: { image: 'sha256:1d' } });
   const config = await loadConfig(sampleConfig);
   const keptFor = async (flags: object) =>
-    (await matchingKeptCluster(await kindRequest({ config, out: '', ...flags }), true))?.name;
+    (await matchingKeptCluster(machine.invocation, await kindRequest({ config, out: '', ...flags }), true))?.name;
 
   expect(await keptFor({ kubernetesBinaries })).toBe('of-binaries');
   expect(await keptFor({ nodeImage: 'acme/node:latest' })).toBe('of-image');

@@ -10,6 +10,7 @@ import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import { Progress } from '../report/progress.ts';
 import type { RunOptions } from '../run/options.ts';
 import { interruption } from './interruption.ts';
+import { refuseFlagsKeptByNpm } from './npm-flags.ts';
 
 /** Options as commander gives them, with the config still a file's name. */
 export type Given<Options = RunOptions> = Omit<Options, 'config'> & { config?: string; install?: boolean };
@@ -17,7 +18,11 @@ export type Given<Options = RunOptions> = Omit<Options, 'config'> & { config?: s
 export const defaultOut = 'relapse-results';
 
 export function subcommand(parent: Command, usage: string, description: string, example: string): Command {
-  return parent.command(usage).description(description).addHelpText('after', `\nExample:\n  ${example}`);
+  return parent
+    .command(usage)
+    .description(description)
+    .addHelpText('after', `\nExample:\n  ${example}`)
+    .hook('preAction', refuseFlagsKeptByNpm);
 }
 
 export function configOption(command: Command): void {

@@ -64,15 +64,27 @@ describe('kind', () => {
     const { stub, invocation, said, folder } = bareMachine();
     stub(name, script);
     const host = await webServer((path) => (path.endsWith('.sha256sum') ? digestOf(program) : program));
-    expect(await ensureKind(invocation, '9.9.9', `http://${host}`)).toBe(join(folder, 'cache/kind/9.9.9/kind'));
+    expect(await ensureKind(invocation, '9.9.9', { releases: `http://${host}` })).toBe(
+      join(folder, 'cache/kind/9.9.9/kind'),
+    );
     expect(said).toEqual([expect.stringContaining(cause)]);
   });
 
   test('that no source gives ends the run with the remedy', async () => {
     const { invocation, said } = bareMachine();
     const host = await webServer(() => 404);
-    await expect(ensureKind(invocation, '9.9.9', `http://${host}`)).rejects.toThrow('Put one on PATH');
+    await expect(ensureKind(invocation, '9.9.9', { releases: `http://${host}` })).rejects.toThrow('Put one on PATH');
     expect(said).toEqual([expect.stringContaining('HTTP 404')]);
+  });
+
+  test('is not downloaded offline', async () => {
+    const { invocation } = bareMachine();
+    const asked: string[] = [];
+    const host = await webServer((path) => String(asked.push(path)));
+    await expect(ensureKind(invocation, '9.9.9', { offline: true, releases: `http://${host}` })).rejects.toThrow(
+      'offline allows no download',
+    );
+    expect(asked).toEqual([]);
   });
 
   test('is downloaded, ready to run, if its digest is right', async () => {

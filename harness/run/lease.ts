@@ -49,3 +49,24 @@ export async function isAlive(client: KubeClient, runId: string): Promise<boolea
   }
   return false;
 }
+
+/**
+ * The other runs that have things in the cluster and have stopped renewing. It waits for nothing: the server stamps each
+ * renewal, and the making of this run's own lease tells the server's time.
+ */
+export async function deadRuns({ client, runId }: Run): Promise<string[]> {
+  const namespaces = await client.list({ kind: Namespace, labelSelector: runLabel });
+  const standing = namespaces.filter(({ metadata }) => !metadata.deletionTimestamp);
+  const others = [...new Set(standing.map(({ metadata }) => metadata.labels?.[runLabel] ?? runId))].filter(
+    (id) => id !== runId,
+  );
+  if (others.length === 0) return [];
+  const lastWritten = async (id: string): Promise<number> => {
+    const own = standing.find(({ metadata }) => metadata.name === runNamespace(id));
+    const { creationTimestamp, managedFields = [] } = ((await client.find(leaseOf(id))) ?? own)?.metadata ?? {};
+    const times = [creationTimestamp, ...managedFields.map(({ time }) => time)];
+    return Math.max(...times.map((time) => Date.parse(time ?? '') || 0));
+  };
+  const [now = 0, ...written] = await Promise.all([runId, ...others].map(lastWritten));
+  return others.filter((_, index) => now - (written[index] ?? 0) > silenceMs);
+}

@@ -9,8 +9,9 @@ import type { Invocation } from '../provision/invocation.ts';
 import type { Target } from '../provision/target.ts';
 import { Cleanup } from '../sandbox/cleanup.ts';
 import { fitToCluster } from '../sandbox/fixtures.ts';
+import { shellWords } from '../sandbox/kubectl.ts';
 import { connected, type Run } from '../sandbox/run.ts';
-import { holdLease } from './lease.ts';
+import { deadRuns, holdLease } from './lease.ts';
 import type { RunOptions } from './options.ts';
 
 /** Cleans up, and resolves to what is left. With `hurry`, the run's namespaces finish terminating by themselves. */
@@ -40,6 +41,7 @@ export async function beginRun(
   };
   const run = connected(data, (line) => progress.say(line), client);
   const stopRenewing = await holdLease(run);
+  if (!target.disposable) await mentionDeadRuns(run, options);
   const end: EndRun = async ({ hurry = ourOwn } = {}) => {
     try {
       return target.disposable
@@ -51,6 +53,18 @@ export async function beginRun(
     }
   };
   return { run, end };
+}
+
+async function mentionDeadRuns(run: Run, { kubeconfig, context }: RunOptions): Promise<void> {
+  // A cluster that cannot answer this is about to say so to the checks.
+  const dead = await deadRuns(run).catch(() => []);
+  const flags = [...(kubeconfig ? ['--kubeconfig', kubeconfig] : []), ...(context ? ['--context', context] : [])];
+  for (const runId of dead) {
+    run.say(
+      `Run ${runId} ended without cleaning up, and what it made or changed is still in this cluster. ` +
+        `To undo that: npx relapse ${shellWords(['clean', ...flags])}`,
+    );
+  }
 }
 
 /** Runs the config's own set-up step. What it installs is the user's, and is not cleaned up. */

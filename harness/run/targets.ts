@@ -14,11 +14,13 @@ import {
   type ImageChoices,
   type ImageTable,
 } from '../provision/images/images.ts';
+import { ImageSource } from '../provision/images/image-source.ts';
 import { digestsOf, type Build } from '../provision/images/node-images.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import { deleteCluster, keepCluster, keptClusters, type KindCluster } from '../provision/kind/clusters.ts';
 import { readKindConfig } from '../provision/kind/config.ts';
 import { createCluster, shapeOf, type KindRequest } from '../provision/kind/create.ts';
+import { renewImages } from '../provision/kind/load-images.ts';
 import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import type { Target } from '../provision/target.ts';
 import type { RunOptions } from './options.ts';
@@ -71,7 +73,11 @@ export async function kindRequest(options: RunOptions): Promise<KindRequest> {
 }
 
 /** A kept cluster that was made just as this one would be. With `orAnyBuild`, and no build named, any will do. */
-export async function matchingKeptCluster(request: KindRequest, orAnyBuild: boolean): Promise<KindCluster | undefined> {
+export async function matchingKeptCluster(
+  invocation: Invocation,
+  request: KindRequest,
+  orAnyBuild: boolean,
+): Promise<KindCluster | undefined> {
   const { build } = request;
   const alike = keptClusters().filter(
     ({ shape, engine }) => shape === shapeOf(request) && engine === (request.engine ?? engine),
@@ -82,13 +88,19 @@ export async function matchingKeptCluster(request: KindRequest, orAnyBuild: bool
       `Several clusters are kept: ${alike.map(describeKept).join(', ')}. Choose with --kubernetes, --node-image or --kubernetes-binaries.`,
     );
   }
+  const sourceFor = async ({ engine }: KindCluster): Promise<ImageSource> =>
+    new ImageSource(invocation, await Engine.named(engine), request.imageSource);
+  const renewed = async (cluster: KindCluster): Promise<KindCluster> => {
+    await renewImages(await sourceFor(cluster), cluster, request.images);
+    return cluster;
+  };
   for (const cluster of alike) {
     if ('release' in build && cluster.version !== build.release.version) continue;
     // A tag may have moved to a new build since, and a vendor's build never stands in for its upstream release.
-    if (isDeepStrictEqual(cluster.target.digests, await digestsOf(build, await Engine.named(cluster.engine))))
-      return cluster;
+    if (isDeepStrictEqual(cluster.target.digests, await digestsOf(build, await sourceFor(cluster))))
+      return renewed(cluster);
   }
-  return anyWillDo ? alike[0] : undefined;
+  return anyWillDo && alike[0] ? renewed(alike[0]) : undefined;
 }
 
 function describeKept({ name, version, target }: KindCluster): string {
@@ -96,11 +108,18 @@ function describeKept({ name, version, target }: KindCluster): string {
 }
 
 /** The cluster that the flags name, or else a kept one, if there is either. */
-export async function standingTarget({ progress }: Invocation, options: RunOptions): Promise<Target | undefined> {
+export async function standingTarget(invocation: Invocation, options: RunOptions): Promise<Target | undefined> {
   const access = namedAccess(options);
   if (access) return { provider: 'existing', access, images: imageTable(imageChoices(options)) };
-  const kept = await matchingKeptCluster(await kindRequest(options), true);
-  if (kept) progress.say(`Using the kept cluster ${describeKept(kept)} (relapse cluster down removes it)`);
+  const request = await kindRequest(options);
+  const kept = await matchingKeptCluster(invocation, request, true);
+  const { KUBECONFIG } = process.env;
+  if (KUBECONFIG && request.build === defaultBuild && KUBECONFIG !== kept?.target.access.kubeconfig) {
+    invocation.progress.say(
+      'KUBECONFIG is not used: this judges a kind cluster. To judge the cluster that it names, pass --context NAME, or --kubeconfig FILE.',
+    );
+  }
+  if (kept) invocation.progress.say(`Using the kept cluster ${describeKept(kept)} (relapse cluster down removes it)`);
   return kept && { ...kept.target, engine: kept.engine };
 }
 

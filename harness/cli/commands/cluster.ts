@@ -19,7 +19,10 @@ export function addCluster(program: Command): void {
 function start(given: flags.Given): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
     const request = await kindRequest(options);
-    keep(invocation, (await matchingKeptCluster(request, false)) ?? (await createCluster(invocation, request)));
+    keep(
+      invocation,
+      (await matchingKeptCluster(invocation, request, false)) ?? (await createCluster(invocation, request)),
+    );
   });
 }
 

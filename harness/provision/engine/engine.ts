@@ -9,6 +9,14 @@ export type EngineName = (typeof engineNames)[number];
 /** Ample for a node, and low enough to stay under the limit that Podman gives itself. */
 const processesPerNode = 30_000;
 
+export interface HeldImage {
+  /** The digest of its config, which changes whenever the image does. */
+  id: string;
+  createdMs: number;
+  /** False only where the engine knows that it was built or loaded here. */
+  fromRegistry: boolean;
+}
+
 export class Engine {
   private constructor(
     readonly name: EngineName,
@@ -28,12 +36,21 @@ export class Engine {
     return succeeds(this.run(['image', 'inspect', reference]));
   }
 
-  /** The digest of its config, which changes whenever the image does. Undefined if the engine does not hold it. */
-  imageId(reference: string): Promise<string | undefined> {
-    return this.run(['image', 'inspect', '--format', '{{.Id}}', reference]).then(
-      (id) => `sha256:${id.replace('sha256:', '')}`,
-      () => undefined,
+  /** Undefined if the engine does not hold it. */
+  async image(reference: string): Promise<HeldImage | undefined> {
+    const said = await this.run(['image', 'inspect', reference]).catch(() => '[]');
+    const [found] = JSON.parse(said) as { Id: string; Created: string; RepoDigests?: string[] }[];
+    return (
+      found && {
+        id: `sha256:${found.Id.replace('sha256:', '')}`,
+        createdMs: Date.parse(found.Created),
+        fromRegistry: found.RepoDigests?.some((digest) => !digest.startsWith('localhost/')) === true,
+      }
     );
+  }
+
+  async imageId(reference: string): Promise<string | undefined> {
+    return (await this.image(reference))?.id;
   }
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { messageOf } from '../../base/errors.ts';
 import { Engine } from '../engine/engine.ts';
 import { releaseNamed } from '../releases.ts';
@@ -127,3 +127,37 @@ test.each([
     expect(strays).toEqual([]);
   },
 );
+
+describe('a tag that the engine holds', () => {
+  const image = 'acme.test/node:nightly';
+  const pulledBefore = { holds: '*', repoDigests: ['acme.test/node@sha256:0a'] };
+  const inRegistry = (created: string) => vi.stubEnv('PULLED_IMAGE', JSON.stringify([{ Id: '2e', Created: created }]));
+  const judged = async (source: ImageSource) => (await (await planNodeImage(source, { image })).make()).digests?.image;
+
+  test("is pulled again, so that today's build is judged", async () => {
+    const { source } = await sourceOn({ ...pulledBefore, pulls: '*' });
+    inRegistry('2026-01-03T00:00:00Z');
+    expect(await judged(source)).toBe('sha256:2e');
+  });
+
+  test('is refused if the registry cannot say what it names today', async () => {
+    const { source } = await sourceOn(pulledBefore);
+    await expect(judged(source)).rejects.toThrow(/x509.*may be an earlier build/s);
+  });
+
+  test("is refused, and keeps its image, if that is newer than the registry's", async () => {
+    const { source, calls } = await sourceOn({ ...pulledBefore, pulls: '*' });
+    inRegistry('2026-01-01T00:00:00Z');
+    await expect(judged(source)).rejects.toThrow('names two builds');
+    expect(calls('tag')).toEqual([`tag sha256:1d ${image}`]);
+  });
+
+  test.each([
+    ['was built here', { holds: '*', pulls: '*' }, 'auto', 0],
+    ['is in no registry', { ...pulledBefore, refusal: 'manifest unknown' }, 'auto', 1],
+    ['may not be pulled', pulledBefore, 'offline', 0],
+  ] as const)('is used as it is if it %s', async (_, behaviour, choice, pulls) => {
+    const { source, calls } = await sourceOn(behaviour, choice);
+    expect([await judged(source), calls('pull').length]).toEqual(['sha256:1d', pulls]);
+  });
+});

@@ -61,6 +61,35 @@ export class ImageSource {
     throw new EnvironmentError(`${refusal}\nLoad it into ${engine.name} first, or name a mirror that has it.`);
   }
 
+  /** The id of what a user's reference names today. The engine may hold yesterday's build under the same tag. */
+  async current(reference: string): Promise<string> {
+    const { engine } = this;
+    const held = await engine.image(reference);
+    if (!held) return this.require(reference);
+    if (!held.fromRegistry || /^localhost\/|^sha256:|@/.test(reference)) return held.id;
+    const useHeld = `Using the ${reference} that ${engine.name} holds (${held.id.slice(0, 19)})`;
+    if (this.choice === 'offline') {
+      this.invocation.progress.say(`${useHeld}: --image-source offline allows no pull.`);
+      return held.id;
+    }
+    const unsure = (why: string): EnvironmentError =>
+      new EnvironmentError(
+        `${why}\nTo judge the image that ${engine.name} holds, run "${engine.name} tag ${held.id.slice(7, 19)} localhost/candidate" ` +
+          'and name that. To judge the one in the registry, name it by its digest.',
+      );
+    const refusal = await this.pull(reference);
+    // Some engines cannot tell their own builds from what they pulled.
+    if (/manifest unknown|repository does not exist|: not found/.test(refusal)) {
+      this.invocation.progress.say(`${useHeld}: the registry has no such tag.`);
+      return held.id;
+    }
+    if (refusal) throw unsure(`${refusal}\nSo the image that it holds under that tag may be an earlier build.`);
+    const pulled = (await engine.image(reference)) ?? held;
+    if (pulled.createdMs >= held.createdMs) return pulled.id;
+    await engine.run(['tag', held.id, reference]);
+    throw unsure(`${reference} names two builds: the registry's is older than the one that ${engine.name} holds.`);
+  }
+
   /** Resolves to why it could not, or to nothing. */
   private pull(reference: string): Promise<string> {
     const { progress, signal } = this.invocation;

@@ -5,7 +5,6 @@ import { EnvironmentError, InputError } from '../../base/errors.ts';
 import { runProgram, saidBy } from '../../base/programs.ts';
 import { upstreamRelease } from '../../results/releases.ts';
 import { condaPrefix, type CondaPackages } from '../conda.ts';
-import type { Engine } from '../engine/engine.ts';
 import { oldestRelease, releases, type Release } from '../releases.ts';
 import { readBinaries, type Binaries } from './binaries.ts';
 import { withScratchFolder } from './image-build.ts';
@@ -33,9 +32,9 @@ export function planNodeImage(source: ImageSource, build: Build, registry?: stri
 }
 
 /** What would tell a cluster of this build from any other. A release has nothing but its version. */
-export async function digestsOf(build: Build, engine: Engine): Promise<NodeImage['digests']> {
+export async function digestsOf(build: Build, source: ImageSource): Promise<NodeImage['digests']> {
   if ('release' in build) return undefined;
-  return 'image' in build ? { image: (await engine.imageId(build.image)) ?? '' } : build.binaries.digests;
+  return 'image' in build ? { image: await source.current(build.image) } : build.binaries.digests;
 }
 
 async function ofRelease(source: ImageSource, release: Release, registry?: string): Promise<Planned<NodeImage>> {
@@ -68,14 +67,7 @@ async function ofRelease(source: ImageSource, release: Release, registry?: strin
 }
 
 async function ofImage(source: ImageSource, image: string): Promise<Planned<NodeImage>> {
-  const { engine, invocation } = source;
-  const wasHeld = await engine.hasImage(image);
-  const digests = { image: await source.require(image) };
-  if (wasHeld && !image.includes('@')) {
-    invocation.progress.say(
-      `Using the ${image} that ${engine.name} holds (${digests.image.slice(0, 19)}). If that tag moves, pull it first.`,
-    );
-  }
+  const digests = { image: await source.current(image) };
   const found = await lookInside(source, image);
   return { name, fromPackages: false, make: async () => ({ reference: image, digests, ...found }) };
 }

@@ -15,13 +15,18 @@ export interface PodImage {
 }
 
 /** Each image becomes an archive, for kind's nodes to load. The nodes themselves never pull. */
-export async function planPodImages(source: ImageSource, choices: ImageChoices): Promise<Planned<PodImage>[]> {
+export async function planPodImages(
+  source: ImageSource,
+  choices: ImageChoices,
+  { usersOnly = false } = {},
+): Promise<Planned<PodImage>[]> {
   const { invocation, engine } = source;
   const unmirrored = imageTable({ ...choices, registry: undefined });
   const plans: Planned<PodImage>[] = [];
   for (const [name, mirrored] of Object.entries(imageTable(choices))) {
     const plain = unmirrored[name] ?? mirrored;
     const standIn = plain === stockImages[name] ? standIns[name] : undefined;
+    if (standIn && usersOnly) continue;
     if (standIn && !(await source.offers(mirrored))) {
       const image = podImage(name, recipeFingerprint());
       const build = async (): Promise<void> =>
@@ -30,7 +35,10 @@ export async function planPodImages(source: ImageSource, choices: ImageChoices):
       plans.push({ name, fromPackages: true, toBuild, make: () => archived(source, image, build) });
     } else {
       const reference = source.offline && (await engine.hasImage(plain)) ? plain : mirrored;
-      const image = podImage(name, fingerprint(await source.require(reference)));
+      const image = podImage(
+        name,
+        fingerprint(await (standIn ? source.require(reference) : source.current(reference))),
+      );
       const build = (): Promise<void> => buildForThisPlatform(source, image.tag, reference);
       plans.push({ name, fromPackages: false, make: () => archived(source, image, build) });
     }

@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { EnvironmentError } from '../../base/errors.ts';
-import { runProgram, saidBy } from '../../base/programs.ts';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { runProgram } from '../../base/programs.ts';
 import { capacityOf, warningsAbout } from '../engine/capacity.ts';
 import { ensureEngine } from '../engine/choice.ts';
 import type { Engine, EngineName } from '../engine/engine.ts';
@@ -15,8 +14,9 @@ import type { PodImage } from '../images/pod-images.ts';
 import type { Invocation } from '../invocation.ts';
 import { canRaiseLimits, hardLimit, isRoot } from '../machine.ts';
 import { kindFor } from '../releases.ts';
-import { clusterPath, deleteCluster, noteCluster, type KindCluster } from './clusters.ts';
+import { abandonedClusters, clusterPath, deleteCluster, noteCluster, type KindCluster } from './clusters.ts';
 import { adaptKindConfig, type KindConfig } from './config.ts';
+import { loadImage } from './load-images.ts';
 import { ensureKind } from './program.ts';
 import { untilReady } from './readiness.ts';
 import { workerKubeletFile, workerKubeletPatch, type Asked } from './settings.ts';
@@ -35,6 +35,9 @@ export function shapeOf({ config, settings, images }: KindRequest): string {
 
 /** Creates a cluster that is ready for pods. On any failure or interruption, nothing of it is left. */
 export async function createCluster(invocation: Invocation, request: KindRequest): Promise<KindCluster> {
+  for (const { name } of abandonedClusters()) {
+    invocation.progress.say(`A run that was killed left the cluster ${name} running. To remove it: npx relapse clean`);
+  }
   const engine = await ensureEngine(invocation, request.engine);
   const [, { node, pods }] = await Promise.all([
     capacityOf(engine).then((found) => {
@@ -42,7 +45,7 @@ export async function createCluster(invocation: Invocation, request: KindRequest
     }),
     gatherImages(new ImageSource(invocation, engine, request.imageSource), request.build, request.images),
   ]);
-  const kind = await ensureKind(invocation, kindFor(node.version));
+  const kind = await ensureKind(invocation, kindFor(node.version), { offline: request.imageSource === 'offline' });
 
   const name = `relapse-${randomBytes(3).toString('hex')}`;
   const cluster: KindCluster = {
@@ -111,16 +114,9 @@ async function boot(
   // kind always mounts this folder, and Podman refuses a source that is missing.
   if (isRoot() && !existsSync('/lib/modules')) await mkdir('/lib/modules');
 
-  const load = ({ name: image, archive }: PodImage): Promise<unknown> =>
-    runProgram(kind, ['load', 'image-archive', archive, '--name', name], options).catch(async (error: unknown) => {
-      const cause = saidBy(error);
-      // Docker can save an image without all its layers, and every later run would fail on the same archive.
-      await rm(archive, { force: true });
-      throw new EnvironmentError(`kind could not load the ${image} image, which the next run builds anew:
-${cause}`);
-    });
   let loading: Promise<unknown> | undefined;
-  const loadImages = (): Promise<unknown> => (loading ??= Promise.all(pods.map(load)));
+  const loadImages = (): Promise<unknown> =>
+    (loading ??= Promise.all(pods.map((image) => loadImage(invocation, engine, cluster, image))));
   const files = ['--config', clusterPath(name, 'kind-config.json'), '--kubeconfig', target.access.kubeconfig];
   await runProgram(kind, ['create', 'cluster', '--name', name, '--image', image, ...files], {
     ...options,

@@ -28,7 +28,7 @@ const versionTimeoutMs = 30_000;
 export async function ensureKind(
   invocation: Invocation,
   version: string,
-  releases = officialReleases,
+  { offline = false, releases = officialReleases } = {},
 ): Promise<string> {
   const { progress, signal } = invocation;
   const packages: CondaPackages = [`kubernetes-kind=${version}`];
@@ -37,7 +37,8 @@ export async function ensureKind(
     () => which('kind', { nothrow: true }),
     async () => existsSync(file) && file,
     async () => (isFetched(packages) || condaProgram()) && join(await condaPrefix(invocation, packages), 'bin', 'kind'),
-    () =>
+    async () =>
+      !offline &&
       progress.step(`Download kind ${version}`, () => downloadKind(version, file, signal, releases)).then(() => file),
   ];
   for (const source of sources) {
@@ -52,8 +53,9 @@ export async function ensureKind(
       progress.say(messageOf(error));
     }
   }
+  const why = offline ? ', and --image-source offline allows no download from GitHub' : '';
   throw new EnvironmentError(
-    `No source gave a kind of ${version} or later. Put one on PATH: https://kind.sigs.k8s.io/docs/user/quick-start/#installation`,
+    `No source gave a kind of ${version} or later${why}. Put one on PATH: https://kind.sigs.k8s.io/docs/user/quick-start/#installation`,
   );
 }
 

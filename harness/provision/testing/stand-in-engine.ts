@@ -10,6 +10,10 @@ interface Behaviour {
   inside?: string;
   /** Of its API. */
   address?: string;
+  /** What it records of an image that came from a registry. */
+  repoDigests?: string[];
+  /** Why a pull fails. */
+  refusal?: string;
 }
 
 /** A bare machine with a `docker` that starts nothing, and writes down what it is asked. */
@@ -18,6 +22,8 @@ export function machineWithDocker({
   pulls = 'none',
   inside = 'v1.34.3',
   address = '',
+  repoDigests = [],
+  refusal = 'x509: unknown authority',
 }: Behaviour = {}) {
   const machine = bareMachine();
   const [log, pulled] = [join(machine.folder, 'calls'), join(machine.folder, 'pulled')];
@@ -29,8 +35,10 @@ export function machineWithDocker({
       context) echo ${address} ;;
       run) printf '${inside}' ;;
       save) [ "$2" != --output ] && echo archive ;;
-      pull) case $last in ${pulls}) echo "$last" >>'${pulled}' ;; *) echo 'x509: unknown authority' >&2; exit 1 ;; esac ;;
-      image) case $last in ${holds}) ;; *) grep -qsxF "$last" '${pulled}' || exit 1 ;; esac; echo "\${IMAGE_ID:-sha256:1d}" ;;
+      pull) case $last in ${pulls}) echo "$last" >>'${pulled}' ;; *) echo '${refusal}' >&2; exit 1 ;; esac ;;
+      image) case $last in ${holds}) ;; *) grep -qsxF "$last" '${pulled}' || exit 1 ;; esac
+        if grep -qsxF "$last" '${pulled}' && [ -n "$PULLED_IMAGE" ]; then echo "$PULLED_IMAGE"; else
+          echo '[{"Id":"'"\${IMAGE_ID:-sha256:1d}"'","Created":"2026-01-02T00:00:00Z","RepoDigests":${JSON.stringify(repoDigests)}}]'; fi ;;
     esac`,
   );
   const calls = (verb: string): string[] =>
