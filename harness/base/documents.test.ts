@@ -86,6 +86,12 @@ describe('validation', () => {
     await expect(readValidated(file('\nparallel: many'), schema)).rejects.toThrow(':2:1: parallel is "many": ');
   });
 
+  test('a long list of wrong items gets a short refusal, and a longer one is not parsed', async () => {
+    const list = (items: number) => readValidated(file(`waivers: [${'1,'.repeat(items)}]`), schema);
+    await expect(list(5000)).rejects.toThrow(/^(.*waivers\[\d+\] is 1.*\n){20}and 4980 more problems$/);
+    await expect(list(4e6)).rejects.toThrow('larger than the limit of 1 MiB');
+  });
+
   test('an empty file gives the defaults, and a second document is refused', async () => {
     expect(await readValidated(file('# nothing yet\n'), schema)).toEqual({ parallel: 4 });
     await expect(readValidated(file('parallel: 1\n---\nparallel: 2'), schema)).rejects.toThrow(

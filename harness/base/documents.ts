@@ -12,6 +12,9 @@ import { problemsOf } from './schema-problems.ts';
 /** Several times the largest bundles that operators ship as one file. */
 const MAX_FILE_BYTES = 32 * 2 ** 20;
 
+/** For a config, waivers or records, each of whose values is validated. It would hold over a thousand records. */
+const MAX_SETTINGS_BYTES = 2 ** 20;
+
 type Path = PropertyKey[];
 
 export interface Located {
@@ -22,7 +25,7 @@ export interface Located {
 
 /** Reads a file of one document. An empty file counts as an empty mapping. */
 export async function readValidated<T>(file: string, schema: z.ZodType<T>): Promise<T> {
-  const [only, second] = await readLocated(file);
+  const [only, second] = await readLocated(file, MAX_SETTINGS_BYTES);
   if (second)
     throw new InputError(`${second.placeOf([])}: a second document starts here, and the file may hold only one.`);
   return only ? conforming(only, schema) : validated(file, {}, schema);
@@ -36,13 +39,14 @@ export function validated<T>(file: string, value: unknown, schema: z.ZodType<T>)
 export function conforming<T>({ value, placeOf }: Located, schema: z.ZodType<T>): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const problems = problemsOf(result.error.issues, value, schema);
-  throw new InputError(problems.map(({ path, message }) => `${placeOf(path)}: ${message}`).join('\n'));
+  const { problems, more } = problemsOf(result.error.issues, value, schema);
+  const lines = problems.map(({ path, message }) => `${placeOf(path)}: ${message}`);
+  throw new InputError([...lines, ...(more > 0 ? [`and ${more} more problems`] : [])].join('\n'));
 }
 
 /** The documents of a YAML or JSON file, leaving out the empty ones. */
-export async function readLocated(file: string): Promise<Located[]> {
-  return parseLocated(file, await readBytes(file));
+export async function readLocated(file: string, maxBytes = MAX_FILE_BYTES): Promise<Located[]> {
+  return parseLocated(file, await readBytes(file, maxBytes));
 }
 
 /** With `verbatim`, a scalar that would print differently from how it is written, such as 007 or `no`, stays text. */
@@ -71,12 +75,11 @@ export function parseLocated(file: string, bytes: Uint8Array, { verbatim = false
     .filter(({ value }) => value !== null);
 }
 
-async function readBytes(file: string): Promise<Buffer> {
+async function readBytes(file: string, maxBytes: number): Promise<Buffer> {
   try {
     // `end` is inclusive, so this reads one byte too many of a file that is too large, and no more.
-    const bytes = await buffer(createReadStream(file, { end: MAX_FILE_BYTES }));
-    if (bytes.length > MAX_FILE_BYTES)
-      throw new Error(`it is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+    const bytes = await buffer(createReadStream(file, { end: maxBytes }));
+    if (bytes.length > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / 2 ** 20} MiB`);
     return bytes;
   } catch (error) {
     throw new InputError(`Could not read ${file}: ${messageOf(error)}.`);

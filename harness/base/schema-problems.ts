@@ -6,7 +6,10 @@ const MAX_MISSPELT_SHARE = 0.5;
 /** Enough to recognise a value by. */
 const MAX_QUOTED_VALUE = 60;
 
-export interface Problem {
+/** A screenful. */
+const MAX_PROBLEMS = 20;
+
+interface Problem {
   path: PropertyKey[];
   message: string;
 }
@@ -22,15 +25,21 @@ interface Shape {
 }
 
 /** Puts zod's issues in a user's words. Unknown keys come first, as a misspelt key also causes a missing one. */
-export function problemsOf(issues: readonly z.core.$ZodIssue[], value: unknown, schema: z.ZodType): Problem[] {
+export function problemsOf(
+  issues: readonly z.core.$ZodIssue[],
+  value: unknown,
+  schema: z.ZodType,
+): { problems: Problem[]; more: number } {
   const shape = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as Shape;
-  const unknownKeys: Problem[] = [];
-  const others: Problem[] = [];
-  for (const issue of issues) {
-    if (issue.code !== 'unrecognized_keys') others.push(wrongValue(issue, value));
-    else unknownKeys.push(...issue.keys.map((key) => unknownKey(issue.path, key, keysAt(shape, issue.path))));
-  }
-  return [...unknownKeys, ...others];
+  const unknown = issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys' ? issue.keys.map((key) => ({ key, parent: issue.path })) : [],
+  );
+  const others = issues.filter(({ code }) => code !== 'unrecognized_keys');
+  const problems = [
+    ...unknown.slice(0, MAX_PROBLEMS).map(({ key, parent }) => unknownKey(parent, key, keysAt(shape, parent))),
+    ...others.slice(0, MAX_PROBLEMS).map((issue) => wrongValue(issue, value)),
+  ].slice(0, MAX_PROBLEMS);
+  return { problems, more: unknown.length + others.length - problems.length };
 }
 
 function unknownKey(parent: PropertyKey[], key: string, valid: string[]): Problem {
