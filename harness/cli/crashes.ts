@@ -1,7 +1,7 @@
 import { EnvironmentError, InputError, messageOf } from '../base/errors.ts';
 import { redact } from '../base/redaction.ts';
 import { ApiError, ConnectionError } from '../kube/errors.ts';
-import { printable } from '../report/untrusted.ts';
+import { safeForLog } from '../report/untrusted.ts';
 import { interruption } from './interruption.ts';
 
 /** Left to Node, each of these would skip the clean-up, and most would exit 1, which says that a rule was broken. */
@@ -25,7 +25,7 @@ export function catchCrashes(): void {
 }
 
 export function complain(error: unknown): void {
-  process.stderr.write(`relapse: ${printable(redact(describe(error)))}\n`);
+  process.stderr.write(`relapse: ${safeForLog(redact(describe(error)))}\n`);
 }
 
 function describe(error: unknown): string {

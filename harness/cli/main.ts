@@ -2,7 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { suiteVersion } from '../base/suite-version.ts';
+import { safeForLog } from '../report/untrusted.ts';
 import { catchCrashes, complain } from './crashes.ts';
+import { guardConsole } from './guarded-console.ts';
 import { interruption } from './interruption.ts';
 
 /** Only the one that is named gets loaded, which takes half the time. */
@@ -28,10 +30,12 @@ const commands: Record<string, () => Promise<(program: Command) => void>> = {
 
 export async function main(argv: string[]): Promise<never> {
   catchCrashes();
+  const unguard = guardConsole(argv.includes('--json'));
   const program = new Command('relapse')
     .description('Does this cluster have any of these bugs? Conformance checks made from real bug reports.')
     .version(suiteVersion)
     .addHelpText('after', '\nExample:\n  relapse run selinux')
+    .configureOutput({ outputError: (text, write) => write(safeForLog(text)) })
     .exitOverride();
   try {
     const named = Object.entries(commands).filter(([name]) => name === argv[2]);
@@ -44,6 +48,7 @@ export async function main(argv: string[]): Promise<never> {
   await nextTurn();
   // Idle connections and timers must not keep the command alive, but a slow pipe must get all of the output.
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+  unguard();
   if (interruption.lostOutput) process.exitCode ||= 3;
   process.exit(interruption.exitCode ?? process.exitCode);
 }

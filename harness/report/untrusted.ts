@@ -19,9 +19,26 @@ export function oneLine(text: string): string {
     .join(' ');
 }
 
-/** CI runners obey log lines that begin with `::` (after any indent) or hold `##[` or `##vso[` anywhere. */
+const hashCommand = /##(?=(?:vso|teamcity)?\[)/g;
+
+/** CI runners obey log lines that begin with `::` (after any indent), or hold `##[`, `##vso[` or `##teamcity[`. */
 export function withoutLogCommands(text: string): string {
-  return text.replace(/^([^\S\n]*)::/gm, '$1\\x3a:').replace(/##(?=(?:vso)?\[)/g, '#\\x23');
+  return text.replace(/^([^\S\n]*)::/gm, '$1\\x3a:').replace(hashCommand, '#\\x23');
+}
+
+// oxlint-disable-next-line no-control-regex -- the escape character is what this looks for
+const colourCode = /(\x1b\[(?:[0-4]|2[2-4]|3[1-79]|90)m)/;
+
+/** Text that neither a terminal nor a CI runner will act on, but for its colours where those are wanted. */
+export function safeForLog(text: string, keepColours = false): string {
+  const parts = keepColours ? text.split(colourCode) : [text];
+  return withoutLogCommands(parts.map((part, index) => (index % 2 === 0 ? printable(part) : part)).join(''));
+}
+
+/** The same for JSON, in JSON's own escapes, so that it parses to the same value. */
+export function printableJson(json: string): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return json.replace(unprintable, (found) => found.split('').map(escaped).join('')).replace(hashCommand, '#\\u0023');
 }
 
 /** The address to link to, for http(s) only: a results file may come from anyone. */

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { findChecks } from '../../catalogue/catalogue.ts';
 import { selectSummaries } from '../../catalogue/selection.ts';
+import { oneLine } from '../../report/untrusted.ts';
 import { configOption, subcommand, withConfig, withOptions, type Given } from '../options.ts';
 
 export function addList(program: Command): void {
@@ -11,7 +12,7 @@ export function addList(program: Command): void {
 async function list(filters: string[], options: Given<object> & { json?: boolean }): Promise<void> {
   const checks = await selectSummaries(findChecks((await withConfig(options)).config), filters);
   if (!options.json) {
-    for (const { id, slow, rule } of checks) console.log(`${id}${slow ? ' (slow)' : ''}\n    ${rule}`);
+    for (const { id, slow, rule } of checks) console.log(`${id}${slow ? ' (slow)' : ''}\n    ${oneLine(rule)}`);
     return;
   }
   console.log(JSON.stringify(checks, undefined, 2));
