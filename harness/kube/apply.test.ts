@@ -46,3 +46,23 @@ test('characters that YAML would change are sent escaped', async () => {
     headers: { 'content-length': `${JSON.stringify(manifest).replace('\u0085', String.raw`\u0085`).length}` },
   });
 });
+
+test('an object saved from another cluster is sent without what that cluster set', async () => {
+  const { server, client } = await fakeCluster();
+  const manifest = configMap('saved', { mode: 'fast' });
+  const saved = { uid: 'u', resourceVersion: '7', creationTimestamp: '2026-01-01T00:00:00Z', managedFields: [{}] };
+  await applyInOrder(client, [{ ...manifest, metadata: { ...manifest.metadata, ...saved } }]);
+  expect(server.requests.at(-1)?.body).toEqual(manifest);
+});
+
+test('objects with a generateName are each created', async () => {
+  const { server, client } = await fakeCluster();
+  const kind = { apiVersion: 'v1', kind: 'ConfigMap' };
+  await applyInOrder(
+    client,
+    ['red-', 'red-', 'blue-'].map((generateName) => ({ ...kind, metadata: { generateName } })),
+  );
+  expect(server.requests.filter(({ method }) => method !== 'GET')).toMatchObject(
+    ['red-', 'red-', 'blue-'].map((generateName) => ({ method: 'POST', body: { metadata: { generateName } } })),
+  );
+});

@@ -3,6 +3,7 @@ import { backoffMs } from './backoff.ts';
 import type { KubeClient } from './client.ts';
 import { isStatus } from './errors.ts';
 import { kindOf } from './kinds.ts';
+import { withoutServerFields } from './manifests.ts';
 import type { Kind, KubeObject } from './objects.ts';
 
 /** With several API servers, each takes five seconds to establish a CRD. */
@@ -18,10 +19,11 @@ export async function applyInOrder(
   manifests: KubeObject[],
   patienceMs = NEW_KIND_MS,
 ): Promise<void> {
-  for (const manifest of manifests) {
+  for (const manifest of manifests.map(withoutServerFields)) {
     await despite404(client, patienceMs, async () => {
       if ((await client.resourceOf(kindOf(manifest))).namespaced) manifest.metadata.namespace ||= 'default';
-      await client.apply(manifest);
+      // Only a creation can have the server choose the name.
+      await (manifest.metadata.name ? client.apply(manifest) : client.create(manifest));
     });
   }
   // What comes next may only ask whether the kind is there, as a check's needs do.

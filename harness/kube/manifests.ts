@@ -42,3 +42,20 @@ function isList(value: unknown): value is { apiVersion?: unknown; kind: string }
   if (typeof kind !== 'string' || !kind.endsWith('List')) return false;
   return kind === 'List' || !(metadata?.name || metadata?.generateName) || holdsManifests.safeParse(value).success;
 }
+
+const setByServer = new Set([
+  'uid',
+  'resourceVersion',
+  'generation',
+  'selfLink',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+  'managedFields',
+]);
+
+/** What `kubectl get -o yaml` saved of an object's life in another cluster would have this one refuse it. */
+export function withoutServerFields(manifest: KubeObject): KubeObject {
+  const fields = Object.entries(manifest.metadata).filter(([name]) => !setByServer.has(name));
+  return { ...manifest, metadata: Object.fromEntries(fields) };
+}

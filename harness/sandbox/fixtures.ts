@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import mergePatch from 'json-merge-patch';
 import { InputError } from '../base/errors.ts';
 import type { Pod } from '../kube/kinds.ts';
-import { readManifests } from '../kube/manifests.ts';
+import { readManifests, withoutServerFields } from '../kube/manifests.ts';
 import type { Kind, KubeObject } from '../kube/objects.ts';
 import { fixtureNames } from '../provision/images/images.ts';
 import type { Target } from '../provision/target.ts';
@@ -14,22 +14,29 @@ export type Overrides<T> = T extends readonly (infer Item)[]
     ? { [Key in keyof T]?: Overrides<T[Key]> | null }
     : T;
 
-export function readFixture(file: URL | string): Promise<KubeObject[]> {
-  return readManifests(file instanceof URL ? fileURLToPath(file) : file);
+export async function readFixture(file: URL | string): Promise<KubeObject[]> {
+  const manifests = await readManifests(file instanceof URL ? fileURLToPath(file) : file);
+  // Only of what was saved from a cluster: managedFields that were written by hand are part of the scene.
+  return manifests.map((one) => (one.metadata.uid || one.metadata.resourceVersion ? withoutServerFields(one) : one));
 }
 
-/** A copy of the fixture of this kind and name, with the overrides applied. */
+const nameOf = ({ metadata }: KubeObject): string | undefined => metadata.name || metadata.generateName;
+
+/** A copy of the fixture of this kind and name, or generateName where it has no name, with the overrides applied. */
 export function pick<T extends KubeObject>(
   fixtures: KubeObject[],
   { apiVersion, kind }: Kind<T>,
   name: string,
   overrides: Overrides<NoInfer<T>> | object = {},
 ): T {
-  const found = fixtures.find((one) => one.kind === kind && one.metadata.name === name);
+  const [found, second] = fixtures.filter((one) => one.kind === kind && nameOf(one) === name);
+  if (second && !second.metadata.name) {
+    throw new InputError(`The fixtures have more than one ${kind} called "${name}". Give each its own generateName.`);
+  }
   // Through JSON, so that an override that is undefined changes nothing.
   const patch: unknown = JSON.parse(JSON.stringify(overrides));
   if (found) return mergePatch.apply(structuredClone({ ...found, apiVersion }), patch) as T;
-  const present = fixtures.map((one) => `${one.kind} ${one.metadata.name}`).join(', ') || 'nothing';
+  const present = fixtures.map((one) => `${one.kind} ${nameOf(one)}`).join(', ') || 'nothing';
   throw new InputError(`The fixtures have no ${kind} named "${name}". They have: ${present}.`);
 }
 

@@ -98,3 +98,20 @@ test.each(['apply', 'delete'])('borrowing one field does not let %s cost somebod
   });
   expect(server.store.get(original)).toBeDefined();
 });
+
+test.each([
+  ['in its own namespace', ConfigMap, false, false],
+  ['by an apply', ConfigMap, true, false],
+  ["in somebody else's namespace", ConfigMap, false, true],
+  ['cluster-wide', Namespace, false, false],
+])('an object with a generateName is created %s, and cleaned up', async (_, kind, apply, visiting) => {
+  const { server, play } = await fakeRun();
+  let name = '';
+  await play(async (scene) => {
+    const place = visiting ? await scene.place.visit('test', [ConfigMap]) : scene.place;
+    const created = await place.create({ ...kind, metadata: { generateName: 'red-' } }, { apply });
+    name = created.latest.metadata.name!;
+  });
+  expect(name).toMatch(/^red-\w{5}$/);
+  if (visiting || kind === Namespace) expect(contentsOf(server).join()).not.toContain(name);
+});

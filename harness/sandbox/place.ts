@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { InputError } from '../base/errors.ts';
 import { Inconclusive, Unmet } from '../judge/outcomes.ts';
 import { currentStep } from '../judge/step-context.ts';
@@ -70,8 +71,9 @@ export class Place {
   }
 
   /** Sends a manifest and returns the server's reply. If its kind is being recorded, the record then shows it. */
-  async send<T extends KubeObject>(manifest: T, { apply, ...options }: SendOptions = {}): Promise<T> {
+  async send<T extends KubeObject>(given: T, { apply, ...options }: SendOptions = {}): Promise<T> {
     this.recorder.stopped.throwIfAborted();
+    const manifest = await this.named(given, apply);
     const { client, runId } = this.run;
     const { namespaced } = await client.resourceOf(kindOf(manifest));
     const fitted = await this.fitted(manifest);
@@ -96,9 +98,10 @@ export class Place {
 
   /** Creates an object, with its watch begun first. */
   async create<T extends KubeObject>(
-    manifest: T,
+    given: T,
     options: Pick<SendOptions, 'apply' | 'fieldManager' | 'as' | 'asGroup'> = {},
   ): Promise<Watched<T>> {
+    const manifest = await this.named(given, options.apply);
     const kind = kindOf(manifest) as Kind<T>;
     const scope = await this.scopeFor(kind, manifest.metadata.name);
     const recording = await this.recorder.record(scope);
@@ -147,6 +150,16 @@ export class Place {
     const { uid } = before.metadata;
     await this.owe({ action: 'restore', address: object.address, uid, path, value: valueAt(before, path), effect });
     if (!this.entrusted.has(uid)) this.entrusted.set(uid, 'borrowed');
+  }
+
+  /** The server completes a generateName, unless the name is needed beforehand: by an apply, or by the ledger. */
+  private async named<T extends KubeObject>(manifest: T, apply: boolean | undefined): Promise<T> {
+    const { name, generateName } = manifest.metadata;
+    if (name || !generateName) return manifest;
+    if (!apply && this.ours && (await this.run.client.resourceOf(kindOf(manifest))).namespaced) return manifest;
+    // As the server does: five characters, in a name of at most 63.
+    const generated = generateName.slice(0, 58) + randomBytes(3).toString('hex').slice(1);
+    return { ...manifest, metadata: { ...manifest.metadata, name: generated } };
   }
 
   private async owe(debt: Debt): Promise<void> {
