@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
@@ -11,19 +11,17 @@ import { affects, bugSchema, rangeOf, type Bug } from '../results/bugs.ts';
 import { measurementsSchema, releasesWhere, type Measurements } from '../results/measurements.ts';
 import { kubernetesComponents } from '../results/releases.ts';
 import { remembered } from './remembered.ts';
+import { filesIn, recordsName } from './unloaded.ts';
 
 /** What was typed about bugs, and what was measured. */
 export interface BugRecords {
   bugs: Bug[];
   measurements: Measurements;
+  /** The built-in records in whose place `bugs` has the user's own. */
+  replaced?: Bug[];
 }
 
 const fileSchema = z.strictObject({ bugs: z.array(bugSchema).default([]) });
-
-export function filesNamed(name: string, folder: string): string[] {
-  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => basename(path) === name);
-  return paths.toSorted().map((path) => join(folder, path));
-}
 
 export async function readMeasurements(file: string): Promise<Measurements> {
   if (!existsSync(file)) return {};
@@ -31,37 +29,45 @@ export async function readMeasurements(file: string): Promise<Measurements> {
 }
 
 async function recordsIn(folder: string): Promise<{ file: string; bugs: Bug[] }[]> {
-  const files = filesNamed('bugs.yaml', folder);
+  const files = filesIn(folder).filter((file) => recordsName.test(basename(file)));
   return Promise.all(files.map(async (file) => ({ file, ...(await readValidated(file, fileSchema)) })));
 }
 
 /** Every bugs.yaml in these folders of checks, and the measurements.json at the top of each. */
 export async function readBugRecords(folders: string[]): Promise<BugRecords> {
-  const records: BugRecords = { bugs: [], measurements: {} };
-  const homes = new Map<string, string>();
+  const builtIn: Bug[] = [];
+  const own: Bug[] = [];
+  const measurements: Measurements = {};
+  const homes = new Map<Bug, string>();
   for (const folder of new Set(folders)) {
     const isBuiltIn = folder === packagePath('suites');
+    const known = isBuiltIn ? builtIn : own;
     for (const { file, bugs } of await (isBuiltIn ? remembered('bugs', () => recordsIn(folder)) : recordsIn(folder))) {
       for (const bug of bugs) {
-        if (homes.has(bug.id))
-          throw new InputError(`${file}: the bug "${bug.id}" is also in ${homes.get(bug.id)}. Keep one.`);
-        homes.set(bug.id, file);
-        records.bugs.push(bug);
+        const earlier = known.find(({ id }) => id === bug.id);
+        if (earlier) throw new InputError(`${file}: the bug "${bug.id}" is also in ${homes.get(earlier)}. Keep one.`);
+        homes.set(bug, file);
+        known.push(bug);
       }
     }
     for (const [release, seen] of Object.entries(await readMeasurements(join(folder, 'measurements.json')))) {
-      records.measurements[release] = { ...records.measurements[release], ...seen };
+      measurements[release] = { ...measurements[release], ...seen };
     }
   }
-  return records;
+  // A later version of the package may catalogue a bug that the user has already written down.
+  const replaced = builtIn.filter((bug) => own.some(({ id }) => id === bug.id));
+  return { bugs: [...builtIn.filter((bug) => !replaced.includes(bug)), ...own], measurements, replaced };
 }
 
 /** Gives each of a check's pointers the component and the releases of its record. */
 export function bugsOf(
   check: Check,
   file: string,
-  { bugs, measurements }: BugRecords,
+  { bugs: all, measurements, replaced = [] }: BugRecords,
 ): { knownBugs: KnownBug[] | undefined; bugs: Bug[] } {
+  // A user's record with wider releases would otherwise excuse a relapse that a built-in check found.
+  const isBuiltIn = file.startsWith(packagePath('suites', '/'));
+  const bugs = isBuiltIn ? all.map((bug) => replaced.find(({ id }) => id === bug.id) ?? bug) : all;
   const knownBugs = check.knownBugs?.map((known): KnownBug => {
     if (known.component) return known;
     const record = bugs.find(({ id }) => id === known.bug);

@@ -1,15 +1,16 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import type { Check, LoadedCheck } from '../author/check.ts';
 import { validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
-import { readManifests } from '../kube/manifests.ts';
+import { readFixture } from '../sandbox/fixtures.ts';
 import { bugsOf, readBugRecords, type BugRecords } from './bug-records.ts';
 import { checkSchema } from './check-schema.ts';
 import type { LoadedConfig } from './config.ts';
-import { importDefault } from './modules.ts';
+import { importExports } from './modules.ts';
 import { unknownName } from './unknown-names.ts';
+import { checkSuffix, filesIn, unloadedChecks } from './unloaded.ts';
 
 /** Where a check is. Its id follows from its path, so filtering needs no loading. */
 export interface CheckFile {
@@ -23,8 +24,6 @@ export interface CheckFile {
 /** All that it takes to plan a check's run. */
 export type Runnable = CheckFile & Pick<Check, 'seconds' | 'slow'>;
 
-export const checkSuffix = '.check.ts';
-
 export const builtInFolders = { suites: packagePath('suites'), fixtures: packagePath('fixtures') };
 
 type Sources = Pick<LoadedConfig, 'folders' | 'builtInChecks'> & Partial<Pick<LoadedConfig, 'file' | 'knownBugs'>>;
@@ -32,11 +31,21 @@ type Sources = Pick<LoadedConfig, 'folders' | 'builtInChecks'> & Partial<Pick<Lo
 export function foldersOf({ builtInChecks, folders }: Sources): Sources['folders'] {
   const missing = folders.find(({ suites }) => !existsSync(suites));
   if (missing) throw new InputError(`The config names the folder "${missing.suites}", which does not exist.`);
+  // A check that is not loaded can never fail, so a warning in a green log would not do.
+  const unloaded = unloadedChecks(folders.map(({ suites }) => suites));
+  if (unloaded.length > 0) throw new InputError(unloaded.join('\n'));
   return [...(builtInChecks ? [builtInFolders] : []), ...folders];
 }
 
-export function findBugs(config: Sources): Promise<BugRecords> {
-  return readBugRecords(foldersOf(config).map(({ suites }) => suites));
+export async function findBugs(config: Sources): Promise<BugRecords> {
+  const records = await readBugRecords(foldersOf(config).map(({ suites }) => suites));
+  for (const { id } of records.replaced ?? []) {
+    console.warn(
+      `relapse: The package has a record of "${id}" too. Yours is used, except by the built-in checks. ` +
+        "To use the package's everywhere, delete yours.",
+    );
+  }
+  return records;
 }
 
 export function findChecks(config: Sources): CheckFile[] {
@@ -44,10 +53,9 @@ export function findChecks(config: Sources): CheckFile[] {
   const suitesFolders = [builtInFolders, ...config.folders].map(({ suites }) => suites);
   const found = new Map<string, CheckFile>();
   for (const { suites, fixtures } of foldersOf(config)) {
-    for (const path of readdirSync(suites, { recursive: true, encoding: 'utf8' })) {
-      if (!path.endsWith(checkSuffix)) continue;
-      const id = path.slice(0, -checkSuffix.length).replaceAll(sep, '/');
-      const file = join(suites, path);
+    for (const file of filesIn(suites)) {
+      if (!file.endsWith(checkSuffix)) continue;
+      const id = relative(suites, file).slice(0, -checkSuffix.length).replaceAll(sep, '/');
       const earlier = found.get(id)?.file ?? file;
       if (earlier !== file) throw new InputError(`Two checks have the id "${id}": ${earlier} and ${file}. Rename one.`);
       found.set(id, { id, file, fixturesFolder: fixtures, suitesFolders });
@@ -59,9 +67,14 @@ export function findChecks(config: Sources): CheckFile[] {
 }
 
 export async function importCheck(file: string): Promise<Check> {
-  const exported = await importDefault(file);
-  validated(file, exported, checkSchema);
-  return exported as Check;
+  const exported = await importExports(file);
+  const { id } = validated(file, exported.default, checkSchema);
+  const isAnother = (value: unknown): boolean => (checkSchema.safeParse(value).data?.id ?? id) !== id;
+  const another = Object.keys(exported).find((name) => name !== 'default' && isAnother(exported[name]));
+  if (another) {
+    throw new InputError(`${file}: the export "${another}" is a second check, which would never run. Give it a file.`);
+  }
+  return exported.default as Check;
 }
 
 const recordsByFolders = new Map<string, Promise<BugRecords>>();
@@ -77,10 +90,10 @@ export async function loadCheck(found: CheckFile): Promise<LoadedCheck> {
   const { id, file, fixturesFolder, suitesFolders = [builtInFolders.suites] } = found;
   const check = await importCheck(file);
   if (check.id !== id) throw new InputError(`${file}: its id is "${check.id}", but its path says "${id}".`);
-  const own = [`${id}.yaml`].filter((name) => existsSync(join(fixturesFolder, name)));
-  const files = [...own, ...(check.fixtures ?? [])].map((name) => join(fixturesFolder, name));
-  const manifests = (await Promise.all(files.map((name) => readManifests(name)))).flat();
-  const names = manifests.map(({ kind, metadata }) => `${kind} "${metadata.name}"`);
+  const own = [`${id}.yaml`, `${id}.yml`].filter((name) => existsSync(join(fixturesFolder, name)));
+  const files = [...new Set([...own, ...(check.fixtures ?? [])].map((name) => join(fixturesFolder, name)))];
+  const manifests = (await Promise.all(files.map((name) => readFixture(name)))).flat();
+  const names = manifests.flatMap(({ kind, metadata }) => (metadata.name ? `${kind} "${metadata.name}"` : []));
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated) throw new InputError(`${files.join(', ')}: the ${repeated} is there twice.`);
   return {

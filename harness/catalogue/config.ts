@@ -1,15 +1,18 @@
-import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { readValidated, validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
+import { packagePath } from '../base/locations.ts';
 import type { Target } from '../provision/target.ts';
 import { bugSchema } from '../results/bugs.ts';
 import { productSchema, requiredSubjectSchema } from '../results/certification.ts';
 import { declaredBugSchema } from '../results/declared-bugs.ts';
 import { statement } from '../results/waivers.ts';
 import { platformSchema } from '../sandbox/platform/settings.ts';
+import { findConfigFile } from './config-file.ts';
 import { importDefault } from './modules.ts';
+import { checkSuffix, filesIn, recordsName } from './unloaded.ts';
 
 export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {
   kubeconfig: string;
@@ -31,13 +34,13 @@ const configSchema = z.strictObject({
   builtInChecks: z.boolean().default(true),
   exclude: z.array(z.string().trim().min(1)).default([]),
   images: z.record(z.string(), z.string()).default({}),
-  kindConfig: z.string().optional(),
+  kindConfig: z.string().min(1).optional(),
   platform: platformSchema,
   setUp: z.custom<SetUp>((value) => typeof value === 'function', 'expected a function').optional(),
   scope: z.record(z.string().min(1), scopeEntrySchema).default({}),
   product: productSchema.optional(),
   failOn: bugSchema.shape.impact.optional(),
-  waivers: z.string().optional(),
+  waivers: z.string().min(1).optional(),
   knownBugs: z.array(declaredBugSchema).default([]),
 });
 
@@ -50,14 +53,35 @@ export function defineConfig(config: Config): Config {
   return config;
 }
 
-const usualNames = ['ts', 'yaml', 'yml', 'json'].map((extension) => `relapse.config.${extension}`);
-
 export async function loadConfig(named: string | undefined): Promise<LoadedConfig> {
-  const present = named ? [named] : usualNames.filter((name) => existsSync(name));
-  if (present.length > 1) throw new InputError(`Both ${present.join(' and ')} exist. Choose one with --config.`);
-  const [file] = present;
+  // An unset variable in a pipeline must not have the built-in checks run in place of the user's.
+  if (named?.trim() === '') throw new InputError('--config is empty. Give it a file, or leave it out.');
+  const config = await readConfig(named ?? findConfigFile(Object.keys(configSchema.shape)));
+  for (const note of folderNotes(config)) console.warn(`relapse: ${note}`);
+  return config;
+}
+
+/** Either may be meant, as in a project that is just begun, or one that keeps a config for the built-in checks alone. */
+function folderNotes({ file, folders }: LoadedConfig): string[] {
+  const holdsAny = (folder: string): boolean =>
+    filesIn(folder).some(
+      (path) => path.endsWith(checkSuffix) || recordsName.test(basename(path)) || basename(path) === 'symptoms.ts',
+    );
+  const usual = resolve(dirname(file ?? '.'), 'suites');
+  if (folders.length === 0 && usual !== packagePath('suites') && isFolder(usual) && holdsAny(usual)) {
+    const remedy = `Put folders: [{ suites: 'suites', fixtures: 'fixtures' }] in ${file ?? 'a relapse.config.yaml'}.`;
+    return [`The checks and records in ${relative('.', usual)} are not loaded. ${remedy}`];
+  }
+  return folders
+    .filter(({ suites }) => isFolder(suites) && !holdsAny(suites))
+    .map(({ suites }) => `The config names the folder "${suites}", which has no *${checkSuffix} and no bugs.yaml.`);
+}
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+
+async function readConfig(file: string | undefined): Promise<LoadedConfig> {
   if (!file) return configSchema.parse({});
-  const config = /\.m?[jt]s$/.test(file)
+  const config = /\.[cm]?[jt]s$/.test(file)
     ? validated(file, await importDefault(resolve(file)), configSchema)
     : await readValidated(file, configSchema);
   const beside = (path: string): string => resolve(dirname(file), path);

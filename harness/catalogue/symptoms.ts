@@ -1,12 +1,13 @@
+import { basename } from 'node:path';
 import { z } from 'zod';
 import type { Symptom } from '../author/symptom.ts';
 import { validated } from '../base/documents.ts';
 import type { Bug } from '../results/bugs.ts';
-import { filesNamed } from './bug-records.ts';
 import { foldersOf } from './catalogue.ts';
 import { callable } from './check-schema.ts';
 import type { LoadedConfig } from './config.ts';
 import { importDefault } from './modules.ts';
+import { filesIn } from './unloaded.ts';
 
 /** Those of every symptoms.ts in the folders of checks. */
 export async function loadSymptoms(config: LoadedConfig, bugs: Bug[]): Promise<Symptom[]> {
@@ -21,7 +22,8 @@ export async function loadSymptoms(config: LoadedConfig, bugs: Bug[]): Promise<S
     }),
   );
   const symptoms: Symptom[] = [];
-  for (const file of foldersOf(config).flatMap(({ suites }) => filesNamed('symptoms.ts', suites))) {
+  for (const file of foldersOf(config).flatMap(({ suites }) => filesIn(suites))) {
+    if (basename(file) !== 'symptoms.ts') continue;
     symptoms.push(...(validated(file, await importDefault(file), schema) as Symptom[]));
   }
   return symptoms;

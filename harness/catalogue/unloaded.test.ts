@@ -15,6 +15,8 @@ test.each([
   ['rule.Check.ts', aCheck, 1],
   ['rule-check.ts', 'export const mine = check({});', 1],
   ['rule.checks.ts', 'export const mine = check({});', 1],
+  ['rule.check.js', 'export default make();', 1],
+  ['rule.ts', 'const mine = check({});\nexport default mine;', 1],
   ['rule.check.ts', aCheck, 0],
   ['rule.test.ts', aCheck, 0],
   ['shared.ts', 'export const make = () => check({});', 0],

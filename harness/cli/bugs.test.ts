@@ -55,7 +55,7 @@ test.each([
   [{ bug: 'example#2' }, {}, 2, 'which no bugs.yaml has. Did you mean "example#1"?'],
   [{ bug: 'example#1', read: '*' }, {}, 2, 'expected either bug'],
   [{ bug: 'example#1' }, { impact: 'bad' }, 2, 'bugs.yaml:1:'],
-  [{ bug: 'example#1' }, { id: 'kubernetes#135628' }, 2, 'is also in'],
+  [{ bug: 'kubernetes#135628' }, { id: 'kubernetes#135628' }, 0, '"read": ">=1.32.0 <1.34.4"'],
   [{ bug: 'example#1' }, { component: 'widget-operator' }, 2, 'whose release a run cannot tell'],
 ])("a user's check with %j and a record with %j", async (pointer, fields, code, message) => {
   const { write } = await terminal();
