@@ -1,5 +1,5 @@
 import type { Advice, AdvisedBug } from '../results/advice.ts';
-import { impacts, isOfKubernetes, rangeOf, type Bug } from '../results/bugs.ts';
+import { firstKnownOf, impacts, isOfKubernetes, rangeOf, type Bug, type Milestone } from '../results/bugs.ts';
 import { releasesWhere, type Measurements } from '../results/measurements.ts';
 import { fixText, impactText, milestoneText } from './explanations.ts';
 import { columns, inline, paragraphs, titled } from './terminal-text.ts';
@@ -14,28 +14,45 @@ export function labelled(facts: Record<string, string | string[] | false | undef
   );
 }
 
+function sourced(milestone: Milestone): string {
+  const instead = milestone.safeFrom ? `, but go to ${milestone.safeFrom}` : '';
+  return `${milestoneText(milestone)}${instead} (${milestone.source})`;
+}
+
 export function bugText(bug: Bug, measurements: Measurements, checks: string[]): string[] {
-  const { id, symptom, component, introduced, fixedIn, workaround, report, fix } = bug;
+  const { id, symptom, component, introduced, alsoIntroduced = [], fixedIn, workaround, report, fix } = bug;
+  const starts = [...(introduced ? [introduced] : []), ...alsoIntroduced].map(sourced);
   return titled(
     inline(`${id}: ${symptom}`),
     labelled({
       Impact: impactText(bug),
+      Evidence: evidenceText(bug, measurements, checks),
       Component: component,
-      Introduced: introduced && `${milestoneText(introduced)} (${introduced.source})`,
-      'Fixed in':
-        fixedIn.length > 0 ? fixedIn.map((one) => `${milestoneText(one)} (${one.source})`) : 'no release that we know',
+      Introduced:
+        bug.startUnknown && !introduced ? `not known; releases before ${firstKnownOf(bug)} may have it too` : starts,
+      'Fixed in': fixedIn.length > 0 ? fixedIn.map(sourced) : 'no release that we know',
+      'Reverted in': bug.revertedIn?.map(sourced),
+      'Fix brought': bug.fixBrought?.join(', '),
       Affected: isOfKubernetes(bug) && rangeOf(bug),
       'Seen on': releasesWhere(measurements, id, 'present').join(', '),
       'Seen absent on': releasesWhere(measurements, id, 'absent').join(', '),
+      Note: bug.note,
       Workaround: workaround,
       Report: report,
       Fix: fix,
+      'Also called': bug.aliases?.join(', '),
       Checks: checks,
     }),
   );
 }
 
-export function adviceText({ from, to, fixed, introduced, remaining, notes }: Advice): string {
+function evidenceText({ id }: Bug, measurements: Measurements, checks: string[]): string {
+  if (releasesWhere(measurements, id, 'present').length > 0) return 'reproduced: a check saw it on a real release';
+  if (checks.length > 0) return 'a check is written for it, but no measurement shows it on a real release';
+  return 'only read, in release notes or a report; no check reproduces it';
+}
+
+export function adviceText({ from, to, fixed, introduced, mayBring, remaining, notes }: Advice): string {
   const entries = (bugs: AdvisedBug[], affected: string): string[] =>
     bugs.flatMap(({ bug: id, grounds, ...bug }) =>
       titled(
@@ -50,12 +67,14 @@ export function adviceText({ from, to, fixed, introduced, remaining, notes }: Ad
         }),
       ),
     );
+  const perhaps = mayBring.length > 0 ? `, may bring ${mayBring.length} more` : '';
   return paragraphs(
     [
-      `Going from ${from} to ${to} fixes ${counted(fixed.length, 'bug')}, brings ${introduced.length} and leaves ${remaining.length}.`,
+      `Going from ${from} to ${to} fixes ${counted(fixed.length, 'bug')}, brings ${introduced.length}${perhaps} and leaves ${remaining.length}.`,
       ...notes,
     ],
     titled('Brings', entries(introduced, to)),
+    titled(`May bring (${to} has these, and no source says whether ${from} has)`, entries(mayBring, to)),
     titled('Leaves', entries(remaining, to)),
     titled('Fixes', entries(fixed, from)),
     ['"measured": a check ran on that release. "read": a changelog or a thread says so. More: relapse explain BUG'],

@@ -1,8 +1,7 @@
 // What the reports say in words, for someone who has not read the docs.
-import semver from 'semver';
 import { impacts, isOfKubernetes, nearestFix, type Bug, type Milestone } from '../results/bugs.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
-import { upstreamRelease } from '../results/releases.ts';
+import { minorOf, upstreamRelease } from '../results/releases.ts';
 import type { CheckResult, ClusterIdentity, Judgement } from '../results/schema.ts';
 
 export function whatHappened({ observed, reason }: Judgement): string {
@@ -42,10 +41,12 @@ export function fixText(bug: Bug, version: string): string {
   if (!fix) return 'no release is known to have a fix';
   const release = isOfKubernetes(bug) && upstreamRelease(version);
   if (!release) return `${bug.component} ${milestoneText(fix)}`;
-  const minor = `${semver.major(release)}.${semver.minor(release)}`;
-  return fix.release.startsWith(`${minor}.`)
-    ? milestoneText(fix)
-    : `${milestoneText(fix)}; no ${minor} patch is known to have it`;
+  const minor = minorOf(release);
+  return [
+    milestoneText(fix),
+    ...(minorOf(fix.release) === minor ? [] : [`no ${minor} patch is known to have it`]),
+    ...(bug.fixBrought ? [`see also ${bug.fixBrought.join(' and ')}, which the fix brought`] : []),
+  ].join('; ');
 }
 
 /** The version of the part of the cluster that has this bug. */
@@ -73,6 +74,7 @@ export function factsOf(
       (verdict === 'fail' || !record.listed
         ? `${version} should not have this bug, so it is back or was never fixed there`
         : fixText(record, version)),
+    Note: record?.note,
     Workaround: record?.workaround,
   };
   return Object.entries(facts).flatMap(([label, text]) => (text ? [[label, text] as [string, string]] : []));

@@ -1,5 +1,5 @@
 import semver from 'semver';
-import { affects, byImpact, isOfKubernetes, nearestFix, type Bug, type Milestone } from './bugs.ts';
+import { affects, byImpact, isOfKubernetes, mayAffect, nearestFix, type Bug, type Milestone } from './bugs.ts';
 import type { Measurements } from './measurements.ts';
 
 export type Grounds = 'measured' | 'read';
@@ -17,12 +17,15 @@ export interface Advice {
   to: string;
   fixed: AdvisedBug[];
   introduced: AdvisedBug[];
+  /** The target has these. When they began is not known, so the start may have them too. */
+  mayBring: AdvisedBug[];
   remaining: AdvisedBug[];
   notes: string[];
 }
 
 export function advise(bugs: Bug[], measurements: Measurements, from: string, to: string): Advice {
-  const advice: Advice = { from, to, fixed: [], introduced: [], remaining: [], notes: [] };
+  const advice: Advice = { from, to, fixed: [], introduced: [], mayBring: [], remaining: [], notes: [] };
+  let unsure = 0;
   for (const record of bugs.filter(isOfKubernetes).toSorted(byImpact)) {
     const { id, ...rest } = record;
     const standing = (release: string): { has: boolean; grounds: Grounds } => {
@@ -32,8 +35,13 @@ export function advise(bugs: Bug[], measurements: Measurements, from: string, to
         : { has: affects(record, release), grounds: 'read' };
     };
     const [before, after] = [standing(from), standing(to)];
+    if (after.grounds === 'read' && mayAffect(record, to)) {
+      unsure += 1;
+      continue;
+    }
     if (!before.has && !after.has) continue;
-    advice[after.has ? (before.has ? 'remaining' : 'introduced') : 'fixed'].push({
+    const arriving = before.grounds === 'read' && mayAffect(record, from) ? 'mayBring' : 'introduced';
+    advice[after.has ? (before.has ? 'remaining' : arriving) : 'fixed'].push({
       bug: id,
       ...rest,
       grounds: { from: before.grounds, to: after.grounds },
@@ -41,6 +49,11 @@ export function advise(bugs: Bug[], measurements: Measurements, from: string, to
     });
   }
   advice.notes = [...new Set([from, to])].flatMap((release) => beyondTheData(measurements, release) ?? []);
+  if (unsure > 0) {
+    advice.notes.push(
+      `Bugs that were found in later minors, and that ${to} may have too since their start is not known: ${unsure}.`,
+    );
+  }
   return advice;
 }
 

@@ -1,6 +1,6 @@
 import semver from 'semver';
 import { z } from 'zod';
-import { kubernetesComponents, upstreamRelease } from './releases.ts';
+import { releasedComponents, startOfMinor, upstreamRelease } from './releases.ts';
 
 /** Worst first, each with the words that a report uses. */
 export const impacts = {
@@ -14,57 +14,126 @@ export const impacts = {
 
 const line = z.string().trim().min(1);
 
+export const releaseSchema = z
+  .string()
+  .refine((text) => semver.valid(text) === text, 'expected a release such as 1.34.4');
+
+const idSchema = z.string().regex(/^\S+$/, 'expected an id with no spaces, such as kubernetes#135628');
+
 export const milestoneSchema = z.strictObject({
-  release: z.string().refine((text) => semver.valid(text) === text, 'expected a release such as 1.34.4'),
+  release: releaseSchema,
   grounds: z.enum(['read', 'dated']).describe('"dated": worked out from the date of a merge.'),
   source: z.url(),
+  safeFrom: releaseSchema.optional().describe('Of a fix that brought another bug: the patch to go to instead.'),
 });
 export type Milestone = z.infer<typeof milestoneSchema>;
 
+// Results store these as they are, and a stored format lets later releases add keys.
+const turnsSchema = z.array(z.object(milestoneSchema.omit({ safeFrom: true }).shape)).optional();
+
 export const bugSchema = z.strictObject({
-  id: z.string().regex(/^\S+$/, 'expected an id with no spaces, such as kubernetes#135628'),
+  id: idSchema,
   symptom: line,
   impact: z.enum(Object.keys(impacts) as (keyof typeof impacts)[]),
   hits: line,
   component: line,
   report: z.url(),
   fix: z.url().optional(),
+  aliases: z.array(idSchema).optional().describe('Its CVEs, and other reports and pull requests.'),
   introduced: milestoneSchema.optional(),
+  alsoIntroduced: turnsSchema.describe('Where later minors got it from a pick of their own.'),
+  startUnknown: z
+    .boolean()
+    .optional()
+    .describe('No source says when it began. Minors before its oldest fix may have it.'),
   fixedIn: z.array(milestoneSchema).default([]).describe('At most one for each minor. X.Y.0 covers all later ones.'),
+  revertedIn: turnsSchema.describe('Where the fix was taken out. X.Y.0 covers all later minors.'),
+  fixBrought: z.array(idSchema).optional().describe('The bugs that came with its fix.'),
+  note: line.optional(),
   workaround: line.optional(),
 });
 export type Bug = z.infer<typeof bugSchema>;
 
 /** Only then are its releases those of Kubernetes. */
-export function isOfKubernetes({ component }: Bug): boolean {
-  return kubernetesComponents.some((name) => name === component);
+export function isOfKubernetes({ component }: Pick<Bug, 'component'>): boolean {
+  return releasedComponents.some((name) => name === component);
 }
 
-function fixesOf({ fixedIn }: Bug): Milestone[] {
-  return fixedIn.toSorted((one, other) => semver.compare(one.release, other.release));
+const byRelease = (one: { release: string }, other: { release: string }): number =>
+  semver.compare(one.release, other.release);
+
+/** The oldest release that is known to have it. */
+export function firstKnownOf({ introduced, startUnknown, fixedIn }: Bug): string {
+  const oldestFix = fixedIn.toSorted(byRelease)[0]?.release;
+  if (introduced || !startUnknown || !oldestFix) return introduced?.release ?? '0.0.0';
+  // A fix shows only that the release before it had the bug. We take that release's whole minor.
+  return startOfMinor(oldestFix, semver.patch(oldestFix) === 0 && semver.minor(oldestFix) > 0 ? -1 : 0);
 }
 
-/** The releases that have it, as a semver range. */
+/** Every release at which it comes or goes, oldest first. Of two at one release, the last counts. */
+function changesOf(bug: Bug): { release: string; has: boolean }[] {
+  const start = firstKnownOf(bug);
+  const own = [
+    ...[{ release: start }, ...(bug.alsoIntroduced ?? [])].map(({ release }) => ({ release, has: true })),
+    ...bug.fixedIn.map(({ release }) => ({ release, has: false })),
+    ...(bug.revertedIn ?? []).map(({ release }) => ({ release, has: true })),
+  ].toSorted(byRelease);
+  // A minor is cut from the main branch, so it starts as that was, whatever the patches of the minor before did.
+  const mainBranch = own.filter(({ release, has }) => semver.patch(release) === 0 || (has && release === start));
+  const minors = own.flatMap(({ release }) => [startOfMinor(release), startOfMinor(release, 1)]);
+  const inherited = minors.map((release) => ({
+    release,
+    has:
+      !bug.alsoIntroduced?.some((pick) => startOfMinor(pick.release) === release) &&
+      (mainBranch.findLast((change) => semver.lte(change.release, release))?.has ?? false),
+  }));
+  return [...inherited, ...own].toSorted(byRelease);
+}
+
+/** The releases that are known to have it, as a semver range. */
 export function rangeOf(bug: Bug): string {
   const stretches: string[] = [];
-  let from = bug.introduced?.release ?? '0.0.0';
-  for (const { release } of fixesOf(bug)) {
-    if (semver.lt(from, release)) stretches.push(`>=${from} <${release}`);
-    if (semver.patch(release) === 0) return stretches.join(' || ').replace('>=0.0.0 ', '') || '<0.0.0';
-    const nextMinor = `${semver.major(release)}.${semver.minor(release) + 1}.0`;
-    if (semver.gt(nextMinor, from)) from = nextMinor;
+  let from: string | undefined;
+  for (const [release, has] of new Map(changesOf(bug).map((change) => [change.release, change.has]))) {
+    if (has) from ??= release;
+    else if (from) {
+      stretches.push(from === '0.0.0' ? `<${release}` : `>=${from} <${release}`);
+      from = undefined;
+    }
   }
-  return [...stretches, `>=${from}`].join(' || ').replace('>=0.0.0 ', '');
+  return [...stretches, ...(from ? [`>=${from}`] : [])].join(' || ') || '<0.0.0';
+}
+
+function isIn(bug: Bug, release: string): boolean {
+  return changesOf(bug).findLast((change) => semver.lte(change.release, release))?.has ?? false;
 }
 
 export function affects(bug: Bug, version: string): boolean {
-  return isOfKubernetes(bug) && semver.satisfies(upstreamRelease(version) ?? '', rangeOf(bug));
+  const release = semver.valid(upstreamRelease(version));
+  return isOfKubernetes(bug) && release !== null && isIn(bug, release);
 }
 
-/** The first later release that is free of it: a patch of the same minor, if there is one. */
+/** Whether this version is older than all that is known of a bug whose start is not, so that it is neither in nor out. */
+export function mayAffect(bug: Bug, version: string): boolean {
+  const release = semver.valid(upstreamRelease(version));
+  return isOfKubernetes(bug) && !!bug.startUnknown && release !== null && semver.lt(release, firstKnownOf(bug));
+}
+
+/**
+ * The first later release to go to: a patch of the same minor, if there is one. A fix that was reverted is passed over,
+ * and one that brought another bug gives way to the patch that mended that.
+ */
 export function nearestFix(bug: Bug, version: string): Milestone | undefined {
   const release = isOfKubernetes(bug) ? upstreamRelease(version) : undefined;
-  return fixesOf(bug).find((fix) => release === undefined || semver.gt(fix.release, release));
+  const fix = bug.fixedIn
+    .toSorted(byRelease)
+    .filter((one) => !bug.revertedIn?.some((revert) => undoes(revert, one)))
+    .find((one) => release === undefined || semver.gt(one.release, release));
+  return fix?.safeFrom ? { ...fix, release: fix.safeFrom } : fix;
+}
+
+function undoes(revert: Milestone, fix: Milestone): boolean {
+  return startOfMinor(revert.release) === startOfMinor(fix.release) && semver.gt(revert.release, fix.release);
 }
 
 export function byImpact(one: Bug, other: Bug): number {
@@ -72,9 +141,25 @@ export function byImpact(one: Bug, other: Bug): number {
   return order.indexOf(one.impact) - order.indexOf(other.impact) || one.id.localeCompare(other.id, 'en');
 }
 
-/** Whether this is its id, its number, or one of its links. */
-export function isCalled({ id, report, fix }: Pick<Bug, 'id' | 'report' | 'fix'>, name: string): boolean {
+type Named = Pick<Bug, 'id' | 'report'> & Partial<Pick<Bug, 'fix' | 'aliases' | 'fixedIn'>>;
+
+/** Its id, its aliases, and the links to its report, its fix and the fix's picks. */
+export function namesOf({ id, report, fix, aliases = [], fixedIn = [] }: Named): string[] {
+  // The source of a release may also be a page of another project, whose number says nothing of this bug.
+  const pulls = `${(fix ?? report).replace(/\/(pull|issues)\/\d+$/, '')}/pull/`;
+  const picks = fixedIn.map(({ source }) => source).filter((source) => source.startsWith(pulls));
+  const linked = aliases.flatMap((alias) => /#(\d+)$/.exec(alias)?.[1] ?? []).map((number) => pulls + number);
+  return [...new Set([id, report, fix ?? report, ...aliases, ...picks, ...linked])];
+}
+
+/** Whether this is one of its names, or the number in one. */
+export function isCalled(bug: Named, name: string): boolean {
   const wanted = name.toLowerCase().replace(/^(https?:.*?)\/?(#.*)?$/, '$1');
-  const names = [id, report, fix ?? report].map((one) => one.toLowerCase());
-  return names.some((one) => one === wanted || /\d+$/.exec(one)?.[0] === wanted.replace(/^#/, ''));
+  const project = /^.*#/.exec(bug.id.toLowerCase())?.[0] ?? '#';
+  return namesOf(bug).some((known) => {
+    const one = known.toLowerCase();
+    // The last part of a CVE's id is not a number that anybody calls it by.
+    const number = one.startsWith('cve-') ? undefined : /\d+$/.exec(one)?.[0];
+    return one === wanted || (number !== undefined && [number, `#${number}`, project + number].includes(wanted));
+  });
 }

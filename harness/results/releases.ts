@@ -1,6 +1,10 @@
 import semver from 'semver';
 
+/** Those whose release a run can tell. */
 export const kubernetesComponents = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet'] as const;
+
+/** Those that a release of Kubernetes is made of. */
+export const releasedComponents = [...kubernetesComponents, 'kube-proxy'] as const;
 
 /** The releases of one component that have a bug, as semver ranges. */
 export interface Affected {
@@ -15,6 +19,16 @@ export interface Affected {
 export function upstreamRelease(version: string): string | undefined {
   // semver would take "-gke.1" for a pre-release, and its coerce() finds a version in almost any text.
   return /^v?(\d+\.\d+\.\d+)(?:[-+].*)?$/.exec(version.trim())?.[1];
+}
+
+/** The X.Y.0 of this release's minor, or of the minor that is so many later. */
+export function startOfMinor(release: string, later: number = 0): string {
+  return `${semver.major(release)}.${semver.minor(release) + later}.0`;
+}
+
+/** Such as 1.34. */
+export function minorOf(release: string): string {
+  return `${semver.major(release)}.${semver.minor(release)}`;
 }
 
 /** On what grounds a version is listed as affected, if it is. */

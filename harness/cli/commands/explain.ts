@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
+import { InputError } from '../../base/errors.ts';
 import { findBugs, findChecks } from '../../catalogue/catalogue.ts';
 import { loadConfig } from '../../catalogue/config.ts';
 import { selectSummaries } from '../../catalogue/selection.ts';
 import { summariseChecks, type CheckSummary } from '../../catalogue/summaries.ts';
 import { bugText, labelled } from '../../report/bug-text.ts';
 import { paragraphs, titled } from '../../report/terminal-text.ts';
-import { isCalled } from '../../results/bugs.ts';
+import { isCalled, type Bug } from '../../results/bugs.ts';
 import { configOption, subcommand, withOptions } from '../options.ts';
 
 export function addExplain(program: Command): void {
-  const description = 'describe a bug, by its id, number or URL, or a check; needs no cluster';
+  const description = 'describe a bug, by its id, number, URL, CVE or fix, or a check; needs no cluster';
   withOptions(
     subcommand(program, 'explain <bug-or-check>', description, 'relapse explain 135628'),
     configOption,
@@ -21,17 +22,23 @@ async function explain(name: string, options: { config?: string }): Promise<void
   const { bugs, measurements } = await findBugs(config);
   const files = findChecks(config);
   const named = bugs.filter((bug) => isCalled(bug, name));
-  if (named.length > 0) {
-    const checks = await summariseChecks(files);
-    const citing = (id: string): string[] =>
-      checks.filter((check) => check.bugs?.some((bug) => bug.id === id)).map((check) => check.id);
-    return console.log(paragraphs(...named.map((bug) => bugText(bug, measurements, citing(bug.id)))));
+  if (named.length === 0 && /^CVE-\d+-\d+$/i.test(name)) {
+    throw new InputError(
+      `None of the ${bugs.length} records names "${name}". That does not say that Kubernetes is free of it: see https://kubernetes.io/docs/reference/issues-security/official-cve-feed/`,
+    );
   }
-  const checks = await selectSummaries(files, [name]);
+  const checks = named.length > 0 ? await summariseChecks(files) : await selectSummaries(files, [name]);
+  const describe = (bug: Bug): string[] => {
+    const citing = checks.filter((check) => check.bugs?.some(({ id }) => id === bug.id));
+    return bugText(
+      bug,
+      measurements,
+      citing.map(({ id }) => id),
+    );
+  };
+  if (named.length > 0) return console.log(paragraphs(...named.map(describe)));
   const cited = new Map(checks.flatMap((check) => check.bugs ?? []).map((bug) => [bug.id, bug]));
-  console.log(
-    paragraphs(...checks.map(checkText), ...[...cited.values()].map((bug) => bugText(bug, measurements, []))),
-  );
+  console.log(paragraphs(...checks.map(checkText), ...[...cited.values()].map(describe)));
 }
 
 function checkText({ id, rule, needs, knownBugs, reports, seconds, slow }: CheckSummary): string[] {
