@@ -8,7 +8,9 @@ import type { Fault } from './faults.ts';
 import type { Scene } from './scene.ts';
 
 /** How a bug shows in one check. */
-interface Showing {
+export interface RecordedBug {
+  /** The id of a record in a bugs.yaml, which has the component and the releases. */
+  bug: string;
   /** The judgements that it breaks. */
   breaks: string | string[];
   /** Where no fixed release can be had: the id of a check that shares those judgements and passes. */
@@ -19,15 +21,8 @@ interface Showing {
   lookalike?: Fault;
 }
 
-/** Points at a record in a bugs.yaml, which has the component and the releases. */
-export interface RecordedBug extends Showing, Partial<Record<keyof Affected, never>> {
-  bug: string;
-}
-
-/** Gives its own releases. Once a check is loaded, its recorded bugs have this form too. */
-export interface KnownBug extends Showing, Affected {
-  bug?: string;
-}
+/** Once its check is loaded, it has what the record says. */
+export type KnownBug = RecordedBug & Affected;
 
 export interface CheckMetadata {
   /** AREA/RULE, as in the file's path. It never changes. */
@@ -55,7 +50,7 @@ export interface CheckMetadata {
   exclusive?: string[];
   /** It gets the cluster to itself, after the others. With a name, it shares only with checks that give the same. */
   alone?: true | string;
-  knownBugs?: (RecordedBug | KnownBug)[];
+  knownBugs?: RecordedBug[];
   faults?: Fault[];
 }
 

@@ -69,7 +69,6 @@ export function bugsOf(
   const isBuiltIn = file.startsWith(packagePath('suites', '/'));
   const bugs = isBuiltIn ? all.map((bug) => replaced.find(({ id }) => id === bug.id) ?? bug) : all;
   const knownBugs = check.knownBugs?.map((known): KnownBug => {
-    if (known.component) return known;
     const record = bugs.find(({ id }) => id === known.bug);
     if (!record) {
       const guess =

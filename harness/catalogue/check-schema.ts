@@ -1,20 +1,29 @@
-import semver from 'semver';
 import { z } from 'zod';
 import { kindSettingsSchema } from '../provision/kind/settings.ts';
-import { kubernetesComponents } from '../results/releases.ts';
 import { fittedFields } from '../sandbox/platform/pods.ts';
 
 export const idPattern = /^[a-z0-9]+(-[a-z0-9]+)*\/[a-z0-9]+(-[a-z0-9]+)*$/;
 
 export const callable = z.custom((value) => typeof value === 'function', 'expected a function');
-const range = z
-  .string()
-  .refine((text) => semver.validRange(text) !== null, 'expected a range such as ">=1.32.0 <1.32.3"');
 const breaks = z.union([z.string(), z.array(z.string()).min(1)]);
 const needs = z
   .array(z.looseObject({ name: z.string(), find: callable, onKind: z.array(kindSettingsSchema).optional() }))
   .optional();
 const fault = z.looseObject({ name: z.string(), breaks, shows: z.instanceof(RegExp), needs });
+
+const belongsInARecord =
+  'this belongs to a record. Write the bug in a bugs.yaml beside the check, with its impact, component, introduced ' +
+  'and fixedIn, and give only its id here: { bug: ID, breaks }. See "Records" in docs/bugs.md.';
+const knownBug = z.strictObject({
+  bug: z.string(),
+  breaks,
+  twin: z.string().optional(),
+  race: z.boolean().optional(),
+  lookalike: fault.optional(),
+  component: z.undefined(belongsInARecord).optional(),
+  measured: z.undefined(belongsInARecord).optional(),
+  read: z.undefined(belongsInARecord).optional(),
+});
 
 /** Checks are loaded without a type checker, so a misspelt key would otherwise be dropped in silence. */
 export const checkSchema = z.strictObject({
@@ -31,25 +40,7 @@ export const checkSchema = z.strictObject({
   leaveUnset: z.array(z.enum(fittedFields)).optional(),
   exclusive: z.array(z.string()).optional(),
   alone: z.union([z.literal(true), z.string().min(1)]).optional(),
-  knownBugs: z
-    .array(
-      z
-        .strictObject({
-          breaks,
-          bug: z.string().optional(),
-          component: z.enum(kubernetesComponents).optional(),
-          measured: range.optional(),
-          read: range.optional(),
-          twin: z.string().optional(),
-          race: z.boolean().optional(),
-          lookalike: fault.optional(),
-        })
-        .refine(
-          ({ bug, component, measured, read }) => (bug ? !component && !measured && !read : component),
-          'expected either bug, the id of a record, or component with its ranges',
-        ),
-    )
-    .optional(),
+  knownBugs: z.array(knownBug).optional(),
   faults: z.array(fault).optional(),
   body: callable,
 });

@@ -5,7 +5,7 @@ import { isCalled } from '../results/bugs.ts';
 import { loadChecks, type CheckFile, type Runnable } from './catalogue.ts';
 import { summariseChecks, type CheckSummary } from './summaries.ts';
 
-type Selectable = Pick<LoadedCheck, 'id' | 'reports' | 'slow' | 'bugs' | 'knownBugs'>;
+type Selectable = Pick<LoadedCheck, 'id' | 'reports' | 'slow' | 'bugs'>;
 
 /** The checks that match a filter, or all of them. A filter that selects nothing is refused. */
 export function selectChecks(files: CheckFile[], filters: string[], slow: boolean): Promise<LoadedCheck[]> {
@@ -58,11 +58,11 @@ export async function withoutExcluded<T extends CheckFile>(
 }
 
 /** A filter is part of a check's id, or a bug that it cites, or that bug's component. */
-function matchesFilter({ id, reports, bugs = [], knownBugs = [] }: Selectable, filter: string): boolean {
+function matchesFilter({ id, reports, bugs = [] }: Selectable, filter: string): boolean {
   return (
     id.includes(filter) ||
     [...bugs, ...reports.map((report) => ({ id: report, report }))].some((bug) => isCalled(bug, filter)) ||
-    [...bugs, ...knownBugs].some(({ component }) => component === filter)
+    bugs.some(({ component }) => component === filter)
   );
 }
 

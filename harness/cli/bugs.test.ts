@@ -53,7 +53,8 @@ test("advise takes a vendor's version and a minor, and refuses what is no releas
 test.each([
   [{ bug: 'example#1' }, {}, 0, '"read": ">=1.32.0 <1.34.4"'],
   [{ bug: 'example#2' }, {}, 2, 'which no bugs.yaml has. Did you mean "example#1"?'],
-  [{ bug: 'example#1', read: '*' }, {}, 2, 'expected either bug'],
+  [{ bug: 'example#1', read: '*' }, {}, 2, 'Write the bug in a bugs.yaml'],
+  [{ component: 'kubelet', measured: '1.32.2' }, {}, 2, 'component is "kubelet": this belongs to a record'],
   [{ bug: 'example#1' }, { impact: 'bad' }, 2, 'bugs.yaml:1:'],
   [{ bug: 'kubernetes#135628' }, { id: 'kubernetes#135628' }, 0, '"read": ">=1.32.0 <1.34.4"'],
   [{ bug: 'example#1' }, { component: 'widget-operator' }, 2, 'whose release a run cannot tell'],

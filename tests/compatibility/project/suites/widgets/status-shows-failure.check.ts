@@ -7,7 +7,7 @@ export default check(
     reports: ['https://github.com/kubernetes/kubernetes/issues/107713'],
     seconds: 5,
     fixtures: ['widgets/objects.yaml'],
-    knownBugs: [{ breaks: 'STATUS is Error', component: 'kube-apiserver', read: '<1.35.0' }],
+    knownBugs: [{ bug: 'kubernetes#107713', breaks: 'STATUS is Error' }],
   },
   async ({ given, verify, create }) => {
     const pod = await create(Pod, 'mixed');
