@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readManifests } from '../../harness/kube/manifests.ts';
+import { shapes } from '../../harness/kube/testing/manifest-shapes.ts';
 import { keptCluster } from './testing/kept-cluster.ts';
 import { scratchFolder } from './testing/relapse.ts';
 
@@ -45,4 +46,10 @@ test('an unknown field is refused, as it is from kubectl', async () => {
   const { ours, theirs } = await sendBothWays(pod(', fromTheFuture: true'));
   await expect(ours()).rejects.toThrow(/unknown field.*fromTheFuture/);
   await expect(theirs()).rejects.toThrow(/unknown field.*fromTheFuture/);
+});
+
+test.for(shapes)('kubectl reads %s as the unit tests say', async ([, content, expected]) => {
+  const { kubectl } = await keptCluster();
+  const sent = await kubectl(['patch', '--local', '--filename=-', '--type=merge', '--patch={}', '-o=json'], content);
+  expect(JSON.parse(`[${sent.replaceAll('\n}\n{', '},{')}]`)).toEqual(expected);
 });
