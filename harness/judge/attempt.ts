@@ -1,6 +1,7 @@
 import { Site } from '../base/site.ts';
 import { ApiError, ConnectionError, type Cause } from '../kube/errors.ts';
 import { scrutinising } from '../kube/scrutiny.ts';
+import { requireReadable } from './options.ts';
 import { lacksPermission } from './outcomes.ts';
 import { claimRefusals } from './refusals.ts';
 import { currentStep } from './step-context.ts';
@@ -37,9 +38,11 @@ export interface AttemptOptions {
 /** Makes a write whose fate is to be judged. The harness's own troubles are thrown, so they are never a refusal. */
 export async function attempt<Reply>(
   write: () => Promise<Reply>,
-  { by, statuses = [] }: AttemptOptions = {},
+  options: AttemptOptions = {},
 ): Promise<Attempt & Particulars<Reply>> {
   const site = new Site();
+  requireReadable('attempt', options, site);
+  const { by, statuses = [] } = options;
   const warnings: string[] = [];
   const answer = (
     outcome: Attempt,

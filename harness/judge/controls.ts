@@ -1,5 +1,6 @@
 import { messageOf } from '../base/errors.ts';
 import { Recorder } from '../observe/recorder.ts';
+import { refuseLooseEnds } from './loose-ends.ts';
 import { currentStep, newStep, withinStep, type Arrival } from './step-context.ts';
 
 /** A piece of work for the component under judgement. It resolves once that component has handled it. */
@@ -18,7 +19,8 @@ export function send(recorder: Recorder, control: Control): SentControl {
   recorder.note('action', 'control', 'sent');
   void withinStep(errand, async () => {
     try {
-      await control();
+      if (typeof (await control()) === 'function') throw new Error('it returned a function that it never called');
+      refuseLooseEnds(errand);
       sent.handled = true;
       recorder.note('action', 'control', 'handled');
     } catch (error) {

@@ -1,7 +1,9 @@
 import { seconds } from '../base/durations.ts';
 import { Site } from '../base/site.ts';
 import type { Currency, Extent } from '../observe/reads.ts';
+import { matches } from '../observe/states.ts';
 import { RecordedSubject, Subject } from '../observe/subject.ts';
+import { timeouts } from '../observe/timeouts.ts';
 import { Slip } from './outcomes.ts';
 
 /** A look at the record, with the means to tell afterwards whether it showed the cluster as it was. */
@@ -9,12 +11,26 @@ export interface Read {
   subject: Subject<unknown>;
   extent: Extent;
   site: Site;
+  /** The newest sample, and the length of the recorder's own entries, at that moment. */
+  value: unknown;
+  entriesBefore: number;
+  /** The state that the present value was tested for, if that is all that was taken from it. */
+  tested?: unknown;
+  /** A wait made it, and will make it again on any change. */
+  repeated?: boolean;
   confirm(): Promise<Currency>;
   confirmed?: Promise<Currency>;
 }
 
 export function readOf<T>(subject: Subject<T>, extent: Extent, site: Site = new Site()): Read {
-  return { subject: subject as Subject<unknown>, extent, site, confirm: subject.currency(extent) };
+  return {
+    subject: subject as Subject<unknown>,
+    extent,
+    site,
+    value: subject.samples().at(-1),
+    entriesBefore: subject.recorder.entries.length,
+    confirm: subject.currency(extent),
+  };
 }
 
 /** Throws unless each read was of a current and gapless record. Resolves to those that a change was about to reach. */
@@ -30,6 +46,31 @@ export async function requireCurrent(all: Read[]): Promise<Read[]> {
     if (trailed) trailing.push(read);
   }
   return trailing;
+}
+
+/** For a read that a change was about to reach, and that cannot be made again. */
+export async function refuseOutdated({
+  subject,
+  extent,
+  site,
+  value,
+  entriesBefore,
+  tested,
+  repeated,
+  confirmed,
+}: Read): Promise<void> {
+  const { missed = [], listedAt = 0, lagMs = 0 } = (await confirmed)?.trailed ?? {};
+  // The list that was to vouch for the read may already show what the check did next.
+  const actedSince = subject.recorder.entries
+    .slice(entriesBefore)
+    .some(({ type, lane, at }) => type === 'action' && lane !== 'control' && at <= listedAt);
+  if (missed.length === 0 || repeated || actedSince) return;
+  const isOutdated =
+    tested === undefined
+      ? extent !== 'future' && lagMs > timeouts.oldReading
+      : matches(value, tested) !== matches(missed.at(-1), tested);
+  if (isOutdated)
+    throw new Slip(site, `the record of ${subject.label} was behind the cluster, where it had already changed`);
 }
 
 export function refuseGaps<T>(subject: Subject<T>, since: number, site: Site): void {

@@ -5,12 +5,13 @@ import { describeState, isStale, matches, type State } from '../observe/states.t
 import { Collection, isNow, latestOf, objectsOf, RecordedSubject, Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { send, type Control, type SentControl } from './controls.ts';
-import { readOf, refuseGaps } from './currency.ts';
+import { readOf, refuseGaps, type Read } from './currency.ts';
 import { deadEnd, imageAwaited, pointOfNoReturn, unplacedPod } from './dead-ends.ts';
 import { endAskedFor } from './interference.ts';
 import { Inconclusive, Violation } from './outcomes.ts';
 import { isAbsence, refuseComeback, requireSeen } from './presence.ts';
 import { refuseImpossibleFields, requireRealFields } from './real-fields.ts';
+import { requireFittingShape } from './shapes.ts';
 import type { StepContext } from './step-context.ts';
 import {
   asWait,
@@ -40,15 +41,21 @@ export function eventually<T>(
   wanted: NoInfer<State<T>>,
   options: EventuallyOptions = {},
 ): Promise<T> {
-  return asWait(subject, { waitingFor: describeState(wanted), state: wanted, options }, async (step, site) => {
-    const { index, value } = await arrival(subject, wanted, options, step, site);
-    const { trail } = step;
-    if (step.role === 'judgement' && trail && subject instanceof RecordedSubject && isAbsence(value)) {
-      const went = { index, at: Date.now(), writes: trail.writes.length };
-      step.doubts.set(subject, () => refuseComeback(subject, went, trail, site));
-    }
-    return value ?? latestOf(subject);
-  });
+  return asWait(
+    subject,
+    { name: 'eventually', waitingFor: describeState(wanted), state: wanted, options },
+    async (step, site) => {
+      const known = subject.samples().length;
+      const { index, value, start } = await arrival(subject, wanted, options, step, site);
+      if (start && index < known && !isAbsence(value)) start.tested = wanted;
+      const { trail } = step;
+      if (step.role === 'judgement' && trail && subject instanceof RecordedSubject && isAbsence(value)) {
+        const went = { index, at: Date.now(), writes: trail.writes.length };
+        step.doubts.set(subject, () => refuseComeback(subject, went, trail, site));
+      }
+      return value ?? latestOf(subject);
+    },
+  );
 }
 
 /** The first sample in the state, from the present one on. What a pass would rest on is left with the step. */
@@ -58,7 +65,7 @@ export async function arrival<T>(
   options: EventuallyOptions,
   step: StepContext,
   site: Site,
-): Promise<Sample<T>> {
+): Promise<Sample<T> & { start?: Read }> {
   const judging = step.role === 'judgement';
   const began = Date.now();
   const start = judging ? readOf(subject, 'future', site) : undefined;
@@ -69,6 +76,7 @@ export async function arrival<T>(
 
   expectEnds([]);
   const arrived = await search(subject, wanted, options, judging, site).catch(async (error: unknown) => {
+    requireFittingShape(subject, wanted, site);
     if (judging) await refuseImpossibleFields(subject, wanted, site);
     throw error;
   });
@@ -83,7 +91,7 @@ export async function arrival<T>(
   if (subject instanceof Collection) requireSeen(subject, site);
   step.reads.push(start);
   step.doubts.set(start, () => requireRealFields(subject, wanted, site));
-  return arrived;
+  return { ...arrived, start };
 }
 
 async function search<T>(

@@ -1,9 +1,10 @@
 import { chai, expect as vitestExpect, type Assertion, type ExpectStatic } from 'vitest';
 import { Site } from '../base/site.ts';
 import { requireFinite } from './numbers.ts';
+import { Slip } from './outcomes.ts';
 import { inPlainWords } from './plain-words.ts';
 import { claimRefusalsQuotedIn } from './refusals.ts';
-import { currentStep, tracked, type StepContext } from './step-context.ts';
+import { currentStep, isWaiting, tracked, type StepContext } from './step-context.ts';
 
 // A Secret's value that was cut short could not be recognised and masked.
 chai.config.truncateThreshold = 0;
@@ -12,8 +13,11 @@ type Matchers = 'any' | 'anything' | 'arrayContaining' | 'objectContaining' | 's
 
 /** vitest's `expect`, counted. It has no `soft` and no `poll`: the first would hide a violation from the verdict. */
 export const expect: (<T>(value: T, message?: string) => Assertion<T>) & Pick<ExpectStatic, Matchers> = Object.assign(
-  <T>(value: T, message?: string): Assertion<T> =>
-    counted(vitestExpect(value, message), { step: currentStep(), value, what: message, negated: false }),
+  <T>(value: T, message?: string): Assertion<T> => {
+    const claim = { step: currentStep(), site: new Site(), value, what: message, negated: false, awaited: false };
+    claim.step.openExpects.add(claim.site);
+    return counted(vitestExpect(value, message), claim);
+  },
   {
     any: vitestExpect.any,
     anything: vitestExpect.anything,
@@ -26,35 +30,44 @@ export const expect: (<T>(value: T, message?: string) => Assertion<T>) & Pick<Ex
 
 interface Claim {
   step: StepContext;
+  site: Site;
   value: unknown;
   what?: string;
   negated: boolean;
+  /** It is about what a promise comes to. */
+  awaited: boolean;
 }
 
 /** Only a matcher that is called counts: `expect(value)` and `expect(value).toBe` assert nothing. */
 function counted<T extends object>(assertion: T, claim: Claim): T {
-  const { step, value, negated } = claim;
+  const { step, site, value, negated } = claim;
   return new Proxy(assertion, {
     get(_, name) {
       const member: unknown = Reflect.get(assertion, name);
       if (name === 'not') return counted(member as object, { ...claim, negated: true });
-      if (name === 'resolves' || name === 'rejects') return counted(member as object, claim);
+      if (name === 'resolves' || name === 'rejects') return counted(member as object, { ...claim, awaited: true });
+      // chai's chains assert as they are read.
+      if (name === 'to') step.openExpects.delete(site);
       if (typeof member !== 'function') return member;
       return (...args: unknown[]): unknown => {
-        const site = new Site();
+        step.openExpects.delete(site);
         step.assertions += 1;
         step.judged = value;
         const vet = (actual: unknown): void => {
-          if (name !== 'toBeNaN') vetNumbers(claim, actual, args, site);
+          if (name !== 'toBeNaN') vetNumbers(claim, actual, args);
         };
         const held = (): void => {
           if (!negated) claimRefusalsQuotedIn(step, value, args);
         };
-        vet(value);
+        // A wait's own state or reading may fail as often as it likes.
+        const failures = isWaiting() ? [] : step.failedMatchers;
         let outcome: unknown;
         try {
+          if (value instanceof Promise && !claim.awaited) throw new Slip(site, 'expect was given a promise; await it');
+          vet(value);
           outcome = Reflect.apply(member, assertion, args);
         } catch (error) {
+          failures.push(site);
           throw Object.assign(error as Error, { observed: inPlainWords(claim, String(name), args) });
         }
         const isPending = typeof outcome === 'object' && outcome !== null && 'then' in outcome;
@@ -65,20 +78,16 @@ function counted<T extends object>(assertion: T, claim: Claim): T {
         return tracked(step, site, async () => {
           const [actual, matched] = await Promise.allSettled([Promise.resolve(value), Promise.resolve(outcome)]);
           if (actual.status === 'fulfilled') vet(actual.value);
-          if (matched.status === 'rejected') throw matched.reason;
-          held();
+          if (matched.status === 'fulfilled') return held();
+          failures.push(site);
+          throw matched.reason;
         });
       };
     },
   });
 }
 
-function vetNumbers({ step, what = 'a number' }: Claim, actual: unknown, args: unknown[], site: Site): void {
-  try {
-    requireFinite(actual, what, site);
-    for (const argument of args) requireFinite(argument, `what ${what} is compared with`, site);
-  } catch (error) {
-    step.failures.push(site);
-    throw error;
-  }
+function vetNumbers({ site, what = 'a number' }: Claim, actual: unknown, args: unknown[]): void {
+  requireFinite(actual, what, site);
+  for (const argument of args) requireFinite(argument, `what ${what} is compared with`, site);
 }

@@ -9,7 +9,8 @@ import { arrival, type EventuallyOptions } from './eventually.ts';
 import { Inconclusive, Slip, Violation } from './outcomes.ts';
 import { detectorFired, requireSeen } from './presence.ts';
 import { refuseImpossibleFields, requireRealFields } from './real-fields.ts';
-import { aside, currentStep, type StepContext } from './step-context.ts';
+import { refuseNearMiss, requireFittingShape } from './shapes.ts';
+import { aside, currentStep, tracked, type StepContext } from './step-context.ts';
 import { asWait, claimPolledRefusal, cursor, describeSample, pause, presentOf, vetReading } from './waiting.ts';
 
 export interface HoldOptions {
@@ -28,15 +29,18 @@ export interface SettleOptions extends Pick<EventuallyOptions, 'within' | 'patie
 export function never<T>(subject: Subject<T>, banned: NoInfer<State<T>>, options: HoldOptions = {}): Promise<void> {
   const expected = `never ${describeState(banned)}`;
   const breaks = (value: T | undefined): boolean => matches(value, banned);
-  return asWait(subject, { waitingFor: expected, state: banned, options }, (step, site) =>
-    hold(subject, { expected, about: banned, breaks, first: 0, since: 0 }, options, step, site),
-  );
+  return asWait(subject, { name: 'never', waitingFor: expected, state: banned, options }, async (step, site) => {
+    await hold(subject, { expected, about: banned, breaks, first: 0, since: 0 }, options, step, site);
+    refuseNearMiss(subject, banned, valuesOf(subject), site);
+  });
 }
 
 /** The subject is in this state now, and stays in it to the end of the wait. */
 export function stays<T>(subject: Subject<T>, kept: NoInfer<State<T>>, options: HoldOptions = {}): Promise<void> {
-  return asWait(subject, { waitingFor: `still ${describeState(kept)}`, state: kept, options }, (step, site) =>
-    hold(subject, keeping(kept, presentOf(subject), Date.now()), options, step, site),
+  return asWait(
+    subject,
+    { name: 'stays', waitingFor: `still ${describeState(kept)}`, state: kept, options },
+    (step, site) => hold(subject, keeping(kept, presentOf(subject), Date.now()), options, step, site),
   );
 }
 
@@ -44,23 +48,31 @@ export function stays<T>(subject: Subject<T>, kept: NoInfer<State<T>>, options: 
 export function settles<T>(subject: Subject<T>, wanted: NoInfer<State<T>>, options: SettleOptions): Promise<void> {
   return asWait(
     subject,
-    { waitingFor: `${describeState(wanted)} for good`, state: wanted, options },
+    { name: 'settles', waitingFor: `${describeState(wanted)} for good`, state: wanted, options },
     async (step, site) => {
-      if (!options?.control) throw new Slip(site, 'settles needs a control, to show when the cluster has had its say');
+      if (!options.control) throw new Slip(site, 'settles needs a control, to show when the cluster has had its say');
       const began = Date.now();
       const { index } = await arrival(subject, wanted, options, step, site);
-      await hold(subject, keeping(wanted, index, began), { during: timeouts.comeback, ...options }, step, site);
+      await hold(
+        subject,
+        keeping(wanted, index, began),
+        { ...options, during: options.during ?? timeouts.comeback },
+        step,
+        site,
+      );
     },
   );
 }
 
 /** Every value the subject has had up to now. Inconclusive if the record may have missed one. */
-export async function history<T>(subject: Subject<T>): Promise<T[]> {
+export function history<T>(subject: Subject<T>): Promise<T[]> {
   const [step, site] = [currentStep(), new Site()];
   if (step.role !== 'errand') step.trail?.subjects.add(subject as Subject<unknown>);
-  await subject.catchUp();
-  refuseGaps(subject, 0, site);
-  return valuesOf(subject);
+  return tracked(step, site, async () => {
+    await subject.catchUp();
+    refuseGaps(subject, 0, site);
+    return valuesOf(subject);
+  });
 }
 
 interface Invariant<T> {
@@ -98,7 +110,10 @@ async function hold<T>(
       vetReading(subject, value, site);
       if (!breaks(value)) continue;
       // What the record held at the start is the present only if the record is current.
-      if (since > 0 && index < known) step.reads.push(readOf(subject, 'future', site));
+      if (since > 0 && index < known) {
+        const restsOnThePresent = index === first && index === known - 1;
+        step.reads.push({ ...readOf(subject, 'future', site), tested: restsOnThePresent ? about : undefined });
+      }
       const seen = describeSample(value, about);
       throw new Violation(`${subject.label} should be ${expected}, but was ${seen}`, expected, seen, value);
     }
@@ -122,6 +137,7 @@ async function hold<T>(
   }
 
   step.judged = subject.samples().at(-1);
+  requireFittingShape(subject, about, site);
   refuseGaps(subject, since, site);
   const unstarted = imageAwaited(subject);
   if (unstarted) throw new Inconclusive(unstarted, expected);

@@ -5,8 +5,10 @@ import { Recorder } from '../observe/recorder.ts';
 import type { Step } from '../observe/timeline.ts';
 import type { Judgement } from '../results/schema.ts';
 import { troubleText } from './advice.ts';
-import { requireCurrent } from './currency.ts';
+import { refuseOutdated, requireCurrent } from './currency.ts';
 import { interference, obstruction } from './interference.ts';
+import { refuseLooseEnds, requireHeeded } from './loose-ends.ts';
+import { requireReadable } from './options.ts';
 import { Inconclusive, isViolation, particulars, Slip, Unmet, Violation } from './outcomes.ts';
 import { refuseOutsidersRefusals } from './refusals.ts';
 import { aside, newStep, withinStep, type StepContext } from './step-context.ts';
@@ -65,14 +67,16 @@ export class Judge {
   /** Runs a check's body, and throws if it left something unjudged. */
   async hear(body: () => Promise<unknown>): Promise<void> {
     this.brief.announce('setting the scene');
-    await withinStep(
-      newStep('scene', this.trail, (waitingFor) => this.brief.announce(waitingFor)),
-      body,
-    );
+    const scene = newStep('scene', this.trail, (waitingFor) => this.brief.announce(waitingFor));
+    await withinStep(scene, body);
     const unfinished = this.steps.find((step) => step.to === undefined);
     if (unfinished) throw new Slip(unfinished.site, `"${unfinished.name}" was not awaited`);
+    if (this.judgements.some(({ verdict }) => verdict !== 'pass')) return;
+    refuseLooseEnds(scene);
+    const unset = this.steps.find((step) => !step.held);
+    if (unset) throw new Slip(unset.site, `given ${unset.name} went wrong, and the failure was caught`);
     const missing = this.brief.promised.find((promised) => !this.judgements.some(({ name }) => name === promised));
-    if (missing === undefined || this.judgements.some(({ verdict }) => verdict !== 'pass')) return;
+    if (missing === undefined) return;
     const ran = this.judgements.map(({ name }) => `"${name}"`).join(', ') || 'none';
     throw new Slip(
       this.brief.siteOf(missing),
@@ -85,7 +89,7 @@ export class Judge {
     try {
       const value = await this.take('given', name, async (step) => {
         const outcome = await withinStep(step, work);
-        requireAwaited(step);
+        refuseLooseEnds(step);
         return outcome;
       });
       await this.brief.afterGiven(name);
@@ -104,8 +108,9 @@ export class Judge {
     if (isConstant(options.signature)) this.looseSignatures.push(name);
     try {
       await this.take('verify', name, async (step, site) => {
-        const { problem, atOnce } = await tryOut(step, judge);
-        if (!problem) requireHeeded(step, site);
+        requireReadable('verify', options, site);
+        const { problem, returned, atOnce } = await tryOut(step, judge);
+        if (!problem) requireHeeded(step, returned, site);
         // Read before the doubts are settled, while the record still shows what the judgement saw.
         hasSignature = aside(() => isTrue(() => options.signature?.(breachOf(problem, step))));
         await aside(() => this.refuseInterference(options));
@@ -163,9 +168,11 @@ export class Judge {
   /** Neither a pass nor a violation stands on a stale record or on somebody else's refusal. */
   private async requireGrounds(step: StepContext, violation: unknown, repeatable?: () => unknown): Promise<void> {
     refuseOutsidersRefusals(step);
-    const trailing = (await requireCurrent([...this.trail.reads, ...step.reads])).find((read) =>
-      step.reads.includes(read),
-    );
+    const overtaken = await requireCurrent([...this.trail.reads, ...step.reads]);
+    const trailing = overtaken.find((read) => step.reads.includes(read));
+    for (const read of overtaken) {
+      if (!repeatable || !step.reads.includes(read)) await refuseOutdated(read);
+    }
     if (trailing && repeatable) {
       const again = await tryOut(newStep('errand'), repeatable);
       if (Boolean(again.problem) !== Boolean(violation)) {
@@ -194,27 +201,21 @@ export class Judge {
 }
 
 /** `atOnce`: it neither waited nor asked anything of the cluster, so it can be tried again with no effect. */
-async function tryOut(step: StepContext, judge: () => unknown): Promise<{ problem?: unknown; atOnce: boolean }> {
+async function tryOut(
+  step: StepContext,
+  judge: () => unknown,
+): Promise<{ problem?: unknown; returned?: unknown; atOnce: boolean }> {
   const writesBefore = step.trail?.writes.length;
   let sameTurn = true;
   void nextTurn().then(() => (sameTurn = false));
   let problem: unknown;
+  let returned: unknown;
   try {
-    await withinStep(step, judge);
+    returned = await withinStep(step, judge);
   } catch (error) {
     problem = error ?? new Error('the judgement threw nothing');
   }
-  return { problem, atOnce: sameTurn && step.waits === 0 && step.trail?.writes.length === writesBefore };
-}
-
-function requireAwaited({ openWaits: [open] }: StepContext): void {
-  if (open) throw new Slip(open, 'a wait was not awaited');
-}
-
-function requireHeeded(step: StepContext, site: Site): void {
-  requireAwaited(step);
-  if (step.failures[0]) throw new Slip(step.failures[0], 'a wait failed, and was not heeded');
-  if (step.assertions === 0) throw new Slip(site, 'the judgement asserted nothing');
+  return { problem, returned, atOnce: sameTurn && step.waits === 0 && step.trail?.writes.length === writesBefore };
 }
 
 function whyUnexcused(name: string, { signature }: VerifyOptions): string {

@@ -51,6 +51,8 @@ const javaScriptTypes: Record<string, string> = {
   boolean: 'boolean',
   integer: 'number',
   number: 'number',
+  array: 'list',
+  object: 'map',
 };
 
 function lookUp({ path, value }: Field, schema: KindSchema): 'possible' | 'unknown' | { impossible: string } {

@@ -1,10 +1,13 @@
 // An author's slip ends as inconclusive, with its place; the sound way of saying the same thing still gets a verdict.
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import type { Scene } from '../author/scene.ts';
 import { ConfigMap, Job, Pod, ResourceQuota } from '../kube/kinds.ts';
 import { failure } from '../kube/testing/fake-api-server.ts';
 import { atLeast, empty, gone, phase, state } from '../observe/states.ts';
-import { handled } from '../run/testing/fake-run.ts';
+import { fakeRun, handled } from '../run/testing/fake-run.ts';
+import type { Watched } from '../sandbox/watched.ts';
 import { attempt } from './attempt.ts';
 import { eventually } from './eventually.ts';
 import { expect as judge } from './expect.ts';
@@ -211,6 +214,213 @@ describe('a subject that was never there, or a field that cannot be:', () => {
         return never(watch(Pod, 'forbidden'), {}, { control: sibling });
       },
       'pass',
+    ],
+  ]);
+});
+
+describe('a state that cannot match its subject:', () => {
+  const running = phase('Running');
+  const twoPods = async ({ create, all }: Stage) => {
+    await create(Pod, 'web', { metadata: { name: 'other', finalizers: ['a/b', 'a/c'] }, ...phase('Failed') });
+    return all(Pod);
+  };
+  const shape = 'but in another shape';
+
+  slips([
+    ['a list of one, for one member of two', async (stage) => never(await twoPods(stage), [phase('Failed')]), shape],
+    ['the same in is', async (stage) => judge((await twoPods(stage)).is([running])).toBe(false), shape],
+    ['a pattern in arrayContaining', ({ all }) => never(all(Pod), judge.arrayContaining([running])), shape],
+    [
+      'one item of a list in a member',
+      async (stage) => never(await twoPods(stage), atLeast<Pod>(1, { metadata: { finalizers: ['a/c'] } })),
+      shape,
+    ],
+    [
+      'a number for text',
+      ({ read }) =>
+        never<any>(
+          read('it', async () => '0'),
+          0,
+        ),
+      shape,
+    ],
+    ['gone, for a collection', async ({ all, pod }) => (await pod.delete(), never(all(Pod), gone)), 'use empty'],
+    ['gone, for its members', ({ all }) => never(all(Pod), atLeast<Pod>(1, gone)), 'is no member'],
+    ['gone, as a filter', ({ all }) => never(all(Pod, gone), atLeast(1)), 'is no member'],
+    ["an object's state, for a collection", ({ all }) => never<any>(all(Pod), {}), 'use atLeast(1, STATE)'],
+    ['a count, for an object', ({ pod }) => never<any>(pod, atLeast(1)), 'are for a collection'],
+    [
+      'a count, for a number',
+      ({ read }) =>
+        never<any>(
+          read('it', async () => 2),
+          atLeast(1),
+        ),
+      'cannot be counted',
+    ],
+    ['text, for an object', ({ pod }) => never<any>(pod, 'Running'), 'the state is for a single value'],
+    ['a bare function', ({ pod }) => never<any>(pod, () => true), 'wrap it in state'],
+    ['a regular expression', ({ pod }) => never<any>(pod, { status: { phase: /Run/ } }), 'expect.stringMatching'],
+    ['a predicate in a list', ({ all }) => never<any>(all(Pod), [state('any', () => true)]), 'inside a pattern'],
+  ]);
+
+  sound([
+    ['a list that is the whole collection', ({ all }) => never(all(Pod), [running]), 'fail'],
+    ['a list that no member fits', async (stage) => never(await twoPods(stage), [phase('Unknown')]), 'pass'],
+    ['a list that is longer than the collection', ({ all }) => never(all(Pod), [{}, {}]), 'pass'],
+  ]);
+});
+
+describe('an option that would not be read:', () => {
+  const given = (wait, options: unknown) => (stage: Stage) => wait(stage.pod, phase('Running'), options);
+
+  slips([
+    ['within, for stays', given(stays, { within: 5000, control }), 'stays does not read the option "within"'],
+    ['during, for eventually', given(eventually, { during: 5000 }), 'does not read the option "during"'],
+    ['patience, in a judgement', given(eventually, { patience: 5000 }), 'where the window is "within"'],
+    ['a bare number', given(stays, 5000), 'stays takes { during, control }'],
+    ['seconds', given(eventually, { within: 3 }), 'for 3 s, write 3000'],
+    ['a window in words', given(stays, { during: '5s' }), 'not a number of milliseconds'],
+    ['a control that was called', given(eventually, { control: control() }), 'which is not a function'],
+    ['a misspelling, for attempt', () => attempt(control, { status: [429] } as any), 'the option "status"'],
+  ]);
+
+  test('a misspelling, for verify', async () => {
+    const result = await staged(({ verify }) => verify('it', holds, { raceWasRan: () => false } as any));
+    expect(result).toMatchObject(outcome('inconclusive', 'verify does not read the option "raceWasRan"'));
+  });
+});
+
+describe('a failure that is swallowed, or a result that is dropped:', () => {
+  const swallow = () => {
+    try {
+      judge(1).toBe(2);
+    } catch {
+      // As the author would.
+    }
+  };
+  const runs = ({ pod }: Stage) => eventually(pod, phase('Running'));
+
+  slips([
+    ['an expect that is caught', swallow, 'the failure was caught'],
+    ['an awaited one', () => judge(Promise.resolve(1)).resolves.toBe(2).catch(String), 'the failure was caught'],
+    ['no matcher after a wait', async (stage) => (await runs(stage), void judge(false)), 'has no matcher'],
+    ['a promise for a value', () => judge(Promise.resolve()).toBeDefined(), 'was given a promise'],
+  ]);
+
+  test.each<Case>([
+    ['an async predicate', ({ pod }) => eventually(pod, state<Pod>('no', (async () => false) as any)), 'is async'],
+    ['false after a wait', async (stage) => (await runs(stage), false), 'returned false'],
+    ['false beside a wait', (stage) => Promise.all([runs(stage), Promise.resolve(false)]), 'returned false'],
+    ['a function after a wait', async (stage) => (await runs(stage), holds), 'never called'],
+  ])('%s is inconclusive', async (_, judgement, reason) => {
+    expect(await judged(judgement)).toMatchObject(outcome('inconclusive', reason));
+  });
+
+  test.each<[string, (stage: Stage) => unknown]>([
+    ['an expect in the body', swallow],
+    ['an expect in a given', ({ given }) => given('a step', swallow)],
+    ['a given', ({ given }) => given('a step', () => judge(1).toBe(2)).catch(String)],
+  ])('%s that is caught is no pass', async (_, scene) => {
+    const result = await staged(async (stage) => (await scene(stage), stage.verify('it', holds)));
+    expect(result).toMatchObject(outcome('inconclusive', 'the failure was caught'));
+  });
+
+  sound([
+    [
+      'a wait for false',
+      ({ read }) =>
+        eventually(
+          read('it', async () => false),
+          false,
+        ),
+      'pass',
+    ],
+    [
+      'a reading whose expect fails at first',
+      ({ read }) => {
+        let tries = 0;
+        return eventually(
+          read('it', async () => (judge((tries += 1)).toBe(2), 'up')),
+          'up',
+        );
+      },
+      'pass',
+    ],
+    ['a control that is only named', ({ pod }) => stays(pod, {}, { control: async () => control }), 'inconclusive'],
+    [
+      'a control that does not await its wait',
+      ({ pod }) => stays(pod, {}, { control: async () => void eventually(pod, gone).catch(String) }),
+      'inconclusive',
+    ],
+  ]);
+});
+
+describe('a watch that is a second behind:', () => {
+  /** The pod has failed, and the record has yet to show it. */
+  async function behind(body: (stage: Scene & { pod: Watched<Pod> }) => Promise<unknown>) {
+    const { cluster, play, passThrough } = await fakeRun();
+    const watch = cluster.client.watch.bind(cluster.client);
+    let isLate = false;
+    cluster.client.watch = (route, { onEvent, ...options }: any) =>
+      watch(route, {
+        ...options,
+        onEvent: (event) => (isLate ? setTimeout(() => onEvent(event), 1000) : onEvent(event)),
+      });
+    return play(async (scene) => {
+      const pod = await scene.create(Pod, 'web', phase('Running'));
+      isLate = true;
+      passThrough(pod, 'Failed');
+      await body({ ...scene, pod });
+    });
+  }
+  const later = (look: () => unknown) => async () => (await sleep(5), look());
+
+  test.each<[string, Parameters<typeof behind>[0]]>([
+    ['eventually', ({ verify, pod }) => verify('it', () => eventually(pod, phase('Running')))],
+    ['stays', ({ verify, pod }) => verify('it', () => stays(pod, phase('Failed')))],
+    [
+      'is',
+      ({ verify, pod }) =>
+        verify(
+          'it',
+          later(() => judge(pod.is(phase('Running'))).toBe(true)),
+        ),
+    ],
+    [
+      'latest',
+      ({ verify, pod }) =>
+        verify(
+          'it',
+          later(() => judge(pod.latest.status?.phase).toBe('Running')),
+        ),
+    ],
+    [
+      'a read in the scene',
+      ({ verify, pod: { latest } }) => verify('it', () => judge(latest.status?.phase).toBe('Running')),
+    ],
+  ])('%s gets no verdict', async (_, body) => {
+    expect(await behind(body)).toMatchObject(outcome('inconclusive', 'was behind the cluster'));
+  });
+
+  test('a state that the change leaves alone gets its verdict', async () => {
+    const result = await behind(({ verify, pod }) =>
+      verify('it', () => eventually(pod, { metadata: { name: 'web' } })),
+    );
+    expect(result.verdict, result.reason).toBe('pass');
+  });
+
+  slips([
+    [
+      'a reading that is half a second old',
+      async ({ read }) => {
+        const values = ['up', 'down'];
+        const reading = read('the metric', async () => values.shift());
+        await reading.now();
+        await sleep(500);
+        judge(reading.latest).toBe('up');
+      },
+      'held an old value',
     ],
   ]);
 });

@@ -18,8 +18,12 @@ export interface StepContext {
   waits: number;
   /** Waits that have begun and not ended. Any left when the step ends were not awaited. */
   openWaits: Set<Site>;
-  /** Waits and matchers that were refused or failed. A judgement that ends well in spite of one has lost it. */
-  failures: Site[];
+  /** Waits that were refused or failed. A scene may go on after one, and a judgement may not. */
+  failedWaits: Site[];
+  /** Matchers that were refused or failed. A step that ends well in spite of one has swallowed it. */
+  failedMatchers: Site[];
+  /** Calls of `expect` on which no matcher has been called. */
+  openExpects: Set<Site>;
   reads: Read[];
   /** What is still to be ruled out before the judgement may hold, by the subject of its latest wait where it has one. */
   doubts: Map<object, Doubt>;
@@ -50,7 +54,9 @@ export function newStep(
     assertions: 0,
     waits: 0,
     openWaits: new Set(),
-    failures: [],
+    failedWaits: [],
+    failedMatchers: [],
+    openExpects: new Set(),
     reads: [],
     doubts: new Map(),
     arrivals: [],
@@ -82,7 +88,7 @@ export async function tracked<T>(step: StepContext, site: Site, wait: () => Prom
   try {
     return await storage.run({ step, waiting: true }, wait);
   } catch (error) {
-    step.failures.push(site);
+    step.failedWaits.push(site);
     throw error;
   } finally {
     step.openWaits.delete(site);

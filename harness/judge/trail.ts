@@ -1,3 +1,4 @@
+import { Site } from '../base/site.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import { writes, type Write } from '../kube/writes.ts';
 import { Reading } from '../observe/reading.ts';
@@ -7,6 +8,7 @@ import { Subject } from '../observe/subject.ts';
 import { readOf, type Read } from './currency.ts';
 import { requireRealFields } from './real-fields.ts';
 import { outsidersRefusal, type Refusal } from './refusals.ts';
+import { refuseNearMiss, requireFittingShape } from './shapes.ts';
 import { currentStep, isWaiting } from './step-context.ts';
 
 /** All that a check has read and written, in any step or between them. Each later judgement may rest on it. */
@@ -40,12 +42,18 @@ reads.on('read', (subject, extent, wanted) => {
   const step = currentStep();
   if (!step.trail || step.role === 'errand') return;
   step.trail.subjects.add(subject);
+  if (wanted !== undefined) requireFittingShape(subject, wanted, new Site());
   if (step.role === 'judgement') {
-    const read = readOf(subject, extent);
+    const read = { ...readOf(subject, extent), tested: wanted, repeated: isWaiting() };
     step.reads.push(read);
-    if (wanted !== undefined) step.doubts.set(read, () => requireRealFields(subject, wanted, read.site));
+    if (wanted === undefined) return;
+    step.doubts.set(read, async () => {
+      await requireRealFields(subject, wanted, read.site);
+      refuseNearMiss(subject, wanted, [read.value], read.site);
+    });
     // A scene's wait only decides when to go on, and a scene may well keep a reading from before it acts.
-  } else if (!isWaiting() && !(subject instanceof Reading)) step.trail.reads.push(readOf(subject, extent));
+  } else if (!isWaiting() && !(subject instanceof Reading))
+    step.trail.reads.push({ ...readOf(subject, extent), tested: wanted });
 });
 
 writes.on('sent', (write) => currentStep().trail?.writes.push(write));

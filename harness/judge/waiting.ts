@@ -6,13 +6,21 @@ import { Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { fieldsOf } from './fields.ts';
 import { requireFinite } from './numbers.ts';
+import { requireReadable, type OptionReader } from './options.ts';
+import { Slip } from './outcomes.ts';
 import { claimRefusalsQuotedIn } from './refusals.ts';
+import { requireFittingShape } from './shapes.ts';
 import { currentStep, tracked, type StepContext } from './step-context.ts';
 
-/** Counts the wait as one of its step's assertions, and refuses a window or a state that is no number. */
+/** Counts the wait as one of its step's assertions, and refuses options or a state that it could not act on. */
 export function asWait<T, Result>(
   subject: Subject<T>,
-  claim: { waitingFor: string; state?: unknown; options?: object },
+  claim: {
+    name: OptionReader;
+    waitingFor: string;
+    state: unknown;
+    options: { within?: number; patience?: number; during?: number };
+  },
   wait: (step: StepContext, site: Site) => Promise<Result>,
 ): Promise<Result> {
   const [step, site] = [currentStep(), new Site()];
@@ -21,7 +29,10 @@ export function asWait<T, Result>(
   step.doubts.delete(subject);
   if (step.role !== 'errand') step.trail?.subjects.add(subject as Subject<unknown>);
   return tracked(step, site, async () => {
-    requireFinite(claim.options, "the wait's window", site);
+    requireReadable(claim.name, claim.options, site);
+    if (step.role === 'judgement' && claim.options.patience !== undefined && claim.options.within === undefined)
+      throw new Slip(site, `${claim.name} does not read "patience" in a judgement, where the window is "within"`);
+    requireFittingShape(subject, claim.state, site);
     for (const { value } of fieldsOf(claim.state, [])) requireFinite(value, 'a number in the state', site);
     const note = { subject, role: step.role, state: claim.state, waitingFor: claim.waitingFor, from: Date.now() };
     return wait(step, site).finally(() => subject.recorder.waits.push({ ...note, to: Date.now() }));

@@ -97,7 +97,7 @@ describe.each([
   ['stays', (pod, options) => stays(pod, phase('Running'), options)],
 ] satisfies [string, (pod: Watched<Pod>, options?: object) => Promise<void>][])('%s', (_, holds) => {
   test('passes when nothing happened and the control was handled', async () => {
-    expect((await judged(({ pod }) => holds(pod, { during: 20, control: handled }))).verdict).toBe('pass');
+    expect((await judged(({ pod }) => holds(pod, { during: 100, control: handled }))).verdict).toBe('pass');
   });
 
   test('is inconclusive when the control was not', async () => {
@@ -198,7 +198,7 @@ describe('other subjects', () => {
     const result = await judged(({ read }) => {
       let readings = 0;
       const reading = read('the metric', async () => (readings++ === 0 ? failing().then(String) : 'up'));
-      return never(reading, 'down', { during: 50 });
+      return never(reading, 'down', { during: 100 });
     });
     expect(result).toMatchObject(outcome('inconclusive', 'the record of the metric has a gap'));
   });

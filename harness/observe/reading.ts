@@ -14,7 +14,7 @@ export class Reading<T> extends Subject<T> {
   private readonly failures: Gap[] = [];
   private underWay?: Promise<unknown>;
   private dueAt = 0;
-  private takenAt = 0;
+  private taken = { from: 0, to: 0 };
 
   constructor(
     label: string,
@@ -52,7 +52,8 @@ export class Reading<T> extends Subject<T> {
   currency(extent: Extent): () => Promise<Currency> {
     const { values, failures } = this;
     const lastAction = this.recorder.entries.findLast(({ type }) => type === 'action')?.at ?? 0;
-    const isOld = this.problem !== undefined || this.takenAt < Math.max(lastAction, Date.now() - timeouts.oldReading);
+    const isOld =
+      this.problem !== undefined || this.taken.from < lastAction || this.taken.to < Date.now() - timeouts.oldReading;
     const [known, failed] = [values.length, failures.length];
     return async () => {
       if (extent === 'past') return failed > 0 ? { doubt: 'has a gap, as a reading failed' } : {};
@@ -71,7 +72,7 @@ export class Reading<T> extends Subject<T> {
         this.recorder.note('state', this.label, typeof value === 'string' ? value : describeValue(value));
       }
       this.values.push(value);
-      this.takenAt = from;
+      this.taken = { from, to: Date.now() };
       this.problem = undefined;
       return value;
     } catch (error) {

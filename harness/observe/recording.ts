@@ -21,6 +21,8 @@ export interface Change<T> {
 export interface Comparison {
   /** The list's version. */
   version: string;
+  /** When the list came, by `Date.now()`. */
+  listedAt: number;
   /** Whether the record came to hold all that the list did, by itself and within `lagMs`. */
   keptUp: boolean;
   /** How many changes it held by then. */
@@ -188,8 +190,9 @@ export class Recording<T extends KubeObject = KubeObject> {
       this.#nextComparison = this.#lastComparison.then(async () => {
         this.#nextComparison = undefined;
         const listed = await this.#listWithin(this.#timings.catchUpMs);
+        const listedAt = Date.now();
         const keptUp = await this.#until(() => this.#includes(listed), this.#timings.lagMs);
-        return { version: listed.resourceVersion, keptUp, delivered: this.#changes.length };
+        return { version: listed.resourceVersion, listedAt, keptUp, delivered: this.#changes.length };
       });
       this.#lastComparison = this.#nextComparison.catch(() => undefined);
     }

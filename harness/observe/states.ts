@@ -22,6 +22,9 @@ export class Predicate<T> {
   ) {}
 }
 
+/** A state that only a list can be in. */
+export class Count<T> extends Predicate<T[]> {}
+
 /** An object that was there and has been deleted. */
 export const gone: unique symbol = Symbol('gone');
 
@@ -45,14 +48,14 @@ export function phase(name: string): { status: { phase: string } } {
 }
 
 /** For a collection: it holds no object. */
-export const empty: Predicate<unknown[]> = state('none', (items) => items.length === 0);
+export const empty: Predicate<unknown[]> = new Count('none', (items) => items.length === 0);
 
 /** For a collection: it holds at least this many objects, or this many that are in a state. */
 export function atLeast<T>(count: number, wanted?: NoInfer<State<T>>): Predicate<T[]> {
   if (!Number.isFinite(count))
     throw new RangeError(`atLeast was given ${count} for its count (${new Site().toString()})`);
-  if (wanted === undefined) return state(`at least ${count}`, (items) => items.length >= count);
-  return new Predicate(
+  if (wanted === undefined) return new Count(`at least ${count}`, (items) => items.length >= count);
+  return new Count(
     `at least ${count} with ${describeState<T>(wanted)}`,
     (items) => items.filter((item) => matches<T>(item, wanted) && !isStale<T>(item, wanted)).length >= count,
     (items) => items.map((item) => relevantPart<T>(item, wanted)),
@@ -62,7 +65,12 @@ export function atLeast<T>(count: number, wanted?: NoInfer<State<T>>): Predicate
 
 export function matches<T>(value: T | undefined, wanted: NoInfer<State<T>>): boolean {
   if (wanted === gone || value === undefined) return wanted === gone && value === undefined;
-  if (wanted instanceof Predicate) return wanted.test(value);
+  if (wanted instanceof Predicate) {
+    const answer: unknown = wanted.test(value);
+    if (answer instanceof Promise)
+      throw new TypeError(`the test of the state "${wanted.description}" is async, so it would always hold`);
+    return Boolean(answer);
+  }
   // vitest's own equality, so that its asymmetric matchers work inside a pattern.
   const matcher = expect.objectContaining<object>({ value: wanted }) as { asymmetricMatch(other: unknown): boolean };
   return matcher.asymmetricMatch({ value: project(value, wanted) });

@@ -87,7 +87,7 @@ export abstract class RecordedSubject<Item extends KubeObject, T> extends Subjec
   }
 
   currency(extent: Extent): () => Promise<Currency> {
-    return currencyOf(this.recording, extent);
+    return currencyOf(this.recording, extent, () => this.samples());
   }
 }
 

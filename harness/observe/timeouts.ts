@@ -16,8 +16,8 @@ export const timeouts = {
   comeback: 1000,
   /** A controller sends its events from a queue, a little after the deed. */
   event: 3000,
-  /** As old as a healthy watch's newest value can be. */
-  oldReading: 2000,
+  /** How old a value may be and still stand for the present: about one slow request. */
+  oldReading: 200,
   /** Between two readings of something that cannot be watched. */
   poll: 250,
   /** Between two nudges of a pod. Timestamps are no finer than this. */
