@@ -26,11 +26,6 @@ export function startOfMinor(release: string, later: number = 0): string {
   return `${semver.major(release)}.${semver.minor(release) + later}.0`;
 }
 
-/** Such as 1.34. */
-export function minorOf(release: string): string {
-  return `${semver.major(release)}.${semver.minor(release)}`;
-}
-
 /** On what grounds a version is listed as affected, if it is. */
 export function listing(affected: Affected, version: string): 'measured' | 'read' | undefined {
   const release = upstreamRelease(version);
