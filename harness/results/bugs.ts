@@ -51,6 +51,7 @@ export const bugSchema = z.strictObject({
   fixBrought: z.array(idSchema).optional().describe('The bugs that came with its fix.'),
   note: line.optional(),
   workaround: line.optional(),
+  notInObjects: line.optional().describe('Why no object can show that it would be hit, so that scan has no test.'),
 });
 export type Bug = z.infer<typeof bugSchema>;
 
