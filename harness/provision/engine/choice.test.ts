@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { bareMachine } from '../testing/machine.ts';
+import { bareMachine, onLinux } from '../testing/machine.ts';
 import { answeringEngine, askedEngine, ensureEngine } from './choice.ts';
 
 const docker = (rest: string) => `[ "$1" = -v ] && echo Docker version 28.2.2 && exit; ${rest}`;
@@ -69,6 +69,7 @@ test('an engine that was asked for is never swapped for the other', async () => 
 });
 
 test('a lone client gets Podman, or under --no-install the command', async () => {
+  onLinux();
   const { invocation, installed } = machineWith({ docker: docker(failing(stopped)) });
   expect(await answeringEngine(invocation)).toBeUndefined();
   await expect(ensureEngine(invocation)).rejects.toThrow(/Neither Docker nor Podman answers\..*install .*podman/);

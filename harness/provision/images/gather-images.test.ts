@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { messageOf } from '../../base/errors.ts';
 import { Engine } from '../engine/engine.ts';
 import { releaseNamed } from '../releases.ts';
-import { webServer } from '../testing/machine.ts';
+import { onLinux, webServer } from '../testing/machine.ts';
 import { machineWithDocker } from '../testing/stand-in-engine.ts';
 import { gatherImages } from './gather-images.ts';
 import { buildImage, saveImage } from './image-build.ts';
@@ -89,6 +89,7 @@ test('all that a build from packages lacks is named before any of it starts', as
 });
 
 test('a release that conda-forge lacks stops the build before it starts, with those that it has', async () => {
+  onLinux();
   const { source, calls, stub, said } = await sourceOn({ holds: '*/base:*' }, 'offline');
   stub('micromamba', 'echo "kubernetes-server 1.35.2 does not exist" >&2; exit 1');
   await expect(gatherImages(source, release('1.35.2'), {})).rejects.toThrow(

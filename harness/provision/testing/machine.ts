@@ -37,6 +37,13 @@ export function bareMachine() {
   return { folder, write, stub, invocation, said };
 }
 
+/** Until the test ends, the code takes the machine for Linux, where alone it installs an engine or builds images. */
+export function onLinux() {
+  const { platform } = process;
+  Object.defineProperty(process, 'platform', { value: 'linux' });
+  onTestFinished(() => void Object.defineProperty(process, 'platform', { value: platform }));
+}
+
 /** Serves on loopback until the test ends, and resolves to its host and port. A number is a status with no body. */
 export async function webServer(answer: (path: string) => number | string): Promise<string> {
   const server = createServer(({ url = '' }, response) => {
