@@ -4,14 +4,14 @@ import { Argument, program } from 'commander';
 import { wholeNumber } from '../harness/cli/options.ts';
 import { withScratchFolder } from '../harness/provision/images/image-build.ts';
 import { keptClusters } from '../harness/provision/kind/clusters.ts';
-import { bareKind, coldStart, firstReleasesChecks } from './bench/cold.ts';
+import { bareKind, coldStart } from './bench/cold.ts';
 import { growthWithCopies } from './bench/copies.ts';
 import { measure } from './bench/measure.ts';
 import { scanManyPods } from './bench/scan.ts';
 import { steadiness } from './bench/steady.ts';
 import { againstScripts, commandsWithNoCluster, oneShortCheck } from './bench/warm.ts';
 
-const measures = ['scan', 'commands', 'short', 'scripts', 'copies', 'first', 'cold', 'steady'];
+const measures = ['scan', 'commands', 'short', 'scripts', 'copies', 'cold', 'steady'];
 const out = join('relapse-results', 'bench');
 
 await program
@@ -36,7 +36,6 @@ await program
       } finally {
         await measure('node bin/relapse.js cluster down');
       }
-      if (wanted.includes('first')) await coldStart(runs, createBare, out, await firstReleasesChecks());
       if (wanted.includes('cold')) await coldStart(runs, createBare, out);
       if (wanted.includes('steady')) await steadiness(runs, out);
     }),

@@ -1,6 +1,5 @@
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { runProgram } from '../../harness/base/programs.ts';
 import { Engine } from '../../harness/provision/engine/engine.ts';
 import { clusterPath, type KindCluster } from '../../harness/provision/kind/clusters.ts';
 import { measure, report, type Measurement } from './measure.ts';
@@ -25,27 +24,13 @@ export async function bareKind(cluster: KindCluster, scratch: string): Promise<(
     ).finally(() => measure(`${cluster.kind} delete cluster ${named}`, [0], env));
 }
 
-/** The commit of the first release, whose quick checks are a catalogue that does not grow. */
-const firstRelease = '9bdfbff';
-
-export async function firstReleasesChecks(): Promise<string[]> {
-  const files = await runProgram('git', ['ls-tree', '-r', '--name-only', firstRelease, 'suites']);
-  return (await quickChecks()).map(({ id }) => id).filter((id) => files.includes(`suites/${id}.check.ts`));
-}
-
-/** With no `ids`, the whole quick catalogue. */
-export async function coldStart(
-  runs: number,
-  createBare: () => Promise<Measurement>,
-  out: string,
-  ids: string[] = [],
-): Promise<void> {
-  console.log(`${ids.length || (await quickChecks()).length} checks:`);
+export async function coldStart(runs: number, createBare: () => Promise<Measurement>, out: string): Promise<void> {
+  console.log(`${(await quickChecks()).length} checks:`);
   const bare: Measurement[] = [];
   const whole: Measurement[] = [];
   for (let run = 1; run <= runs; run += 1) {
     bare.push(await createBare());
-    whole.push(await measure(`npm start -- ${ids.join(' ')} --out ${join(out, `cold-${run}`)}`));
+    whole.push(await measure(`npm start -- --out ${join(out, `cold-${run}`)}`));
   }
   const kind = report(
     'bare kind create cluster, s',

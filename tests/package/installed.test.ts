@@ -26,7 +26,7 @@ beforeAll(async () => {
   await project.npx('relapse', 'new', scaffolded);
   await writeDocumentedExample();
   await writeConfigWithSetUp();
-  cpSync(packagePath('tests', 'compatibility', 'project'), join(project.folder, 'old'), { recursive: true });
+  cpSync(packagePath('tests', 'compatibility', 'project'), join(project.folder, 'widgets'), { recursive: true });
 });
 
 afterAll(() => project.remove());
@@ -178,17 +178,17 @@ describe('on a cluster', () => {
     ]);
   });
 
-  test('a project written against the first release gets the verdicts and the proofs that it got then', async () => {
+  test("a user's project gets the verdicts and the proofs that are stored for it", async () => {
     const stored = async (file: string) =>
       JSON.parse(await readFile(packagePath('tests', 'compatibility', 'stored', file), 'utf8'));
-    // The first release had no `observed`.
+    // The stored results have no `observed`.
     const outcomes = (checks: CheckResult[]) =>
       checks.map(({ id, verdict, judgements }) => ({
         id,
         verdict,
         judgements: judgements.map((one) => ({ ...one, observed: undefined })),
       }));
-    const config = ['--config', 'old/relapse.config.ts'];
+    const config = ['--config', 'widgets/relapse.config.ts'];
 
     expect(outcomes(await resultsOf('widgets/', ...config))).toEqual(
       outcomes((await stored('certification/results.json')).checks),
