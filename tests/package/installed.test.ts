@@ -26,7 +26,7 @@ beforeAll(async () => {
   await project.npx('relapse', 'new', scaffolded);
   await writeDocumentedExample();
   await writeConfigWithSetUp();
-  cpSync(packagePath('tests', 'compatibility', 'project'), join(project.folder, 'widgets'), { recursive: true });
+  cpSync(packagePath('tests', 'compatibility', 'project'), join(project.folder, 'users'), { recursive: true });
 });
 
 afterAll(() => project.remove());
@@ -124,7 +124,7 @@ describe('needing no cluster', () => {
 
     const files = (await project.npx('tsc', '--listFiles')).split('\n');
 
-    for (const id of [scaffolded, documented, documentedBug, afterSetUp, 'old/suites/widgets/quota-refuses'])
+    for (const id of [scaffolded, documented, documentedBug, afterSetUp, 'users/suites/widgets/quota-refuses'])
       expect(files).toContainEqual(expect.stringContaining(id));
     const ours = files.filter((file) => file.includes(installed));
     expect(ours).toContainEqual(expect.stringContaining('dist/harness/index.d.ts'));
@@ -188,7 +188,7 @@ describe('on a cluster', () => {
         verdict,
         judgements: judgements.map((one) => ({ ...one, observed: undefined })),
       }));
-    const config = ['--config', 'widgets/relapse.config.ts'];
+    const config = ['--config', 'users/relapse.config.ts'];
 
     expect(outcomes(await resultsOf('widgets/', ...config))).toEqual(
       outcomes((await stored('certification/results.json')).checks),
