@@ -1,5 +1,6 @@
 import { messageOf } from '../base/errors.ts';
-import { lacksPermission, permissionRemedy, Unmet } from '../judge/outcomes.ts';
+import { lacksPermission, Unmet } from '../judge/outcomes.ts';
+import { remedyForDenial } from '../judge/roles.ts';
 import { newStep, withinStep } from '../judge/step-context.ts';
 import { KubeClient } from '../kube/client.ts';
 import { Event, Pod } from '../kube/kinds.ts';
@@ -119,8 +120,8 @@ export class Cluster {
   private once<T>(memory: Map<Need, Promise<unknown>>, needed: Need<T>, work: () => Promise<T>): Promise<T> {
     if (!memory.has(needed)) {
       // In a context of its own: the work belongs to the run, not to the check that asked first.
-      const outcome = withinStep(newStep('errand'), work).catch((error: unknown) => {
-        if (lacksPermission(error)) throw new Unmet(messageOf(error), permissionRemedy);
+      const outcome = withinStep(newStep('errand'), work).catch(async (error: unknown) => {
+        if (lacksPermission(error)) throw new Unmet(messageOf(error), await remedyForDenial(messageOf(error)));
         if (!(error instanceof Unmet)) this.failed.add(needed);
         throw error;
       });

@@ -29,19 +29,19 @@ test.each([
 });
 
 test('a refusal by Pod Security names the setting', async () => {
-  const { reason } = await staged(({ server, create }) => {
+  const { remedy } = await staged(({ server, create }) => {
     refuse(server, 403, 'pods "other" is forbidden: violates PodSecurity "restricted:latest": hostPort');
     return create(Pod, 'web', { metadata: { name: 'other' } });
   });
-  assert(reason).toContain('set podSecurity to "baseline" or "privileged"');
+  assert(remedy).toContain('set podSecurity to "baseline" or "privileged"');
 });
 
 test('a refusal inside a judgement points to attempt', async () => {
-  const { reason } = await judged(({ server, create }) => {
+  const { remedy } = await judged(({ server, create }) => {
     refuse(server, 422, 'it is invalid');
     return create(ConfigMap, 'settings');
   });
-  assert(reason).toContain('wrap the write in attempt()');
+  assert(remedy).toContain('wrap the write in attempt()');
 });
 
 const knownBugs = [{ component: 'kube-apiserver', read: '*', breaks: 'the rule' }] as any;

@@ -1,6 +1,8 @@
 import { messageOf } from '../base/errors.ts';
 import { Recorder } from '../observe/recorder.ts';
+import { nextStepFor } from './advice.ts';
 import { refuseLooseEnds } from './loose-ends.ts';
+import { nextSteps, type NextStep } from './next-steps.ts';
 import { currentStep, newStep, withinStep, type Arrival } from './step-context.ts';
 
 /** A piece of work for the component under judgement. It resolves once that component has handled it. */
@@ -10,12 +12,19 @@ export interface SentControl {
   handled: boolean;
   /** Completes a sentence, colon included. */
   problem: string;
+  /** For as long as it is not handled. */
+  nextStep: NextStep;
   arrivals: Arrival[];
 }
 
 export function send(recorder: Recorder, control: Control): SentControl {
   const errand = newStep('errand', currentStep().trail);
-  const sent: SentControl = { handled: false, problem: '', arrivals: errand.arrivals };
+  const sent: SentControl = {
+    handled: false,
+    problem: '',
+    nextStep: nextSteps.componentDown,
+    arrivals: errand.arrivals,
+  };
   recorder.note('action', 'control', 'sent');
   void withinStep(errand, async () => {
     try {
@@ -24,6 +33,9 @@ export function send(recorder: Recorder, control: Control): SentControl {
       sent.handled = true;
       recorder.note('action', 'control', 'handled');
     } catch (error) {
+      const cause = await nextStepFor(error, errand.trail?.created ?? []);
+      // That its own wait ran out says only that the component did not act.
+      if (cause !== nextSteps.timeOut && cause !== nextSteps.unknown) sent.nextStep = cause;
       sent.problem = `: ${messageOf(error)}`;
     }
     recorder.wake();

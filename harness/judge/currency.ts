@@ -4,6 +4,7 @@ import type { Currency, Extent } from '../observe/reads.ts';
 import { matches } from '../observe/states.ts';
 import { RecordedSubject, Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
+import { nextSteps } from './next-steps.ts';
 import { Slip } from './outcomes.ts';
 
 /** A look at the record, with the means to tell afterwards whether it showed the cluster as it was. */
@@ -42,7 +43,12 @@ export async function requireCurrent(all: Read[]): Promise<Read[]> {
   const trailing: Read[] = [];
   for (const read of all) {
     const { doubt, trailed } = await (read.confirmed ??= read.confirm());
-    if (doubt) throw new Slip(read.site, `the record of ${read.subject.label} ${doubt}`);
+    if (doubt)
+      throw new Slip(
+        read.site,
+        `the record of ${read.subject.label} ${doubt}`,
+        read.subject instanceof RecordedSubject ? nextSteps.gap : nextSteps.likelyMistake,
+      );
     if (trailed) trailing.push(read);
   }
   return trailing;
@@ -70,10 +76,15 @@ export async function refuseOutdated({
       ? extent !== 'future' && lagMs > timeouts.oldReading
       : matches(value, tested) !== matches(missed.at(-1), tested);
   if (isOutdated)
-    throw new Slip(site, `the record of ${subject.label} was behind the cluster, where it had already changed`);
+    throw new Slip(
+      site,
+      `the record of ${subject.label} was behind the cluster, where it had already changed`,
+      nextSteps.gap,
+    );
 }
 
 export function refuseGaps<T>(subject: Subject<T>, since: number, site: Site): void {
   const gap = subject.gaps().find(({ to }) => to >= since);
-  if (gap) throw new Slip(site, `the record of ${subject.label} has a gap of ${seconds(gap.to - gap.from)}`);
+  if (gap)
+    throw new Slip(site, `the record of ${subject.label} has a gap of ${seconds(gap.to - gap.from)}`, nextSteps.gap);
 }

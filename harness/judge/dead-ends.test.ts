@@ -15,7 +15,7 @@ function event({ server, namespace }: Stage, fields: object) {
 
 test.each<[string, (stage: Stage) => unknown]>([
   [
-    'cannot get the image "missing:1" (ErrImageNeverPull); see --image',
+    'cannot get the image "missing:1" (ErrImageNeverPull)',
     ({ change, pod }) => change(pod, waitingFor('ErrImageNeverPull')),
   ],
   [

@@ -4,11 +4,14 @@ import { Reading } from '../observe/reading.ts';
 import { describeState, isStale, matches, type State } from '../observe/states.ts';
 import { Collection, isNow, latestOf, objectsOf, RecordedSubject, Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
+import { nextStepFor } from './advice.ts';
 import { send, type Control, type SentControl } from './controls.ts';
 import { readOf, refuseGaps, type Read } from './currency.ts';
-import { deadEnd, imageAwaited, pointOfNoReturn, unplacedPod } from './dead-ends.ts';
+import { deadEnd, idleComponent, imageAwaited, pointOfNoReturn, unplacedPod } from './dead-ends.ts';
 import { endAskedFor } from './interference.ts';
-import { Inconclusive, Violation } from './outcomes.ts';
+import { nextSteps, type NextStep } from './next-steps.ts';
+import { hindered, Violation, type Inconclusive } from './outcomes.ts';
+import { brokenWait } from './plain-words.ts';
 import { isAbsence, refuseComeback, requireSeen } from './presence.ts';
 import { refuseImpossibleFields, requireRealFields } from './real-fields.ts';
 import { requireFittingShape } from './shapes.ts';
@@ -109,7 +112,8 @@ async function search<T>(
   const unread = cursor(subject, presentOf(subject));
   const next = (): Sample<T> | undefined =>
     unread().find(({ value }) => matches(value, wanted) && !isStale(value, wanted));
-  const unsure = (why: string): Inconclusive => new Inconclusive(why, goal, lastSeen(subject, wanted));
+  const unsure = (reason: string, nextStep: NextStep): Inconclusive =>
+    hindered({ reason, nextStep }, goal, lastSeen(subject, wanted));
   let control: SentControl | undefined;
 
   for (;;) {
@@ -122,7 +126,7 @@ async function search<T>(
       if (isNow(subject, wanted)) return { index: samples.length - 1, value: samples.at(-1) };
     }
     const hopeless = deadEnd(subject) ?? pointOfNoReturn(subject, wanted);
-    if (hopeless) throw unsure(hopeless);
+    if (hopeless) throw unsure(hopeless.reason, hopeless.nextStep);
     const elapsed = Date.now() - began;
     if (elapsed >= within) break;
     if (judging && options.control && elapsed >= within / 2) control ??= send(subject.recorder, options.control);
@@ -130,14 +134,20 @@ async function search<T>(
   }
 
   const missed = `${subject.label} was not ${goal} within ${within / 1000} s`;
-  const hindrance = imageAwaited(subject) ?? (judging ? undefined : unplacedPod(subject.recorder));
-  if (hindrance) throw unsure(`${missed}; ${hindrance}`);
-  if (!judging) throw unsure(missed);
-  const unhandled = ({ problem }: SentControl): Inconclusive =>
-    unsure(`${missed}, but neither was the control handled${problem}`);
+  const hindrance = imageAwaited(subject) ?? (judging ? undefined : unplacedPod(subject));
+  if (hindrance) throw unsure(`${missed}; ${hindrance.reason}`, hindrance.nextStep);
+  if (!judging) {
+    const failure = subject instanceof Reading && subject.problem;
+    throw unsure(
+      missed,
+      failure ? await nextStepFor(failure, subject.recorder.applied) : (idleComponent(subject) ?? nextSteps.timeOut),
+    );
+  }
+  const unhandled = ({ problem, nextStep }: SentControl): Inconclusive =>
+    unsure(`${missed}, but neither was the control handled${problem}`, nextStep);
   if (control && !control.handled) throw unhandled(control);
   await subject.catchUp();
-  if (next()) throw unsure(`${subject.label} was seen to be ${goal} only after the window closed`);
+  if (next()) throw unsure(`${subject.label} was seen to be ${goal} only after the window closed`, nextSteps.gap);
   refuseGaps(subject, began, site);
   vetReading(subject, subject.samples().at(-1), site);
   const alive = 'a control was handled (other work for the same component)';
@@ -146,9 +156,11 @@ async function search<T>(
     goal,
     lastSeen(subject, wanted),
     subject.samples().at(-1),
+    brokenWait(subject, { within }, wanted, subject.samples().at(-1)),
   );
   if (control) throw violation;
-  if (!options.controlAfterwards) throw unsure(`${missed}, and no control shows that the cluster was at work`);
+  if (!options.controlAfterwards)
+    throw unsure(`${missed}, and no control shows that the cluster was at work`, nextSteps.noControl);
 
   control = send(subject.recorder, options.controlAfterwards);
   const end = Date.now() + within / 2;

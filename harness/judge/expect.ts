@@ -2,7 +2,7 @@ import { chai, expect as vitestExpect, type Assertion, type ExpectStatic } from 
 import { Site } from '../base/site.ts';
 import { requireFinite } from './numbers.ts';
 import { Slip } from './outcomes.ts';
-import { inPlainWords } from './plain-words.ts';
+import { brokenMatcher } from './plain-words.ts';
 import { claimRefusalsQuotedIn } from './refusals.ts';
 import { currentStep, isWaiting, tracked, type StepContext } from './step-context.ts';
 
@@ -68,7 +68,7 @@ function counted<T extends object>(assertion: T, claim: Claim): T {
           outcome = Reflect.apply(member, assertion, args);
         } catch (error) {
           failures.push(site);
-          throw Object.assign(error as Error, { observed: inPlainWords(claim, String(name), args) });
+          throw Object.assign(error as Error, { observed: brokenMatcher(claim, String(name), args) });
         }
         const isPending = typeof outcome === 'object' && outcome !== null && 'then' in outcome;
         if (!isPending) {

@@ -6,7 +6,8 @@ import { send, type Control, type SentControl } from './controls.ts';
 import { readOf, refuseGaps } from './currency.ts';
 import { deadEnd, imageAwaited } from './dead-ends.ts';
 import { arrival, type EventuallyOptions } from './eventually.ts';
-import { Inconclusive, Slip, Violation } from './outcomes.ts';
+import { hindered, Slip, Violation } from './outcomes.ts';
+import { brokenWait } from './plain-words.ts';
 import { detectorFired, requireSeen } from './presence.ts';
 import { refuseImpossibleFields, requireRealFields } from './real-fields.ts';
 import { refuseNearMiss, requireFittingShape } from './shapes.ts';
@@ -30,7 +31,7 @@ export function never<T>(subject: Subject<T>, banned: NoInfer<State<T>>, options
   const expected = `never ${describeState(banned)}`;
   const breaks = (value: T | undefined): boolean => matches(value, banned);
   return asWait(subject, { name: 'never', waitingFor: expected, state: banned, options }, async (step, site) => {
-    await hold(subject, { expected, about: banned, breaks, first: 0, since: 0 }, options, step, site);
+    await hold(subject, { expected, manner: 'never', about: banned, breaks, first: 0, since: 0 }, options, step, site);
     refuseNearMiss(subject, banned, valuesOf(subject), site);
   });
 }
@@ -77,6 +78,7 @@ export function history<T>(subject: Subject<T>): Promise<T[]> {
 
 interface Invariant<T> {
   expected: string;
+  manner: 'never' | 'still';
   about: State<T>;
   breaks: (value: T | undefined) => boolean;
   /** The index of the first sample that it covers, and the time from which the record must be whole. */
@@ -87,6 +89,7 @@ interface Invariant<T> {
 function keeping<T>(kept: State<T>, first: number, since: number): Invariant<T> {
   return {
     expected: `still ${describeState(kept)}`,
+    manner: 'still',
     about: kept,
     breaks: (value) => !matches(value, kept),
     first,
@@ -115,10 +118,11 @@ async function hold<T>(
         step.reads.push({ ...readOf(subject, 'future', site), tested: restsOnThePresent ? about : undefined });
       }
       const seen = describeSample(value, about);
-      throw new Violation(`${subject.label} should be ${expected}, but was ${seen}`, expected, seen, value);
+      const observed = brokenWait(subject, invariant.manner, about, value);
+      throw new Violation(`${subject.label} should be ${expected}, but was ${seen}`, expected, seen, value, observed);
     }
     const hopeless = deadEnd(subject);
-    if (hopeless) throw new Inconclusive(hopeless, expected);
+    if (hopeless) throw hindered(hopeless, expected);
   };
 
   let control: SentControl | undefined;
@@ -127,7 +131,11 @@ async function hold<T>(
     if (options.control) {
       control = send(subject.recorder, options.control);
       for (; !control.handled && !control.problem; judge()) await pause(subject, timeouts.scene);
-      if (!control.handled) throw new Inconclusive(`the control was not handled${control.problem}`, expected);
+      if (!control.handled)
+        throw hindered(
+          { reason: `the control was not handled${control.problem}`, nextStep: control.nextStep },
+          expected,
+        );
     }
     await subject.catchUp();
     judge();
@@ -140,7 +148,7 @@ async function hold<T>(
   requireFittingShape(subject, about, site);
   refuseGaps(subject, since, site);
   const unstarted = imageAwaited(subject);
-  if (unstarted) throw new Inconclusive(unstarted, expected);
+  if (unstarted) throw hindered(unstarted, expected);
   claimPolledRefusal(step, about, subject.samples().at(-1));
   if (aside(() => detectorFired(subject, breaks, control?.arrivals ?? []))) {
     await refuseImpossibleFields(subject, about, site);

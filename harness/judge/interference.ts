@@ -8,6 +8,7 @@ import { empty, gone } from '../observe/states.ts';
 import { objectsOf } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { fieldsOf, pathText } from './fields.ts';
+import type { Hindrance } from './outcomes.ts';
 import { isAbsence } from './presence.ts';
 import { outsiderIn } from './refusals.ts';
 import { Trail } from './trail.ts';
@@ -111,7 +112,7 @@ async function isOwnersDoing({ object: pod, at }: Change<Pod>, recorder: Recorde
 }
 
 /** A controller that was stopped by somebody else's webhook, policy or quota has not broken any rule. */
-export function obstruction(recorder: Recorder, trail: Trail): string | undefined {
+export function obstruction(recorder: Recorder, trail: Trail): Hindrance | undefined {
   for (const { metadata, reason = '', message = '', involvedObject } of recorder.current(Event)) {
     const refuser =
       reason.startsWith('Failed') &&
@@ -119,7 +120,10 @@ export function obstruction(recorder: Recorder, trail: Trail): string | undefine
       recorder.owns(metadata.namespace) &&
       outsiderIn(message, trail.created);
     if (refuser)
-      return `${refuser.title} stood in the way of ${involvedObject.kind}/${involvedObject.name}: "${message}"`;
+      return {
+        reason: `${refuser.title} stood in the way of ${involvedObject.kind}/${involvedObject.name}: "${message}"`,
+        nextStep: refuser.nextStep,
+      };
   }
   return undefined;
 }

@@ -4,12 +4,13 @@ import { Site } from '../base/site.ts';
 import { Recorder } from '../observe/recorder.ts';
 import type { Step } from '../observe/timeline.ts';
 import type { Judgement } from '../results/schema.ts';
-import { troubleText } from './advice.ts';
+import { nextStepFor, troubleText } from './advice.ts';
 import { refuseOutdated, requireCurrent } from './currency.ts';
 import { interference, obstruction } from './interference.ts';
 import { refuseLooseEnds, requireHeeded } from './loose-ends.ts';
 import { requireReadable } from './options.ts';
-import { Inconclusive, isViolation, particulars, Slip, Unmet, Violation } from './outcomes.ts';
+import { nextSteps, type NextStep } from './next-steps.ts';
+import { hindered, isViolation, particulars, Slip, Unmet, Violation } from './outcomes.ts';
 import { refuseOutsidersRefusals } from './refusals.ts';
 import { aside, newStep, withinStep, type StepContext } from './step-context.ts';
 import { Trail } from './trail.ts';
@@ -55,6 +56,8 @@ export class Judge {
   readonly signed: string[] = [];
   /** For each listed judgement that was broken and is no known bug, why not. */
   readonly unexcused: string[] = [];
+  /** For each judgement that was inconclusive, in order. */
+  readonly nextSteps: NextStep[] = [];
   private readonly trail: Trail;
 
   constructor(
@@ -74,13 +77,15 @@ export class Judge {
     if (this.judgements.some(({ verdict }) => verdict !== 'pass')) return;
     refuseLooseEnds(scene);
     const unset = this.steps.find((step) => !step.held);
-    if (unset) throw new Slip(unset.site, `given ${unset.name} went wrong, and the failure was caught`);
+    if (unset)
+      throw new Slip(unset.site, `given ${unset.name} went wrong, and the failure was caught`, nextSteps.likelyMistake);
     const missing = this.brief.promised.find((promised) => !this.judgements.some(({ name }) => name === promised));
     if (missing === undefined) return;
     const ran = this.judgements.map(({ name }) => `"${name}"`).join(', ') || 'none';
     throw new Slip(
       this.brief.siteOf(missing),
       `the metadata names the judgement "${missing}", which never ran; those that did: ${ran}`,
+      nextSteps.likelyMistake,
     );
   }
 
@@ -98,7 +103,12 @@ export class Judge {
       if (error instanceof Unmet) throw error;
       const { expected, lastSeen } = particulars(error);
       const deed = await aside(() => interference(this.recorder, this.trail)).catch(() => undefined);
-      throw new Inconclusive(`given ${name}: ${deed ? `${deed}; ` : ''}${troubleText(error)}`, expected, lastSeen);
+      const reason = `given ${name}: ${deed ? `${deed}; ` : ''}${troubleText(error)}`;
+      throw hindered(
+        { reason, nextStep: deed ? nextSteps.interference : await this.nextStepFor(error) },
+        expected,
+        lastSeen,
+      );
     }
   };
 
@@ -123,14 +133,23 @@ export class Judge {
       this.judgements.push({ name, verdict: 'pass' });
       return true;
     } catch (error) {
-      const seen = { name, reason: troubleText(error, { judging: true }), ...particulars(error) };
+      const seen = { name, reason: troubleText(error), ...particulars(error) };
       if (isViolation(error) && hasSignature) this.signed.push(name);
       if (isViolation(error) && !hasSignature && this.brief.isListed(name))
         this.unexcused.push(whyUnexcused(name, options));
-      this.judgements.push(isViolation(error) ? this.red(seen, hasSignature) : { ...seen, verdict: 'inconclusive' });
+      if (isViolation(error)) this.judgements.push(this.red(seen, hasSignature));
+      else {
+        const nextStep = await this.nextStepFor(error, { judging: true });
+        this.nextSteps.push(nextStep);
+        this.judgements.push({ ...seen, verdict: 'inconclusive', remedy: nextStep.advice });
+      }
       return false;
     }
   };
+
+  nextStepFor(error: unknown, options?: { judging: boolean }): Promise<NextStep> {
+    return nextStepFor(error, this.trail.created, options);
+  }
 
   private red(violation: Omit<Judgement, 'verdict'>, hasSignature: boolean): Judgement {
     const link = this.brief.declaredBug(violation);
@@ -161,8 +180,7 @@ export class Judge {
 
   private async refuseInterference({ judgesDisruption }: VerifyOptions): Promise<void> {
     const deed = !judgesDisruption && (await interference(this.recorder, this.trail));
-    if (deed)
-      throw new Inconclusive(`${deed}, so this says nothing of the rule. Run it again where the pods are left alone`);
+    if (deed) throw hindered({ reason: `${deed}, so this says nothing of the rule`, nextStep: nextSteps.interference });
   }
 
   /** Neither a pass nor a violation stands on a stale record or on somebody else's refusal. */
@@ -179,21 +197,19 @@ export class Judge {
         throw new Slip(
           trailing.site,
           `${trailing.subject.label} was changing as it was read; wait for it with eventually`,
+          nextSteps.likelyMistake,
         );
       }
     }
     const obstacle = violation ? obstruction(this.recorder, this.trail) : undefined;
-    if (obstacle) throw new Inconclusive(obstacle);
+    if (obstacle) throw hindered(obstacle);
     if (!violation) for (const doubt of step.doubts.values()) await doubt();
   }
 
   private requireRace(name: string, { raceWasRun }: VerifyOptions, site: Site): void {
     if (raceWasRun) {
       if (aside(() => isTrue(raceWasRun))) return;
-      throw new Slip(
-        site,
-        'the scene did not hit the race, so the bug had no chance to show. Run it again on a quieter cluster',
-      );
+      throw new Slip(site, 'the scene did not hit the race, so the bug had no chance to show', nextSteps.missedRace);
     }
     if (this.brief.isRace(name))
       throw new Slip(site, 'the bug is a race, and verify has no raceWasRun to show that it was run');

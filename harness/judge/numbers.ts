@@ -1,5 +1,6 @@
 import { Site } from '../base/site.ts';
 import { isRecord } from '../observe/states.ts';
+import { nextSteps } from './next-steps.ts';
 import { Slip } from './outcomes.ts';
 
 /**
@@ -11,5 +12,9 @@ export function requireFinite(value: unknown, what: string, site: Site): void {
   const numbers = parts.map((part: unknown) => (part instanceof Date ? part.getTime() : part));
   const odd = numbers.find((part) => typeof part === 'number' && !Number.isFinite(part));
   if (typeof odd !== 'number') return;
-  throw new Slip(site, `${what} came out as ${odd}, as it does from a missing timestamp or an empty list`);
+  throw new Slip(
+    site,
+    `${what} came out as ${odd}, as it does from a missing timestamp or an empty list`,
+    nextSteps.likelyMistake,
+  );
 }

@@ -2,6 +2,7 @@ import { Site } from '../base/site.ts';
 import { isStatus } from '../kube/errors.ts';
 import { describeValue } from '../observe/states.ts';
 import type { Judgement } from '../results/schema.ts';
+import { nextSteps, type NextStep } from './next-steps.ts';
 
 /** The cluster broke the rule. Only a judgement can end this way; anywhere else it counts as `Inconclusive`. */
 export class Violation extends Error {
@@ -13,6 +14,8 @@ export class Violation extends Error {
     readonly lastSeen: string,
     /** What `lastSeen` describes. */
     readonly actual?: unknown,
+    /** The message in plain words. */
+    readonly observed?: string,
   ) {
     super(message);
   }
@@ -21,6 +24,7 @@ export class Violation extends Error {
 /** The scene could not be set, or what happened could not be seen. */
 export class Inconclusive extends Error {
   override name = 'Inconclusive';
+  nextStep?: NextStep;
 
   constructor(
     message: string,
@@ -31,10 +35,21 @@ export class Inconclusive extends Error {
   }
 }
 
+/** Why a check cannot tell, and what to do about that. */
+export interface Hindrance {
+  reason: string;
+  nextStep: NextStep;
+}
+
+export function hindered({ reason, nextStep }: Hindrance, expected?: string, lastSeen?: string): Inconclusive {
+  return Object.assign(new Inconclusive(reason, expected, lastSeen), { nextStep });
+}
+
 /** The judge will not let a verdict stand on what the check's author wrote at this place. */
 export class Slip extends Inconclusive {
-  constructor(site: Site | string, message: string) {
+  constructor(site: Site | string, message: string, nextStep: NextStep = nextSteps.mistake) {
     super(`${message} (${site.toString()})`);
+    this.nextStep = nextStep;
   }
 }
 
@@ -62,9 +77,9 @@ export function isViolation(error: unknown): boolean {
 }
 
 export function particulars(error: unknown): Pick<Judgement, 'observed' | 'expected' | 'lastSeen'> {
-  if (error instanceof Violation || error instanceof Inconclusive) {
-    return { expected: error.expected, lastSeen: error.lastSeen };
-  }
+  if (error instanceof Inconclusive) return { expected: error.expected, lastSeen: error.lastSeen };
+  if (error instanceof Violation)
+    return { observed: error.observed, expected: error.expected, lastSeen: error.lastSeen };
   if (!isViolation(error)) return {};
   const { observed, expected, actual } = error as { observed?: string; expected?: unknown; actual?: unknown };
   return {

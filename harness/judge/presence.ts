@@ -7,6 +7,7 @@ import { isRecord, matches, type Pattern } from '../observe/states.ts';
 import { Collection, objectsOf, RecordedSubject, Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { refuseGaps } from './currency.ts';
+import { nextSteps } from './next-steps.ts';
 import { Slip } from './outcomes.ts';
 import type { Arrival } from './step-context.ts';
 import { Trail } from './trail.ts';
@@ -14,9 +15,14 @@ import { Trail } from './trail.ts';
 /** Nothing happens to what is not there, so a claim about a subject that matched nothing says nothing. */
 export function requireSeen<T>(subject: Subject<T>, site: Site): void {
   if (!(subject instanceof Collection)) {
-    if (subject.samples().length === 0) throw new Slip(site, `${subject.label} was never seen; check its name`);
+    if (subject.samples().length === 0)
+      throw new Slip(site, `${subject.label} was never seen; check its name`, nextSteps.likelyMistake);
   } else if (objectsOf(subject).length === 0 && !selectsSomethingReal(subject as Collection<KubeObject>)) {
-    throw new Slip(site, `${subject.label} never had a member; check the filter, or let a control show it matching`);
+    throw new Slip(
+      site,
+      `${subject.label} never had a member; check the filter, or let a control show it matching`,
+      nextSteps.likelyMistake,
+    );
   }
 }
 
@@ -84,6 +90,7 @@ export async function refuseComeback<T>(
   throw new Slip(
     site,
     `${laneOf(back)} came straight back after ${subject.label} went; to judge that it stays away, use settles`,
+    nextSteps.likelyMistake,
   );
 }
 

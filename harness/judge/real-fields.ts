@@ -5,6 +5,7 @@ import { Recording } from '../observe/recording.ts';
 import type { State } from '../observe/states.ts';
 import { Collection, RecordedSubject, Subject, valuesOf } from '../observe/subject.ts';
 import { anyItem, fieldsOf, pathText, valuesAt, type Field } from './fields.ts';
+import { nextSteps } from './next-steps.ts';
 import { Slip } from './outcomes.ts';
 
 /** Throws unless each field that a state asks about was seen, or is in the schema that the server publishes. */
@@ -15,6 +16,7 @@ export async function requireRealFields<T>(subject: Subject<T>, wanted: State<T>
     site,
     `${pathText(unconfirmed.path)} was never seen in ${subject.label}, and no schema shows that it can be there. ` +
       'Check its spelling, or let the scene or a control produce it',
+    nextSteps.likelyMistake,
   );
 }
 

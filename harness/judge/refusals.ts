@@ -1,6 +1,7 @@
 import { Site } from '../base/site.ts';
 import { ApiError } from '../kube/errors.ts';
 import type { KubeObject } from '../kube/objects.ts';
+import { nextSteps, type NextStep } from './next-steps.ts';
 import { Slip } from './outcomes.ts';
 import type { StepContext } from './step-context.ts';
 
@@ -16,6 +17,7 @@ interface Refuser {
   /** Completes "refused by …". */
   title: string;
   name?: string;
+  nextStep: NextStep;
 }
 
 /** How each kind of refuser signs its message, and the kind of object that sets one up. */
@@ -41,9 +43,19 @@ export function outsiderIn(message: string, own: KubeObject[]): Refuser | undefi
     if (!match) continue;
     const name = match[1];
     const isOwn = own.some((object) => kind?.test(object.kind) && (!name || namesOf(object).includes(name)));
-    return isOwn ? undefined : { title: name ? `${title} "${name}"` : title, name };
+    return isOwn
+      ? undefined
+      : { title: name ? `${title} "${name}"` : title, name, nextStep: nextStepAfter(message, title, name) };
   }
   return undefined;
+}
+
+function nextStepAfter(message: string, title: string, name: string = ''): NextStep {
+  if (message.includes('failed calling webhook')) return nextSteps.webhookDown;
+  if (title === 'the quota') return nextSteps.quota;
+  if (title === 'Pod Security') return nextSteps.podSecurity;
+  // What another check has set up goes when that check ends.
+  return title === "the namespace's deletion" || name.includes('relapse') ? nextSteps.unknown : nextSteps.admission;
 }
 
 function namesOf({ metadata, webhooks = [] }: KubeObject & { webhooks?: { name: string }[] }): unknown[] {
@@ -76,13 +88,15 @@ function isQuoteOf(quote: unknown, message: string): boolean {
   return typeof quote === 'object' && quote !== null && 'sample' in quote && isQuoteOf(quote.sample, message);
 }
 
+const ifJudged = 'If the check is about that refusal, assert on the message, or name the refuser in attempt\'s "by".';
+
 export function refuseOutsidersRefusals({ trail, polledRefusal }: StepContext): void {
   const [refusal = polledRefusal] = trail?.refusals ?? [];
   if (!refusal) return;
   const { operation, refuser, error, site } = refusal;
   throw new Slip(
     site,
-    `${refuser.title}, which the check does not judge, refused to ${operation}: "${error.serverMessage}". ` +
-      'Exempt the run\'s namespaces from it, or if the check is about it, assert on the message or name it in attempt\'s "by"',
+    `${refuser.title}, which the check does not judge, refused to ${operation}: "${error.serverMessage}"`,
+    { ...refuser.nextStep, advice: `${refuser.nextStep.advice} ${ifJudged}` },
   );
 }

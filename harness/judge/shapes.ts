@@ -1,6 +1,6 @@
 // A state that cannot match looks just like a state that never came, so it must not be taken for one.
 import { Site } from '../base/site.ts';
-import { Count, describeValue, gone, isRecord, matches, Predicate } from '../observe/states.ts';
+import { Count, describeValue, gone, isMatcher, isRecord, matches, Predicate } from '../observe/states.ts';
 import { Collection, RecordedSubject, Subject, valuesOf } from '../observe/subject.ts';
 import { Slip } from './outcomes.ts';
 
@@ -54,10 +54,6 @@ function strayIn(pattern: unknown, isJson: boolean): string | undefined {
   if (pattern instanceof RegExp) return 'a regular expression is no pattern; wrap it in expect.stringMatching';
   if (pattern instanceof Promise) return 'it holds a promise; await that first';
   return isJson && pattern instanceof Date ? 'a cluster gives times as text, never as a Date' : undefined;
-}
-
-function isMatcher(pattern: unknown): pattern is { sample?: unknown } {
-  return typeof pattern === 'object' && pattern !== null && 'asymmetricMatch' in pattern;
 }
 
 /**

@@ -104,10 +104,9 @@ function withMatchersNamed(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withMatchersNamed);
   if (isRecord(value))
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withMatchersNamed(item)]));
-  const matcher = value as { asymmetricMatch?: unknown; sample?: unknown; toString(): string } | null | undefined;
-  if (!matcher?.asymmetricMatch) return value;
-  const sample = typeof matcher.sample === 'function' ? matcher.sample.name : describeValue(matcher.sample);
-  return { [inspect.custom]: () => `${matcher.toString()}(${sample})` };
+  if (!isMatcher(value)) return value;
+  const sample = typeof value.sample === 'function' ? value.sample.name : describeValue(value.sample);
+  return { [inspect.custom]: () => `${value.toString()}(${sample})` };
 }
 
 /** As much of a value as the state is about. */
@@ -152,4 +151,9 @@ function asksOnlyForAbsence(pattern: unknown): boolean {
 /** Plain data, as against a list or a matcher. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+/** One of `expect`'s asymmetric matchers. */
+export function isMatcher(pattern: unknown): pattern is { sample?: unknown; toString(): string } {
+  return typeof pattern === 'object' && pattern !== null && 'asymmetricMatch' in pattern;
 }

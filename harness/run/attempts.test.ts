@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { need } from '../author/cluster.ts';
 import { expect as judge } from '../judge/expect.ts';
-import { Inconclusive } from '../judge/outcomes.ts';
+import { nextSteps } from '../judge/next-steps.ts';
+import { hindered, Inconclusive } from '../judge/outcomes.ts';
 import { reportHtml } from '../report/html/page.ts';
 import { summaryMarkdown } from '../report/markdown.ts';
 import { summaryText } from '../report/terminal.ts';
@@ -99,6 +100,23 @@ test('there is one more attempt and no third, and it may be red', async () => {
   expect(results.map(({ verdict }) => verdict)).toEqual(['inconclusive', 'fail']);
   expect(results[1].evidence).toBe('evidence/red/second-attempt');
   expect(log.filter((line) => line === '+hopeless')).toHaveLength(2);
+});
+
+test('a cause that lasts gets no second attempt, and two attempts that end alike say so', async () => {
+  const late = () => Promise.reject(hindered({ reason: 'late', nextStep: nextSteps.timeOut }));
+  const { results, log } = await together({
+    mistaken: { body: ({ verify }) => verify('it holds', () => true) },
+    stuck: { body: late },
+    unlike: { body: flaky(late) },
+  });
+
+  expect(log.filter((line) => line === '+mistaken')).toHaveLength(1);
+  expect(results.map(({ remedy }) => remedy)).toEqual([
+    nextSteps.mistake.advice,
+    expect.stringMatching(/^Two attempts ended alike.*More time is unlikely to help/),
+    nextSteps.timeOut.advice,
+  ]);
+  expect(results[1].firstAttempt?.remedy).toBe(nextSteps.timeOut.advice);
 });
 
 test('what the first attempt saw broken stays broken', async () => {

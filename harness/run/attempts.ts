@@ -1,5 +1,7 @@
 import { companyOf, faultsOf, type LoadedCheck } from '../author/check.ts';
 import type { Cluster } from '../author/cluster.ts';
+import { adviceWhenRepeated, type NextStep } from '../judge/next-steps.ts';
+import type { CheckResult } from '../results/schema.ts';
 import { meritsSecondAttempt } from '../results/verdicts.ts';
 import { Pace } from './pace.ts';
 import type { Plan, Task, TaskOutcome, WorkerMessage } from './plan.ts';
@@ -9,7 +11,10 @@ import type { StrayErrors } from './stray-errors.ts';
 import { TaskRunner } from './task-runner.ts';
 import { Turns, type Turn } from './turns.ts';
 
-/** Attempts each task once. When all have ended and the cluster is quiet, it attempts the inconclusive ones again. */
+/**
+ * Attempts each task once. When all have ended and the cluster is quiet, it attempts again the inconclusive ones whose
+ * cause may have passed.
+ */
 export class Attempts {
   private readonly scheduler: Scheduler;
   private readonly firstTurns = new Turns();
@@ -31,8 +36,8 @@ export class Attempts {
     return async () => {
       let secondTurn: Turn | undefined;
       const first = await firstTurn(() =>
-        this.attempt(check, task, (outcome) => {
-          if (this.plan.secondAttempt && meritsSecondAttempt(outcome.result))
+        this.attempt(check, task, (outcome, causes) => {
+          if (this.plan.secondAttempt && meritsSecondAttempt(outcome.result) && causes.some(({ lasting }) => !lasting))
             secondTurn = this.secondTurns.reserve(company);
           return { ...outcome, provisional: secondTurn !== undefined };
         }),
@@ -40,16 +45,24 @@ export class Attempts {
       if (!secondTurn) return first;
       await this.firstTurns.over();
       this.cluster.forgetFailures();
-      const { verdict, reason, durationMs, judgements, timeline, evidence, evidenceFiles } = first.result;
-      const firstAttempt = { verdict, reason, durationMs, judgements, timeline, evidence, evidenceFiles };
+      const { verdict, reason, remedy, durationMs, judgements, timeline, evidence, evidenceFiles } = first.result;
+      const firstAttempt = { verdict, reason, remedy, durationMs, judgements, timeline, evidence, evidenceFiles };
       const again = { ...task, evidence: `${task.evidence}/second-attempt` };
       return secondTurn(() =>
-        this.attempt(check, again, (outcome) => ({ ...outcome, result: { ...outcome.result, firstAttempt } })),
+        this.attempt(check, again, (outcome, [cause]) => {
+          const result = { ...outcome.result, firstAttempt };
+          const isAlike = cause && cause.advice === remedy && stoppedAt(result) === stoppedAt(first.result);
+          return { ...outcome, result: isAlike ? { ...result, remedy: adviceWhenRepeated(cause) } : result };
+        }),
       );
     };
   }
 
-  private attempt(check: LoadedCheck, task: Task, amend: (outcome: TaskOutcome) => TaskOutcome): Promise<TaskOutcome> {
+  private attempt(
+    check: LoadedCheck,
+    task: Task,
+    amend: (outcome: TaskOutcome, causes: NextStep[]) => TaskOutcome,
+  ): Promise<TaskOutcome> {
     const { cluster, plan, strays, tell } = this;
     const { key } = task;
     const runner = new TaskRunner(cluster, check, task, plan.outFolder, (waitingFor) => tell({ key, waitingFor }));
@@ -61,7 +74,8 @@ export class Attempts {
         startingPods: () => startingPods(runner.recorder),
         startedPods: () => startedPods(runner.recorder),
         prepare: () => runner.prepare(),
-        run: () => strays.within(key, (crashed) => runner.run(crashed)).then(amend),
+        run: () =>
+          strays.within(key, (crashed) => runner.run(crashed)).then((outcome) => amend(outcome, runner.nextSteps)),
       },
       (outcome) => {
         tell({ key, ...outcome });
@@ -70,4 +84,9 @@ export class Attempts {
       },
     );
   }
+}
+
+/** A reason holds names that are new each time, so attempts are compared by the step that did not hold. */
+function stoppedAt({ timeline }: CheckResult): string | undefined {
+  return timeline.steps.find(({ held }) => !held)?.name;
 }

@@ -9,7 +9,8 @@ import { redact } from '../base/redaction.ts';
 import { siteOfText } from '../base/site.ts';
 import { troubleText } from '../judge/advice.ts';
 import { Judge } from '../judge/judge.ts';
-import { Inconclusive, particulars, Unmet } from '../judge/outcomes.ts';
+import { nextSteps, type NextStep } from '../judge/next-steps.ts';
+import { hindered, Inconclusive, particulars, Unmet } from '../judge/outcomes.ts';
 import { Event } from '../kube/kinds.ts';
 import { Recorder } from '../observe/recorder.ts';
 import { timelineOf } from '../observe/timeline.ts';
@@ -36,6 +37,8 @@ export class TaskRunner {
   readonly recorder: Recorder;
   /** Whether its namespace and its record came to be ready. */
   readonly opened: Promise<boolean>;
+  /** Once it has ended as inconclusive: one for each cause, that of its reason first. */
+  nextSteps: NextStep[] = [];
   private noteOpened: (opened: boolean) => void = () => undefined;
   private readonly judge: Judge;
   private readonly fault?: Fault;
@@ -99,6 +102,11 @@ export class TaskRunner {
     this.recorder.stop();
     for (const leave of leavings) leave();
     const result = this.resultSince(began);
+    if (result.verdict === 'inconclusive') {
+      const ofTheScene = this.problem ? [await this.judge.nextStepFor(this.problem)] : [];
+      this.nextSteps = [...ofTheScene, ...this.judge.nextSteps];
+      result.remedy = (this.nextSteps[0] ?? nextSteps.noJudgement).advice;
+    }
     if (result.verdict !== 'pass' && this.place) {
       const { evidence } = this.task;
       this.announce('collecting evidence');
@@ -127,7 +135,7 @@ export class TaskRunner {
       leaveUnset: check.leaveUnset,
     });
     this.place = place;
-    await Promise.all([untilPodsAreAdmitted(place), this.startRecording(place)]);
+    await Promise.all([untilPodsAreAdmitted(place).catch(blameControllers), this.startRecording(place)]);
     this.noteOpened(true);
     const scene = assembleScene(cluster, place, judge, check.manifests, this.found, this.disclosures);
     this.scene = scene;
@@ -135,7 +143,11 @@ export class TaskRunner {
       await this.injectFaultAfter(undefined);
       await check.body(scene);
     });
-    if (fault?.inject && !this.injected) throw new Inconclusive(`the check has no step "${fault.after}" for its fault`);
+    if (fault?.inject && !this.injected)
+      throw hindered({
+        reason: `the check has no step "${fault.after}" for its fault`,
+        nextStep: nextSteps.likelyMistake,
+      });
   }
 
   private async startRecording(place: Place): Promise<void> {
@@ -151,7 +163,7 @@ export class TaskRunner {
   private async overrun(): Promise<never> {
     const limit = this.check.seconds * 1000 + timeouts.overrun * this.cluster.run.timeoutScale;
     await sleep(limit, undefined, { signal: this.recorder.stopped });
-    throw new Inconclusive(`it was still running after ${limit / 1000} s`);
+    throw hindered({ reason: `it was still running after ${limit / 1000} s`, nextStep: nextSteps.timeOut });
   }
 
   private async injectFaultAfter(step: string | undefined): Promise<void> {
@@ -197,4 +209,10 @@ export class TaskRunner {
       rerun: this.task.rerun,
     };
   }
+}
+
+/** A namespace's service account is the first thing that a check asks of the controller manager. */
+function blameControllers(error: unknown): never {
+  if (error instanceof Inconclusive && error.nextStep === nextSteps.timeOut) error.nextStep = nextSteps.controllersDown;
+  throw error;
 }

@@ -1,14 +1,10 @@
-import { permissionRemedy, Unmet } from '../judge/outcomes.ts';
+import { Unmet } from '../judge/outcomes.ts';
+import { describePermissions, remedyFor, type Permission } from '../judge/roles.ts';
 import type { KubeClient } from '../kube/client.ts';
 import { SelfSubjectAccessReview } from '../kube/kinds.ts';
 import type { Kind } from '../kube/objects.ts';
 
-export interface Permission {
-  verb: string;
-  group?: string;
-  resource: string;
-  subresource?: string;
-}
+export type { Permission };
 
 const verbsOnAKind = ['get', 'list', 'watch', 'create', 'patch', 'delete'];
 
@@ -25,10 +21,7 @@ export class Permissions {
     const answers = await Promise.all(asked.map((permission) => this.allowed(permission)));
     const denied = asked.filter((_, index) => !answers[index]);
     if (denied.length === 0) return;
-    const verbsOn = (target: string): string =>
-      [...new Set(denied.filter((one) => targetOf(one) === target).map(({ verb }) => verb))].join('/');
-    const listed = [...new Set(denied.map(targetOf))].map((target) => `${verbsOn(target)} ${target}`);
-    throw new Unmet(`no permission to ${listed.join(', ')}`, permissionRemedy);
+    throw new Unmet(`no permission to ${describePermissions(denied)}`, await remedyFor(denied));
   }
 
   private async toWorkWith(kind: Kind): Promise<Permission[]> {
@@ -38,14 +31,10 @@ export class Permissions {
   }
 
   private allowed(resourceAttributes: Permission): Promise<boolean> {
-    const key = `${resourceAttributes.verb} ${targetOf(resourceAttributes)}`;
+    const key = describePermissions([resourceAttributes]);
     const review: SelfSubjectAccessReview = { ...SelfSubjectAccessReview, metadata: {}, spec: { resourceAttributes } };
     const answer = this.answers.get(key) ?? this.client.create(review).then(({ status }) => status?.allowed === true);
     this.answers.set(key, answer);
     return answer;
   }
-}
-
-function targetOf({ group, resource, subresource }: Permission): string {
-  return `${resource}${group ? `.${group}` : ''}${subresource ? `/${subresource}` : ''}`;
 }
