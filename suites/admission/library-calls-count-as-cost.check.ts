@@ -27,8 +27,12 @@ export default check(
       eventually(read('five checks', creating('five-checks')), { message: expect.stringContaining(`'${namespace}'`) }),
     );
 
-    await verify('five checks pass the limit', () => expect(costly.message).toContain('cost limit exceeded'), {
-      signature: () => costly.message?.includes(allMade) === true,
-    });
+    await verify(
+      'five checks pass the limit',
+      () => expect(costly.message, 'the refusal').toContain('cost limit exceeded'),
+      {
+        signature: () => costly.message?.includes(allMade) === true,
+      },
+    );
   },
 );

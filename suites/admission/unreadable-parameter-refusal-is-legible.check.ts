@@ -38,7 +38,7 @@ export default check(
       eventually(creation, { message: expect.stringContaining('the object referenced by paramRef') }),
     );
 
-    await verify(judgement, () => expect(message).toContain('does not have "get" permission'), {
+    await verify(judgement, () => expect(message, 'the refusal').toContain('does not have "get" permission'), {
       signature: () => message.includes('user get does not have'),
     });
   },

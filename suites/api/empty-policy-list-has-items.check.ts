@@ -25,7 +25,7 @@ export default check(
     );
 
     await given('the answer is a list of policies', () => expect(list.kind).toBe('ValidatingAdmissionPolicyList'));
-    await verify('its items are an empty list', () => expect(list.items).toEqual([]), {
+    await verify('its items are an empty list', () => expect(list.items, "the list's items").toEqual([]), {
       signature: () => !('items' in list),
     });
   },

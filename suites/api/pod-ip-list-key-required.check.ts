@@ -33,8 +33,12 @@ export default check(
     const optionalKeys = (list?.['x-kubernetes-list-map-keys'] ?? []).filter(
       (key) => !item?.required?.includes(key) && item?.properties?.[key]?.default === undefined,
     );
-    await verify('every key is required or has a default', () => expect(optionalKeys).toEqual([]), {
-      signature: () => optionalKeys.join() === 'ip',
-    });
+    await verify(
+      'every key is required or has a default',
+      () => expect(optionalKeys, 'list keys that are optional').toEqual([]),
+      {
+        signature: () => optionalKeys.join() === 'ip',
+      },
+    );
   },
 );

@@ -13,9 +13,13 @@ export async function verifyTcpPortIsAdded({ given, verify, create }: Scene, por
   );
 
   const ports = portsOf(patched);
-  await verify(bothPortsAreThere, () => expect(ports).toEqual([`${port}/TCP`, '53/UDP'].toSorted()), {
-    signature: () => ports.join() === '53/TCP',
-  });
+  await verify(
+    bothPortsAreThere,
+    () => expect(ports, "the Service's ports").toEqual([`${port}/TCP`, '53/UDP'].toSorted()),
+    {
+      signature: () => ports.join() === '53/TCP',
+    },
+  );
 }
 
 function portsOf({ spec }: Service): string[] {

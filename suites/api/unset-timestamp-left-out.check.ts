@@ -14,8 +14,12 @@ export default check(
 
     const metadata = spec?.template.metadata;
     await given("the answer has the template's metadata", () => expect(metadata?.labels).toMatchObject({ app: 'web' }));
-    await verify('the template has no creationTimestamp', () => expect(metadata?.creationTimestamp).toBeUndefined(), {
-      signature: ({ value }) => value === null,
-    });
+    await verify(
+      'the template has no creationTimestamp',
+      () => expect(metadata?.creationTimestamp, 'creationTimestamp').toBeUndefined(),
+      {
+        signature: ({ value }) => value === null,
+      },
+    );
   },
 );

@@ -19,7 +19,11 @@ export async function verifyFieldIsRemoved(scene: Scene, others: { prune?: boole
 
   const { message, reply } = await answerTo(scene, 'the second apply', () => apply(others));
 
-  await verify(fieldIsRemoved, () => expect(message ?? reply?.spec).toEqual({ automated: others }), {
-    signature: () => message?.includes('spec.automated in body must be of type object: "null"') === true,
-  });
+  await verify(
+    fieldIsRemoved,
+    () => expect(message ?? reply?.spec, "the server's answer").toEqual({ automated: others }),
+    {
+      signature: () => message?.includes('spec.automated in body must be of type object: "null"') === true,
+    },
+  );
 }

@@ -26,8 +26,12 @@ export default check(
       ]),
     );
     const fields = causes.map(({ field }) => field);
-    await verify('each error names its own field', () => expect(fields).toEqual(['spec.width', 'spec.height']), {
-      signature: () => fields[1] === 'spec.width.height',
-    });
+    await verify(
+      'each error names its own field',
+      () => expect(fields, 'the fields at fault').toEqual(['spec.width', 'spec.height']),
+      {
+        signature: () => fields[1] === 'spec.width.height',
+      },
+    );
   },
 );

@@ -26,7 +26,8 @@ export default check(
     const fields = write.causes?.map(({ field }) => field) ?? [];
     await verify(
       judgement,
-      () => expect(fields).toEqual([expect.stringMatching(/^status\.allocatedResourceStatuses\b/)]),
+      () =>
+        expect(fields, 'the fields at fault').toEqual([expect.stringMatching(/^status\.allocatedResourceStatuses\b/)]),
       {
         signature: () => fields.includes('status.allocatedResourceStatus'),
       },

@@ -35,7 +35,7 @@ export default check(
     // A new kubelet publishes again each volume that it means to keep, and unpublishes the rest.
     const decided = state('published again or unpublished', (made: string[]) => made.length > 1);
     const made = await given('the new kubelet has dealt with the volume', () => eventually(calls, decided));
-    await verify(judgement, () => expect(made).not.toContain(unpublished), {
+    await verify(judgement, () => expect(made, "the driver's calls").not.toContain(unpublished), {
       signature: () => made[1] === unpublished && pod.is({ metadata: { deletionTimestamp: undefined } }),
     });
   },

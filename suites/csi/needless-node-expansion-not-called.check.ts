@@ -27,7 +27,7 @@ export default check(
     const made = await calls.now();
 
     await scene.given("the driver's record is whole", () => expect(made).toContain(published));
-    await scene.verify(judgement, () => expect(made).not.toContain(expanded), {
+    await scene.verify(judgement, () => expect(made, "the driver's calls").not.toContain(expanded), {
       signature: () => made.includes(expanded),
     });
   },

@@ -24,7 +24,7 @@ export default check(
     await given('it is accepted', () => expect(outcome).toBe('accepted'));
     await given('warnings reach us', () => expect(warnings.join()).toContain('duplicate entries'));
     const aboutFormats = warnings.filter((warning) => /int32|int64/.test(warning));
-    await verify('no format is warned of', () => expect(aboutFormats).toEqual([]), {
+    await verify('no format is warned of', () => expect(aboutFormats, 'warnings about formats').toEqual([]), {
       signature: () => aboutFormats.some((warning) => warning.includes('unrecognized format')),
     });
   },

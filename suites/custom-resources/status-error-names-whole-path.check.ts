@@ -24,8 +24,12 @@ export default check(
     await given('it is refused as below the minimum', () =>
       expect(causes).toMatchObject([{ message: expect.stringContaining('greater than or equal to 1') }]),
     );
-    await verify('the error names status.size', () => expect(causes[0]?.field).toBe('status.size'), {
-      signature: ({ value }) => value === 'size',
-    });
+    await verify(
+      'the error names status.size',
+      () => expect(causes[0]?.field, 'the field at fault').toBe('status.size'),
+      {
+        signature: ({ value }) => value === 'size',
+      },
+    );
   },
 );

@@ -18,7 +18,7 @@ export default check(
     const { spec } = await given('the Job is accepted', () => send(job, { dryRun: true }));
 
     const rules = spec?.podFailurePolicy?.rules;
-    await verify(judgement, () => expect(rules).toEqual(job.spec?.podFailurePolicy?.rules), {
+    await verify(judgement, () => expect(rules, "the policy's rules").toEqual(job.spec?.podFailurePolicy?.rules), {
       signature: () => rules?.[0]?.onExitCodes === null,
     });
   },

@@ -28,7 +28,7 @@ export async function verifyStaysReady(scene: Scene, probe: 'readiness' | 'liven
   const statuses = (await history(pod)).map((version) => statusOf(version, 'main'));
   const lapses = statuses.slice(statuses.findIndex((one) => one?.ready)).filter((one) => !one?.ready);
   const described = lapses.map((one) => `unready, ${one?.restartCount} restarts`);
-  await verify(staysReady, () => expect(described).toEqual([]), {
+  await verify(staysReady, () => expect(described, 'lapses in readiness').toEqual([]), {
     signature: () =>
       lapses.length > 0 &&
       lapses.every((one) => one?.state?.running && one.restartCount === 0) &&

@@ -28,7 +28,7 @@ export default check(
     const lives = [await history(brief), ...stopped];
 
     const dropped = lives.flatMap(lapsesIn).map(({ metadata, status }) => `${metadata.name} when ${status?.phase}`);
-    await verify(judgement, () => expect(dropped).toEqual([]), {
+    await verify(judgement, () => expect(dropped, 'statuses without the IP').toEqual([]), {
       signature: () => dropped.length > 0 && lives.every(lapsesOnlyOnStopping),
       raceWasRun: () => stopped.some(showsBothStatuses),
     });

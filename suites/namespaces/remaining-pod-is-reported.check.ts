@@ -21,7 +21,11 @@ export default check(
     const reported = namespace.latest.status?.conditions?.find(({ type }) => type === contentRemaining);
     await scene.verify(
       judgement,
-      () => expect(reported).toMatchObject({ status: 'True', message: expect.stringContaining('pods') }),
+      () =>
+        expect(reported, 'NamespaceContentRemaining').toMatchObject({
+          status: 'True',
+          message: expect.stringContaining('pods'),
+        }),
       {
         signature: () => namespace.is(condition(contentRemaining, 'False', { reason: 'ContentRemoved' })),
         judgesDisruption: true,

@@ -26,6 +26,8 @@ export default check(
 
     const phases = pods.map(({ latest }) => latest.status?.phase);
 
-    await scene.verify('every pod is Failed', () => expect(phases).toEqual(['Failed', 'Failed', 'Failed', 'Failed']));
+    await scene.verify('every pod is Failed', () =>
+      expect(phases, "the pods' phases").toEqual(['Failed', 'Failed', 'Failed', 'Failed']),
+    );
   },
 );

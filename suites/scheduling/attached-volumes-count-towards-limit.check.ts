@@ -51,6 +51,8 @@ export default check(
     const pod = await place.create(podWith(scene, 'modest', one));
 
     const { spec } = await given('the scheduler has decided', () => eventually(pod, decided));
-    await verify(judgement, () => expect(spec?.nodeName).toBeUndefined(), { signature: ({ value }) => value === name });
+    await verify(judgement, () => expect(spec?.nodeName, "the pod's node").toBeUndefined(), {
+      signature: ({ value }) => value === name,
+    });
   }),
 );

@@ -16,8 +16,12 @@ export default check(
     const scheduled = status?.conditions?.find(({ type }) => type === 'PodScheduled');
 
     await given('the pod is gated', () => expect(scheduled?.reason).toBe('SchedulingGated'));
-    await verify(judgement, () => expect(scheduled?.lastTransitionTime).toEqual(expect.any(String)), {
-      signature: () => scheduled?.lastTransitionTime === null,
-    });
+    await verify(
+      judgement,
+      () => expect(scheduled?.lastTransitionTime, 'lastTransitionTime').toEqual(expect.any(String)),
+      {
+        signature: () => scheduled?.lastTransitionTime === null,
+      },
+    );
   },
 );

@@ -40,7 +40,7 @@ export async function verifyEmptierIsChosen(scene: Scene, loads: Loads): Promise
   const choice = await scene.given('it has chosen between the two nodes in question', () =>
     choiceBetween(scene, 'judged', loads),
   );
-  await scene.verify(goesToEmptierNode, () => expect(choice).toBe('emptier'), {
+  await scene.verify(goesToEmptierNode, () => expect(choice, 'the node that was chosen').toBe('emptier'), {
     signature: ({ value }) => value === 'fuller',
   });
 }

@@ -30,9 +30,13 @@ export default check(
     await given('the scheduler has looked at it', () =>
       eventually(second, { status: { conditions: [{ type: 'PodScheduled' }] } }),
     );
-    const keptApart = await verify(judgement, () => expect(second.latest.spec?.nodeName).toBeUndefined(), {
-      signature: () => second.latest.spec?.nodeName === spec?.nodeName,
-    });
+    const keptApart = await verify(
+      judgement,
+      () => expect(second.latest.spec?.nodeName, "the second pod's node").toBeUndefined(),
+      {
+        signature: () => second.latest.spec?.nodeName === spec?.nodeName,
+      },
+    );
     const forThePort = condition('PodScheduled', 'False', { message: expect.stringContaining('free ports') });
     if (keptApart) await given('the port is the reason', () => eventually(second, forThePort));
   },
