@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Argument, program } from 'commander';
 import { wholeNumber } from '../harness/cli/options.ts';
 import { withScratchFolder } from '../harness/provision/images/image-build.ts';
-import { keptClusters } from '../harness/provision/kind/clusters.ts';
+import { keptClusters } from '../harness/provision/own-clusters.ts';
 import { bareKind, coldStart } from './bench/cold.ts';
 import { growthWithCopies } from './bench/copies.ts';
 import { measure } from './bench/measure.ts';

@@ -9,7 +9,7 @@ import { packagePath } from '../base/locations.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
 import { affects, bugSchema, rangeOf, type Bug } from '../results/bugs.ts';
 import { measurementsSchema, releasesWhere, type Measurements } from '../results/measurements.ts';
-import { kubernetesComponents } from '../results/releases.ts';
+import { checkedComponents } from '../results/releases.ts';
 import { remembered } from './remembered.ts';
 import { filesIn, recordsName } from './unloaded.ts';
 
@@ -80,7 +80,7 @@ export function bugsOf(
           : '';
       throw new InputError(`${file}: knownBugs names "${known.bug}", which no bugs.yaml has.${guess}`);
     }
-    const component = kubernetesComponents.find((name) => name === record.component);
+    const component = checkedComponents.find((name) => name === record.component);
     if (!component) {
       throw new InputError(
         `${file}: "${record.id}" is a bug of ${record.component}, whose release a run cannot tell. Cite it under reports instead.`,

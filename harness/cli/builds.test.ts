@@ -5,12 +5,12 @@ import { loadConfig } from '../catalogue/config.ts';
 import { readBinaries } from '../provision/images/binaries.ts';
 import { stockImages } from '../provision/images/images.ts';
 import { recipeFingerprint } from '../provision/images/offline/recipe.ts';
-import { clusterPath, keepCluster, notedClusters } from '../provision/kind/clusters.ts';
-import { shapeOf } from '../provision/kind/create.ts';
+import { clusterPath, keepCluster, notedClusters } from '../provision/own-clusters.ts';
+import { shapeOf } from '../provision/create.ts';
 import { elfHeader, machineWithDocker } from '../provision/testing/stand-in-engine.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
 import { writeResults } from '../run/results-file.ts';
-import { kindRequest, matchingKeptCluster } from '../run/targets.ts';
+import { clusterRequest, matchingKeptCluster } from '../run/targets.ts';
 import { relapse, sampleConfig, terminal } from './testing/terminal.ts';
 
 const programs = ['kubeadm', 'kubelet', 'kube-proxy', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler'];
@@ -21,7 +21,7 @@ function buildIn({ folder, write }) {
 }
 
 async function keep(name: string, target: object) {
-  const shape = shapeOf(await kindRequest({ config: await loadConfig(sampleConfig), out: '' }));
+  const shape = shapeOf(await clusterRequest({ config: await loadConfig(sampleConfig), out: '' }));
   mkdirSync(clusterPath(name), { recursive: true });
   keepCluster({
     name,
@@ -71,7 +71,7 @@ test('a kept cluster serves only the build and the engine that it was made with'
   await keep('of-image', { digests: { image: 'sha256:1d' } });
   const config = await loadConfig(sampleConfig);
   const keptFor = async (flags: object) =>
-    (await matchingKeptCluster(machine.invocation, await kindRequest({ config, out: '', ...flags }), true))?.name;
+    (await matchingKeptCluster(machine.invocation, await clusterRequest({ config, out: '', ...flags }), true))?.name;
 
   expect(await keptFor({ kubernetesBinaries })).toBe('of-binaries');
   expect(await keptFor({ nodeImage: 'acme/node:latest' })).toBe('of-image');
@@ -80,7 +80,9 @@ test('a kept cluster serves only the build and the engine that it was made with'
     'kind.yaml',
     'kind: Cluster\nnodes: [{ role: control-plane, image: acme/node:1 }]\n',
   );
-  expect((await kindRequest({ config: { ...config, kindConfig }, out: '' })).build).toEqual({ image: 'acme/node:1' });
+  expect((await clusterRequest({ config: { ...config, kindConfig }, out: '' })).build).toEqual({
+    image: 'acme/node:1',
+  });
   await expect(keptFor({})).rejects.toThrow('Several clusters are kept');
   expect(await keptFor({ kubernetes: '1.34.3' })).toBeUndefined();
   expect(await keptFor({ kubernetesBinaries, engine: 'podman' })).toBeUndefined();
@@ -175,7 +177,7 @@ test('matrix puts folders of results side by side, named and in the order given,
   expect(code).toBe(1);
   for (const [args, message] of [
     [[monday, tuesday], 'Two columns would be named "results"'],
-    [[folder], 'holds neither'],
+    [[folder], 'holds no results.json'],
     [['nightly/tusday'], 'is not a release'],
     [['ours='], 'names no release'],
   ] as const) {

@@ -32,7 +32,7 @@ export function configOption(command: Command): void {
 export function releaseOption(command: Command): void {
   const option = new Option(
     '--kubernetes <version>',
-    `the release for kind, such as 1.33.4 or 1.33 (default: ${defaultRelease})`,
+    `the release for kind, such as 1.33.4, 1.36 or latest (default: ${defaultRelease})`,
   );
   command.addOption(option.argParser((text) => releaseNamed(text).version).conflicts(['kubeconfig', 'context']));
 }
@@ -46,9 +46,14 @@ export function buildOptions(command: Command): void {
     '--kubernetes-binaries <folder>',
     'start kind on the kubeadm, kubelet and control plane in this folder',
   );
+  const microshift = new Option(
+    '--microshift-binaries <folder>',
+    'start a two-node MicroShift from the programs in this folder',
+  );
   command
     .addOption(image.argParser(notEmpty).conflicts(rivals))
-    .addOption(binaries.argParser(notEmpty).conflicts([...rivals, 'nodeImage']));
+    .addOption(binaries.argParser(notEmpty).conflicts([...rivals, 'nodeImage']))
+    .addOption(microshift.argParser(notEmpty).conflicts([...rivals, 'nodeImage', 'kubernetesBinaries']));
 }
 
 export function imageOptions(command: Command): void {

@@ -7,12 +7,12 @@ import { selfSigned } from '../kube/testing/certificates.ts';
 import { fakeServer } from '../kube/testing/fake-cluster.ts';
 import { contentsOf, playControlPlane } from '../kube/testing/fake-control-plane.ts';
 import { stockImages } from '../provision/images/images.ts';
-import { clusterPath, keepCluster } from '../provision/kind/clusters.ts';
-import { shapeOf } from '../provision/kind/create.ts';
+import { clusterPath, keepCluster } from '../provision/own-clusters.ts';
+import { shapeOf } from '../provision/create.ts';
 import type { Matrix } from '../results/matrix.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
 import { readResults, writeResults } from '../run/results-file.ts';
-import { kindRequest } from '../run/targets.ts';
+import { clusterRequest } from '../run/targets.ts';
 import { relapse, sampleConfig, spawnRelapse, terminal } from './testing/terminal.ts';
 
 const patiently = { timeout: 45_000, interval: 50 };
@@ -63,7 +63,7 @@ test('--failed reruns only a failure, exits 1, leaves the cluster as it was, and
 
 test('matrix keeps the other column when a release cannot start', async () => {
   const { server, out, sample } = await terminal();
-  const shape = shapeOf(await kindRequest({ config: await loadConfig(sampleConfig), out }));
+  const shape = shapeOf(await clusterRequest({ config: await loadConfig(sampleConfig), out }));
   const target = { provider: 'kind' as const, access: { kubeconfig: server.kubeconfig }, images: stockImages };
   mkdirSync(clusterPath('kept'), { recursive: true });
   keepCluster({ name: 'kept', version: '1.34.0', engine: 'podman', kind: 'kind', shape, target });

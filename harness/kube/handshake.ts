@@ -5,8 +5,15 @@ import { ApiError, ConnectionError, excerpt, isStatus, isTlsFailure } from './er
 /** A blip gets a few more tries, but a user with a stopped cluster should not wait out the whole deadline. */
 const SHARE_SPENT_RETRYING = 0.25;
 
+export interface ServerVersion {
+  gitVersion: string;
+  /** From 1.33: the minor release that it behaves as, which --emulated-version makes an older one. */
+  emulationMajor?: string;
+  emulationMinor?: string;
+}
+
 /** Shows that the server is there and knows us, or says in one line why not and what to do. */
-export async function handshake(connection: Connection): Promise<{ gitVersion: string }> {
+export async function handshake(connection: Connection): Promise<ServerVersion> {
   const { handshakeMs } = connection.timings;
   const deadline = connection.now() + handshakeMs;
   const get = <T>(path: string): Promise<T> =>
@@ -17,11 +24,11 @@ export async function handshake(connection: Connection): Promise<{ gitVersion: s
       retryForMs: handshakeMs * SHARE_SPENT_RETRYING,
     });
   try {
-    const gitVersion = (await get<{ gitVersion?: unknown } | null>('/version'))?.gitVersion;
+    const { gitVersion, emulationMajor, emulationMinor } = (await get<Partial<ServerVersion> | null>('/version')) ?? {};
     if (typeof gitVersion !== 'string') throw new Error('its /version names no Kubernetes release');
     // Anyone may read /version; discovery is for authenticated users.
     await get('/api');
-    return { gitVersion };
+    return { gitVersion, emulationMajor, emulationMinor };
   } catch (error) {
     if (error instanceof EnvironmentError || error instanceof InputError) throw error;
     const route = connection.proxy ? ` through the proxy ${connection.proxy}` : '';

@@ -1,7 +1,7 @@
 import { Connection, type RequestOptions } from './connection.ts';
 import { Discovery, type Resource } from './discovery.ts';
 import { isStatus } from './errors.ts';
-import { handshake } from './handshake.ts';
+import { handshake, type ServerVersion } from './handshake.ts';
 import type { Address, Kind, KubeObject, Scope } from './objects.ts';
 import { collectionRoute, objectRoute, type Route } from './routes.ts';
 import { Schemas, type KindSchema } from './schemas.ts';
@@ -67,7 +67,7 @@ export class KubeReader {
     return this.#connection.onClose(listener);
   }
 
-  handshake(): Promise<{ gitVersion: string }> {
+  handshake(): Promise<ServerVersion> {
     return handshake(this.#connection);
   }
 

@@ -1,9 +1,10 @@
 import semver from 'semver';
 import { EnvironmentError } from '../base/errors.ts';
 import { isStatus } from '../kube/errors.ts';
-import { kind, Namespace, Node } from '../kube/kinds.ts';
+import { ConfigMap, kind, Namespace, Node } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import type { KubeReader } from '../kube/reader.ts';
+import { minorOf } from '../results/minors.ts';
 import type { ClusterIdentity } from '../results/schema.ts';
 import { oldestRelease } from './releases.ts';
 import type { Target } from './target.ts';
@@ -13,6 +14,9 @@ const ClusterVersion = kind<KubeObject & { status?: { desired?: { version?: stri
   'ClusterVersion',
 );
 const SecurityContextConstraints = kind('security.openshift.io/v1', 'SecurityContextConstraints');
+
+/** OpenShift gives every namespace the user ids that its pods may have. */
+const uidRange = 'openshift.io/sa.scc.uid-range';
 
 export function listNodes(reader: KubeReader): Promise<Node[]> {
   return reader.list({ kind: Node, labelSelector: osLabel });
@@ -26,27 +30,40 @@ export function isLinux({ metadata }: Node): boolean {
 
 /** Who we are talking to. Only reads, and leaves out what the user may not see. */
 export async function identify(reader: KubeReader, { provider, nodeImage, digests }: Target): Promise<ClusterIdentity> {
-  const { gitVersion } = await reader.handshake();
-  const [nodes = [], system, isOpenShift, clusterVersion] = await Promise.all([
+  const { gitVersion, emulationMajor, emulationMinor } = await reader.handshake();
+  const [nodes = [], system, servesScc] = await Promise.all([
     ifAllowed(listNodes(reader)),
     ifAllowed(reader.find({ kind: Namespace, name: 'kube-system' })),
     reader.serves(SecurityContextConstraints),
-    ifAllowed(reader.find({ kind: ClusterVersion, name: 'version' })),
   ]);
+  // The CRD alone is often installed so that manifests written for OpenShift apply, and then nothing enforces it.
+  const isOpenShift = servesScc && (!system || uidRange in (system.metadata.annotations ?? {}));
+  const emulated = emulationMinor && minorOf(`${emulationMajor}.${emulationMinor}`);
   return {
     version: gitVersion,
     provider,
     server: reader.server,
     context: reader.context,
     uid: system?.metadata.uid,
-    openshift: isOpenShift ? (clusterVersion?.status?.desired?.version ?? 'unknown') : undefined,
+    ...(isOpenShift && (await openShiftRelease(reader))),
+    emulatedVersion: emulated && emulated !== minorOf(gitVersion) ? emulated : undefined,
     nodeImage,
     digests,
     nodes: nodes.filter(isLinux).map(({ metadata, status }) => ({
       name: metadata.name ?? '',
       kubeletVersion: status?.nodeInfo?.kubeletVersion ?? '',
+      runtime: status?.nodeInfo?.containerRuntimeVersion || undefined,
     })),
   };
+}
+
+async function openShiftRelease(reader: KubeReader): Promise<Pick<ClusterIdentity, 'openshift' | 'microshift'>> {
+  const [clusterVersion, microshift] = await Promise.all([
+    ifAllowed(reader.find({ kind: ClusterVersion, name: 'version' })),
+    ifAllowed(reader.find({ kind: ConfigMap, namespace: 'kube-public', name: 'microshift-version' })),
+  ]);
+  if (!microshift) return { openshift: clusterVersion?.status?.desired?.version ?? 'unknown' };
+  return { openshift: microshift.data?.version ?? 'unknown', microshift: true };
 }
 
 export function ifAllowed<T>(request: Promise<T>): Promise<T | undefined> {
@@ -59,7 +76,9 @@ export function ifAllowed<T>(request: Promise<T>): Promise<T | undefined> {
 export function requireSupported({ version, nodes }: ClusterIdentity): void {
   const parts = [
     { name: 'The API server', version },
-    ...nodes.map((node) => ({ name: `The kubelet on ${node.name}`, version: node.kubeletVersion })),
+    ...nodes
+      .filter(({ obstacle }) => !obstacle)
+      .map((node) => ({ name: `The kubelet on ${node.name}`, version: node.kubeletVersion })),
   ];
   const old = parts.find((part) => semver.lt(semver.coerce(part.version) ?? oldestRelease, oldestRelease));
   if (!old) return;

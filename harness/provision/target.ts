@@ -4,7 +4,7 @@ import type { ImageTable } from './images/images.ts';
 
 /** A cluster to run checks on, as plain data that can be handed to the worker. */
 export interface Target {
-  provider: 'kind' | 'existing';
+  provider: 'kind' | 'microshift' | 'existing';
   access: ClusterAccess;
   /** The images as this cluster's nodes know them. */
   images: ImageTable;

@@ -45,7 +45,7 @@ export function clusterName(cluster: ClusterIdentity): string {
   const { version, openshift, provider, server, digests, nodeImage = '' } = cluster;
   const release = releaseName({ ...cluster, version: plain(version), openshift: openshift && plain(openshift) });
   if (provider === 'existing') return `${release} at ${plain(URL.canParse(server) ? new URL(server).host : server)}`;
-  return `${release} on kind${digests ? ` with your build ${plain(nodeImage)}` : ''}`;
+  return `${release}${provider === 'kind' ? ' on kind' : ''}${digests ? ` with your build ${plain(nodeImage)}` : ''}`;
 }
 
 /** Every format prints a headline as it is, so it holds only what a version, a host or an image can have. */

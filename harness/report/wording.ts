@@ -1,3 +1,4 @@
+import { endedBefore, minorOf, minors } from '../results/minors.ts';
 import type { CheckResult, ClusterIdentity, Verdict } from '../results/schema.ts';
 
 export const worstFirst: readonly Verdict[] = ['fail', 'inconclusive', 'known-bug', 'skipped', 'pass'];
@@ -36,8 +37,24 @@ export function verdictCount(verdict: Verdict, count: number): string {
 }
 
 export function releaseName(cluster: ClusterIdentity): string {
-  const kubernetes = `Kubernetes ${cluster.version}`;
-  return cluster.openshift ? `OpenShift ${cluster.openshift} (${kubernetes})` : kubernetes;
+  const kubernetes = `Kubernetes ${cluster.version}${cluster.emulatedVersion ? ` emulating ${cluster.emulatedVersion}` : ''}`;
+  return cluster.openshift ? `${platformName(cluster)} (${kubernetes})` : kubernetes;
+}
+
+export function platformName({ openshift, microshift }: Pick<ClusterIdentity, 'openshift' | 'microshift'>): string {
+  const name = microshift ? 'MicroShift' : 'OpenShift';
+  return openshift === 'unknown' ? `${name}, whose version this user may not read` : `${name} ${openshift}`;
+}
+
+/** OpenShift's releases have lives of their own. */
+export function endOfLifeNotice({ version, openshift }: ClusterIdentity, time: string): string | undefined {
+  const day = openshift ? undefined : endedBefore(version, time);
+  const supported = Object.keys(minors).filter((minor) => !endedBefore(minor, time));
+  return (
+    day &&
+    `Kubernetes ${minorOf(version)} reached its end of life on ${day}, and upstream fixes nothing more in it.` +
+      (supported.length > 0 ? ` Still supported: ${supported.join(', ')}.` : '')
+  );
 }
 
 /** What tells a build of the user's own from the release that it calls itself. */
@@ -48,7 +65,11 @@ export function buildFacts({ nodeImage = '', digests }: ClusterIdentity): [name:
 
 export function clusterDescription(cluster: ClusterIdentity): string {
   const build = cluster.digests ? ` with your build (${cluster.nodeImage})` : '';
-  const place = cluster.provider === 'kind' ? `on kind${build}` : `at ${cluster.server} (context ${cluster.context})`;
+  const place = {
+    kind: `on kind${build}`,
+    microshift: `in containers${build}`,
+    existing: `at ${cluster.server} (context ${cluster.context})`,
+  }[cluster.provider];
   return `${releaseName(cluster)} ${place}, ${counted(cluster.nodes.length, 'node')}`;
 }
 

@@ -1,14 +1,17 @@
 import semver from 'semver';
 
 /** Those whose release a run can tell. */
-export const kubernetesComponents = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet'] as const;
+const kubernetesComponents = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet'] as const;
+
+/** Those whose bugs a check can know, as a node also tells the release of its runtime. */
+export const checkedComponents = [...kubernetesComponents, 'containerd'] as const;
 
 /** Those that a release of Kubernetes is made of. */
 export const releasedComponents = [...kubernetesComponents, 'kube-proxy'] as const;
 
 /** The releases of one component that have a bug, as semver ranges. */
 export interface Affected {
-  component: (typeof kubernetesComponents)[number];
+  component: (typeof checkedComponents)[number];
   /** Where the bug was seen on a running cluster. */
   measured?: string;
   /** Where a report, a changelog or the source says it is. */

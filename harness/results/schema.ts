@@ -95,17 +95,26 @@ export type CheckResult = z.infer<typeof checkResultSchema>;
 
 export const clusterIdentitySchema = z.object({
   version: z.string().describe("The API server's gitVersion."),
-  provider: z.enum(['kind', 'existing']),
+  provider: z.enum(['kind', 'microshift', 'existing']),
   server: z.string(),
   context: z.string(),
   uid: z.string().optional().describe('The UID of the kube-system namespace.'),
   openshift: z.string().optional().describe("OpenShift's own version."),
+  microshift: z.boolean().optional().describe('That OpenShift is a MicroShift.'),
+  emulatedVersion: z.string().optional().describe('The older minor release that the API server behaves as.'),
   nodeImage: z.string().optional(),
   digests: z
     .record(z.string(), z.string())
     .optional()
     .describe("Of a user's own build: the SHA-256 of each program, or the node image's id."),
-  nodes: z.array(z.object({ name: z.string(), kubeletVersion: z.string() })),
+  nodes: z.array(
+    z.object({
+      name: z.string(),
+      kubeletVersion: z.string(),
+      runtime: z.string().optional().describe('As in containerd://2.2.0.'),
+      obstacle: z.string().optional().describe("Why the run's pods could not go there."),
+    }),
+  ),
 });
 export type ClusterIdentity = z.infer<typeof clusterIdentitySchema>;
 

@@ -3,8 +3,16 @@ import { redact } from '../base/redaction.ts';
 import { Pod } from '../kube/kinds.ts';
 import type { Recorder } from '../observe/recorder.ts';
 import { declaredBugsShown, explains, type DeclaredBug } from '../results/declared-bugs.ts';
+import { minors } from '../results/minors.ts';
 import { listing } from '../results/releases.ts';
 import type { CitedBug, ClusterIdentity, Judgement } from '../results/schema.ts';
+
+type ClusterNode = ClusterIdentity['nodes'][number];
+
+const nodeVersions: Partial<Record<KnownBug['component'], (node: ClusterNode) => string>> = {
+  kubelet: ({ kubeletVersion }) => kubeletVersion,
+  containerd: ({ runtime = '' }) => /^containerd:\/\/(.*)/.exec(runtime)?.[1] ?? '',
+};
 
 /** The check's known bugs that list this cluster's release for a judgement. */
 export function listedBugs(
@@ -15,7 +23,9 @@ export function listedBugs(
 ): KnownBug[] {
   return (check.knownBugs ?? []).filter((bug) => {
     if (!judgementsBrokenBy(bug).includes(judgement)) return false;
-    return bug.component === 'kubelet' ? listsKubelet(bug, identity, recorder) : listing(bug, identity.version);
+    const versionOn = nodeVersions[bug.component];
+    if (versionOn) return listsNodes(identity.nodes, recorder, (node) => listing(bug, versionOn(node)) !== undefined);
+    return listing(bug, identity.version) ?? isEmulated(bug, identity);
   });
 }
 
@@ -46,14 +56,19 @@ export function citedBugs(
   });
 }
 
-/** A kubelet's bug follows the nodes that the check's pods ran on. */
-function listsKubelet(bug: KnownBug, { nodes }: ClusterIdentity, recorder: Recorder): boolean {
+/** Emulation brings back a minor's feature gates, and with them the bugs that no patch of that minor could fix. */
+function isEmulated(bug: KnownBug, { emulatedVersion = '' }: ClusterIdentity): boolean {
+  return listing(bug, minors[emulatedVersion]?.newest ?? '') !== undefined;
+}
+
+/** A bug of a node's own programs follows the nodes that the check's pods ran on. */
+function listsNodes(nodes: ClusterNode[], recorder: Recorder, hasIt: (node: ClusterNode) => boolean): boolean {
   const hosts = recorder.recordingsOf(Pod).flatMap(({ changes }) => changes.map(({ object }) => object.spec?.nodeName));
   const used = nodes.filter(({ name }) => hosts.includes(name));
-  const listed = nodes.filter(({ kubeletVersion }) => listing(bug, kubeletVersion));
-  if (used.length > 0) return used.some((node) => listed.includes(node));
-  // With no pod on a known node, as after a scale-up, only a bug that every kubelet has is an excuse.
-  return nodes.length > 0 && listed.length === nodes.length;
+  if (used.length > 0) return used.some(hasIt);
+  // With no pod on a known node, as after a scale-up, only a bug that every usable node has is an excuse.
+  const usable = nodes.filter(({ obstacle }) => !obstacle);
+  return usable.length > 0 && usable.every(hasIt);
 }
 
 /** A declared bug is matched to the redacted text, which the user copied from and a certification goes by. */

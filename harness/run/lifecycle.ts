@@ -7,6 +7,7 @@ import { readManifests } from '../kube/manifests.ts';
 import { identify, requireSupported } from '../provision/identity.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import type { Target } from '../provision/target.ts';
+import { endOfLifeNotice, releaseName } from '../report/wording.ts';
 import { Cleanup } from '../sandbox/cleanup.ts';
 import { fitToCluster } from '../sandbox/fixtures.ts';
 import { shellWords } from '../sandbox/kubectl.ts';
@@ -26,10 +27,10 @@ export async function beginRun(
   const client = new KubeClient(target.access);
   const runId = randomBytes(4).toString('hex');
   const identity = await identify(client, target);
-  progress.say(`Run ${runId} on ${identity.server}, context ${identity.context}, Kubernetes ${identity.version}`);
-  if (options.config.builtInChecks) requireSupported(identity);
-  signal.throwIfAborted();
-  const ourOwn = target.provider === 'kind';
+  progress.say(`Run ${runId} on ${identity.server}, context ${identity.context}, ${releaseName(identity)}`);
+  const ended = endOfLifeNotice(identity, new Date().toISOString());
+  if (ended) progress.say(ended);
+  const ourOwn = target.provider !== 'existing';
   const data = {
     runId,
     target,
@@ -40,6 +41,12 @@ export async function beginRun(
     platformSettings: options.config.platform,
   };
   const run = connected(data, (line) => progress.say(line), client);
+  for (const { node, obstacle } of await run.platform.nodes()) {
+    const known = identity.nodes.find(({ name }) => name === node.metadata.name);
+    if (known) known.obstacle = obstacle;
+  }
+  if (options.config.builtInChecks) requireSupported(identity);
+  signal.throwIfAborted();
   const stopRenewing = await holdLease(run);
   if (!target.disposable) await mentionDeadRuns(run, options);
   const end: EndRun = async ({ hurry = ourOwn } = {}) => {

@@ -6,7 +6,7 @@ import type { Results } from '../results/schema.ts';
 import type { Shard } from '../results/shards.ts';
 
 /** The flags that say what kind's nodes run. At most one is set. */
-export type BuildOptions = Pick<RunOptions, 'kubernetes' | 'nodeImage' | 'kubernetesBinaries'>;
+export type BuildOptions = Pick<RunOptions, 'kubernetes' | 'nodeImage' | 'kubernetesBinaries' | 'microshiftBinaries'>;
 
 /** The flags of a command that runs checks, under the names that they have on the command line. */
 export interface RunOptions {
@@ -18,6 +18,7 @@ export interface RunOptions {
   kubernetes?: string;
   nodeImage?: string;
   kubernetesBinaries?: string;
+  microshiftBinaries?: string;
   engine?: EngineName;
   imageSource?: ImageSourceChoice;
   image?: ImageTable;

@@ -17,6 +17,7 @@ export function rerunCommand(check: Runnable, options: RunOptions): string {
     ...flag('--kubernetes', options.kubernetes),
     ...flag('--node-image', options.nodeImage),
     ...flag('--kubernetes-binaries', options.kubernetesBinaries),
+    ...flag('--microshift-binaries', options.microshiftBinaries),
     ...flag('--engine', options.engine),
     ...flag('--kubeconfig', options.kubeconfig),
     ...flag('--context', options.context),

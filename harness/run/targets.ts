@@ -17,10 +17,10 @@ import {
 import { ImageSource } from '../provision/images/image-source.ts';
 import { digestsOf, type Build } from '../provision/images/node-images.ts';
 import type { Invocation } from '../provision/invocation.ts';
-import { deleteCluster, keepCluster, keptClusters, type KindCluster } from '../provision/kind/clusters.ts';
+import { deleteCluster, keepCluster, keptClusters, type OwnCluster } from '../provision/own-clusters.ts';
 import { readKindConfig } from '../provision/kind/config.ts';
-import { createCluster, shapeOf, type KindRequest } from '../provision/kind/create.ts';
-import { renewImages } from '../provision/kind/load-images.ts';
+import { createCluster, shapeOf, type ClusterRequest } from '../provision/create.ts';
+import { renewImages } from '../provision/load-images.ts';
 import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import type { Target } from '../provision/target.ts';
 import type { RunOptions } from './options.ts';
@@ -33,12 +33,13 @@ const defaultBuild: Build = { release: releaseNamed(defaultRelease) };
 
 /** The build that the flags name, or else the config. */
 export async function namedBuild(options: RunOptions): Promise<Build | undefined> {
-  const { kubernetes, nodeImage, kubernetesBinaries } = options;
-  if (options.image?.[nodeImageName] && (kubernetes ?? nodeImage ?? kubernetesBinaries)) {
+  const { kubernetes, nodeImage, kubernetesBinaries, microshiftBinaries } = options;
+  if (options.image?.[nodeImageName] && (kubernetes ?? nodeImage ?? kubernetesBinaries ?? microshiftBinaries)) {
     throw new InputError(`--image ${nodeImageName} says what the nodes run, and so does another argument. Keep one.`);
   }
   if (kubernetes) return { release: releaseNamed(kubernetes) };
   if (kubernetesBinaries) return { binaries: await readBinaries(kubernetesBinaries) };
+  if (microshiftBinaries) return { binaries: await readBinaries(microshiftBinaries, 'microshift') };
   const image = nodeImage ?? chosenNodeImage(imageChoices(options)) ?? (await imageOfNodes(options.config.kindConfig));
   return image === undefined ? undefined : { image };
 }
@@ -59,7 +60,7 @@ export async function imagesOf(options: RunOptions): Promise<ImageTable> {
   return { ...imageTable(imageChoices(options)), ...(node && { [nodeImageName]: node }) };
 }
 
-export async function kindRequest(options: RunOptions): Promise<KindRequest> {
+export async function clusterRequest(options: RunOptions): Promise<ClusterRequest> {
   const { config } = options;
   return {
     build: (await namedBuild(options)) ?? defaultBuild,
@@ -69,15 +70,16 @@ export async function kindRequest(options: RunOptions): Promise<KindRequest> {
     usersOwnConfig: config.kindConfig !== undefined,
     imageSource: options.imageSource ?? 'auto',
     images: imageChoices(options),
+    keep: options.keep,
   };
 }
 
 /** A kept cluster that was made just as this one would be. With `orAnyBuild`, and no build named, any will do. */
 export async function matchingKeptCluster(
   invocation: Invocation,
-  request: KindRequest,
+  request: ClusterRequest,
   orAnyBuild: boolean,
-): Promise<KindCluster | undefined> {
+): Promise<OwnCluster | undefined> {
   const { build } = request;
   const alike = keptClusters().filter(
     ({ shape, engine }) => shape === shapeOf(request) && engine === (request.engine ?? engine),
@@ -85,12 +87,12 @@ export async function matchingKeptCluster(
   const anyWillDo = orAnyBuild && build === defaultBuild;
   if (anyWillDo && alike.length > 1 && alike.some(({ target }) => target.digests)) {
     throw new InputError(
-      `Several clusters are kept: ${alike.map(describeKept).join(', ')}. Choose with --kubernetes, --node-image or --kubernetes-binaries.`,
+      `Several clusters are kept: ${alike.map(describeKept).join(', ')}. Choose with --kubernetes, --node-image, --kubernetes-binaries or --microshift-binaries.`,
     );
   }
-  const sourceFor = async ({ engine }: KindCluster): Promise<ImageSource> =>
+  const sourceFor = async ({ engine }: OwnCluster): Promise<ImageSource> =>
     new ImageSource(invocation, await Engine.named(engine), request.imageSource);
-  const renewed = async (cluster: KindCluster): Promise<KindCluster> => {
+  const renewed = async (cluster: OwnCluster): Promise<OwnCluster> => {
     await renewImages(await sourceFor(cluster), cluster, request.images);
     return cluster;
   };
@@ -103,7 +105,7 @@ export async function matchingKeptCluster(
   return anyWillDo && alike[0] ? renewed(alike[0]) : undefined;
 }
 
-function describeKept({ name, version, target }: KindCluster): string {
+function describeKept({ name, version, target }: OwnCluster): string {
   return `${name} of ${target.digests ? `your build ${target.nodeImage}` : version}`;
 }
 
@@ -111,7 +113,7 @@ function describeKept({ name, version, target }: KindCluster): string {
 export async function standingTarget(invocation: Invocation, options: RunOptions): Promise<Target | undefined> {
   const access = namedAccess(options);
   if (access) return { provider: 'existing', access, images: imageTable(imageChoices(options)) };
-  const request = await kindRequest(options);
+  const request = await clusterRequest(options);
   const kept = await matchingKeptCluster(invocation, request, true);
   const { KUBECONFIG } = process.env;
   if (KUBECONFIG && request.build === defaultBuild && KUBECONFIG !== kept?.target.access.kubeconfig) {
@@ -131,7 +133,7 @@ export async function withTarget<T>(
   const standing = await standingTarget(invocation, options);
   if (standing) return work(standing);
 
-  const cluster = await createCluster(invocation, await kindRequest(options));
+  const cluster = await createCluster(invocation, await clusterRequest(options));
   try {
     return await work({ ...cluster.target, disposable: !options.keep });
   } finally {
@@ -140,8 +142,8 @@ export async function withTarget<T>(
   }
 }
 
-export function keep({ progress }: Invocation, cluster: KindCluster): void {
+export function keep({ progress }: Invocation, cluster: OwnCluster): void {
   keepCluster(cluster);
-  progress.say(`Kept ${cluster.name} (${cluster.version}) for later runs; relapse cluster down removes it.`);
+  progress.say(`Kept ${describeKept(cluster)} for later runs; relapse cluster down removes it.`);
   progress.say(`export KUBECONFIG=${cluster.target.access.kubeconfig}`);
 }

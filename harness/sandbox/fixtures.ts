@@ -49,7 +49,7 @@ export function fitToCluster<T extends KubeObject>(manifest: T, target: Target, 
     if (openshift && spec.securityContext?.runAsUser) delete spec.securityContext.runAsUser;
     for (const container of [...(spec.initContainers ?? []), ...spec.containers]) {
       container.image &&= imageFor(container.image);
-      if (target.provider === 'kind') container.imagePullPolicy = 'Never';
+      if (target.provider !== 'existing') container.imagePullPolicy = 'Never';
       for (const variable of container.env ?? []) {
         if (variable.name.endsWith('_IMAGE')) variable.value &&= imageFor(variable.value);
       }

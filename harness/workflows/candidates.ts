@@ -11,10 +11,6 @@ export interface Candidate extends BuildOptions {
   stored?: string;
 }
 
-export function releaseCandidate(version: string): Candidate {
-  return { name: version, kubernetes: version };
-}
-
 /** Its folder under --out. */
 export function folderOf(out: string, { name }: Candidate): string {
   return join(out, name.replace(/^\.|[^\w.+-]/g, '_'));
@@ -42,11 +38,16 @@ async function readCandidate(text: string, collectedIn?: string): Promise<Candid
   const folder = basename(what) === 'results.json' ? dirname(what) : what;
   const stored = [folder, ...(collectedIn ? [join(collectedIn, folder)] : [])].find(hasResults);
   if (stored) return named(basename(resolve(stored)), { stored });
+  if (existsSync(join(what, 'microshift'))) {
+    await readBinaries(what, 'microshift');
+    return named(what.replace(/\/$/, ''), { microshiftBinaries: what });
+  }
   if (existsSync(join(what, 'kubeadm')) || existsSync(join(what, 'kubelet'))) {
     await readBinaries(what);
     return named(what.replace(/\/$/, ''), { kubernetesBinaries: what });
   }
-  if (existsSync(what)) throw new InputError(`${what} holds neither a results.json nor kubeadm and kubelet.`);
+  if (existsSync(what))
+    throw new InputError(`${what} holds no results.json, no kubeadm and kubelet, and no microshift.`);
   // Without a tag or a digest, a mistyped folder would be pulled as an image.
   if (/^\w.*[:@][^/]+$/.test(what)) return named(what, { nodeImage: what });
   throw new InputError(

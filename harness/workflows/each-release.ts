@@ -14,13 +14,16 @@ export async function onEachRelease<T>(
 ): Promise<OnRelease<T>[]> {
   const done: OnRelease<T>[] = [];
   for (const candidate of candidates) {
-    const { name: release, kubernetes, nodeImage, kubernetesBinaries } = candidate;
+    const { name: release, kubernetes, nodeImage, kubernetesBinaries, microshiftBinaries } = candidate;
     try {
       signal.throwIfAborted();
       const out = folderOf(options.out, candidate);
       done.push({
         release,
-        outcome: await work({ ...options, kubernetes, nodeImage, kubernetesBinaries, out }, candidate),
+        outcome: await work(
+          { ...options, kubernetes, nodeImage, kubernetesBinaries, microshiftBinaries, out },
+          candidate,
+        ),
       });
     } catch (error) {
       progress.say(`${release}: ${messageOf(error)}`);

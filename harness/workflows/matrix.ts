@@ -57,17 +57,22 @@ export async function matrixColumns(
 
 export async function collected(
   { progress }: Invocation,
-  { name, kubernetes, nodeImage, kubernetesBinaries }: Candidate,
+  { name, kubernetes, nodeImage, kubernetesBinaries, microshiftBinaries }: Candidate,
   folder: string,
 ): Promise<Results> {
   const results = await readResults(folder);
   const { version, digests } = results.cluster;
   if (kubernetes && upstreamRelease(version) !== kubernetes)
     throw new InputError(`${folder} holds results from ${version}.`);
+  const programs = kubernetesBinaries ?? microshiftBinaries;
   const isOfThisBuild =
     (!kubernetes || !digests) &&
     (!nodeImage || nodeImage === results.cluster.nodeImage) &&
-    (!kubernetesBinaries || isDeepStrictEqual(digests, (await readBinaries(kubernetesBinaries)).digests));
+    (!programs ||
+      isDeepStrictEqual(
+        digests,
+        (await readBinaries(programs, microshiftBinaries ? 'microshift' : 'kubernetes')).digests,
+      ));
   if (!isOfThisBuild)
     throw new InputError(`${folder} holds results from another build: ${results.cluster.nodeImage ?? version}.`);
   const origin = `run ${results.runId}, started at ${results.startedAt}`;

@@ -2,13 +2,13 @@ import { faultsOf, type LoadedCheck } from '../author/check.ts';
 import { EnvironmentError } from '../base/errors.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import { defaultRelease, releases } from '../provision/releases.ts';
-import type { RunOptions } from '../run/options.ts';
+import { isOfKubernetes } from '../results/bugs.ts';
+import type { BuildOptions, RunOptions } from '../run/options.ts';
 import { taskFor, type Task, type TaskOutcome } from '../run/plan.ts';
 import { rerunCommand } from '../run/rerun.ts';
 import { runTasks } from '../run/run-tasks.ts';
 import { withTarget } from '../run/targets.ts';
 import { WorkerCrash } from '../run/worker.ts';
-import { releaseCandidate } from './candidates.ts';
 import { onEachRelease } from './each-release.ts';
 import {
   faultProof,
@@ -33,6 +33,12 @@ export interface ProveOptions extends RunOptions {
 /** These three between them show most measured bugs, so preferring them keeps the number of clusters down. */
 const preferredReleases = [defaultRelease, '1.32.2', '1.29.4'];
 
+const ownBuild = 'your-build';
+
+function hasOwnBuild({ nodeImage, kubernetesBinaries, microshiftBinaries }: BuildOptions): boolean {
+  return Boolean(nodeImage ?? kubernetesBinaries ?? microshiftBinaries);
+}
+
 /** Tries the proofs of the selected checks. `catalogue` is where twins are looked up. */
 export async function prove(
   invocation: Invocation,
@@ -40,13 +46,15 @@ export async function prove(
   catalogue: LoadedCheck[],
   options: ProveOptions,
 ): Promise<CheckProof[]> {
-  const home = options.kubernetes ?? options.on?.[0] ?? defaultRelease;
+  const release = options.kubernetes ?? options.on?.[0] ?? defaultRelease;
+  // Faults are tried on the user's build, if there is one. What a release has, only that release can show.
+  const home = hasOwnBuild(options) ? ownBuild : release;
   const packaged = releases.filter((release) => release.packaged).map(({ version }) => version);
-  const candidates = options.on ?? [...new Set([home, ...preferredReleases, ...packaged])];
+  const candidates = options.on ?? [...new Set([release, ...preferredReleases, ...packaged])];
   const isSelected = (id: string | undefined): boolean => selected.some((check) => check.id === id);
   const bugs = (options.level.includes('release') ? catalogue : [])
     .flatMap((check) => (check.knownBugs ?? []).map((bug) => ({ check, bug })))
-    .filter(({ check, bug }) => (bug.measured ?? bug.bug) && (isSelected(check.id) || isSelected(bug.twin)));
+    .filter(({ check, bug }) => isOfKubernetes(bug) && (isSelected(check.id) || isSelected(bug.twin)));
   const faultsToTry = ({ faults = [] }: LoadedCheck): number[] =>
     faults.flatMap(({ level }, index) => (options.level.includes(level) ? [index] : []));
 
@@ -98,7 +106,7 @@ class Trials {
   ) {}
 
   add(release: string, check: LoadedCheck, faultIndex?: number): this {
-    const task = taskFor(check, rerunCommand(check, { ...this.options, kubernetes: release }));
+    const task = taskFor(check, rerunCommand(check, { ...this.options, ...this.buildOf(release) }));
     if (faultIndex !== undefined) {
       const key = `${check.id} [${faultsOf(check)[faultIndex]?.name}]`;
       Object.assign(task, { key, faultIndex, evidence: `${task.evidence}/fault-${faultIndex + 1}` });
@@ -111,7 +119,7 @@ class Trials {
     const { invocation } = this;
     const done = await onEachRelease(
       invocation,
-      [...this.tasks.keys()].map(releaseCandidate),
+      [...this.tasks.keys()].map((name) => ({ name, ...this.buildOf(name) })),
       this.options,
       (options, { name: release }) => {
         const tasks = [...(this.tasks.get(release)?.values() ?? [])];
@@ -126,6 +134,17 @@ class Trials {
     for (const one of done) if ('error' in one && isFatal(one.error)) throw one.error;
     // Where a cluster could not be had, the proofs that needed it fail, and the others still stand.
     for (const one of done) if ('error' in one && !(one.error instanceof EnvironmentError)) throw one.error;
+  }
+
+  private buildOf(release: string): BuildOptions {
+    const { nodeImage, kubernetesBinaries, microshiftBinaries } =
+      release === ownBuild ? this.options : ({} as BuildOptions);
+    return {
+      kubernetes: release === ownBuild ? undefined : release,
+      nodeImage,
+      kubernetesBinaries,
+      microshiftBinaries,
+    };
   }
 
   plain(id: string): ResultsByRelease {

@@ -1,7 +1,7 @@
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Engine } from '../../harness/provision/engine/engine.ts';
-import { clusterPath, type KindCluster } from '../../harness/provision/kind/clusters.ts';
+import { clusterPath, type OwnCluster } from '../../harness/provision/own-clusters.ts';
 import { measure, report, type Measurement } from './measure.ts';
 import { quickChecks } from './warm.ts';
 
@@ -9,7 +9,7 @@ import { quickChecks } from './warm.ts';
 const imposedSeconds = 30;
 
 /** From a kept cluster, the way to time a bare `kind create cluster` with the same config and node image. */
-export async function bareKind(cluster: KindCluster, scratch: string): Promise<() => Promise<Measurement>> {
+export async function bareKind(cluster: OwnCluster, scratch: string): Promise<() => Promise<Measurement>> {
   const config = join(scratch, 'kind-config.json');
   await cp(clusterPath(cluster.name, 'patches'), join(scratch, 'patches'), { recursive: true });
   const original = await readFile(clusterPath(cluster.name, 'kind-config.json'), 'utf8');

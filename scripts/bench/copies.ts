@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { builtInFolders } from '../../harness/catalogue/catalogue.ts';
-import type { KindCluster } from '../../harness/provision/kind/clusters.ts';
+import type { OwnCluster } from '../../harness/provision/own-clusters.ts';
 import type { CheckResult } from '../../harness/results/schema.ts';
 import { countVerdicts } from '../../harness/results/verdicts.ts';
 import { readResults } from '../../harness/run/results-file.ts';
@@ -12,7 +12,7 @@ import { quickChecks, untilQuiet } from './warm.ts';
 const manyCopies = 10;
 
 /** How time and memory grow from one copy of each quick check to ten. */
-export async function growthWithCopies(cluster: KindCluster, scratch: string, out: string): Promise<void> {
+export async function growthWithCopies(cluster: OwnCluster, scratch: string, out: string): Promise<void> {
   const one = await runCopies(1, cluster, scratch, out);
   const many = await runCopies(manyCopies, cluster, scratch, out);
   const growth = (key: keyof Omit<Measurement, 'output'>): string => (many[key] / one[key]).toFixed(1);
@@ -32,7 +32,7 @@ function originalOf(copy: string): string {
 
 async function runCopies(
   copies: number,
-  cluster: KindCluster,
+  cluster: OwnCluster,
   scratch: string,
   out: string,
 ): Promise<Measurement & { checks: CheckResult[] }> {

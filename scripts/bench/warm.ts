@@ -5,7 +5,7 @@ import { companyOf, type LoadedCheck } from '../../harness/author/check.ts';
 import { findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
 import { KubeClient } from '../../harness/kube/client.ts';
 import { Namespace } from '../../harness/kube/kinds.ts';
-import type { KindCluster } from '../../harness/provision/kind/clusters.ts';
+import type { OwnCluster } from '../../harness/provision/own-clusters.ts';
 import { isCalled } from '../../harness/results/bugs.ts';
 import { measure, report, type Measurement } from './measure.ts';
 
@@ -18,7 +18,7 @@ export async function quickChecks(): Promise<LoadedCheck[]> {
 }
 
 /** So that no run pays for the namespaces of the one before. */
-export async function untilQuiet({ target }: KindCluster): Promise<void> {
+export async function untilQuiet({ target }: OwnCluster): Promise<void> {
   const client = new KubeClient(target.access);
   const deadline = Date.now() + quietWithinMs;
   for (;;) {
@@ -46,12 +46,7 @@ export async function oneShortCheck(runs: number, out: string): Promise<void> {
 }
 
 /** `folders` hold kubectl scripts named k8s-NUMBER.sh, each reproducing that Kubernetes report. */
-export async function againstScripts(
-  runs: number,
-  cluster: KindCluster,
-  folders: string[],
-  out: string,
-): Promise<void> {
+export async function againstScripts(runs: number, cluster: OwnCluster, folders: string[], out: string): Promise<void> {
   const sharing = (await quickChecks()).filter((check) => !companyOf(check));
   const checksOf = (script: string): LoadedCheck[] => {
     const number = /k8s-(\d+)\.sh$/.exec(script)?.[1];

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { answeringEngine } from '../../harness/provision/engine/choice.ts';
-import { notedClusters } from '../../harness/provision/kind/clusters.ts';
+import { notedClusters } from '../../harness/provision/own-clusters.ts';
 import { invocation, relapse, startRun } from './testing/relapse.ts';
 
 beforeAll(() => relapse(['cluster', 'down']));

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { KubeClient } from '../../kube/client.ts';
 import type { ClusterAccess } from '../../kube/connection.ts';
 import { namedAccess } from '../../provision/existing.ts';
-import { abandonedClusters, deleteCluster, keptClusters } from '../../provision/kind/clusters.ts';
+import { abandonedClusters, deleteCluster, keptClusters } from '../../provision/own-clusters.ts';
 import type { Progress } from '../../report/progress.ts';
 import { isAlive } from '../../run/lease.ts';
 import { Cleanup, runsWithLeftovers } from '../../sandbox/cleanup.ts';
@@ -22,7 +22,11 @@ function clean({ timeoutScale = 1, ...options }: Partial<ClusterAccess> & { time
       await progress.step(`Remove the abandoned cluster ${cluster.name}`, () => deleteCluster(cluster));
     }
     const leftovers: string[] = [];
-    for (const access of named ? [named] : keptClusters().map(({ target }) => target.access)) {
+    for (const access of named
+      ? [named]
+      : keptClusters()
+          .filter(({ shape }) => shape)
+          .map(({ target }) => target.access)) {
       leftovers.push(...(await cleanCluster(progress, new KubeClient(access), timeoutScale)));
     }
     for (const leftover of leftovers) progress.say(`Left over: ${leftover}`);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { deleteCluster, keptClusters } from '../../provision/kind/clusters.ts';
-import { createCluster } from '../../provision/kind/create.ts';
-import { keep, kindRequest, matchingKeptCluster } from '../../run/targets.ts';
+import { deleteCluster, keptClusters } from '../../provision/own-clusters.ts';
+import { createCluster } from '../../provision/create.ts';
+import { keep, clusterRequest, matchingKeptCluster } from '../../run/targets.ts';
 import * as flags from '../options.ts';
 
 export function addCluster(program: Command): void {
@@ -18,7 +18,7 @@ export function addCluster(program: Command): void {
 
 function start(given: flags.Given): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
-    const request = await kindRequest(options);
+    const request = await clusterRequest({ ...options, keep: true });
     keep(
       invocation,
       (await matchingKeptCluster(invocation, request, false)) ?? (await createCluster(invocation, request)),

@@ -94,6 +94,6 @@ function remedyFor(name: EngineName, complaint: string): string {
 
 function podmanCommand(): string {
   return process.platform === 'darwin'
-    ? 'brew install podman && podman machine init --rootful --now'
+    ? 'brew install podman && podman machine init --rootful --cpus 4 --memory 6144 --now'
     : 'sudo dnf install -y podman';
 }

@@ -7,12 +7,26 @@ import { InputError } from '../../base/errors.ts';
 
 export const controlPlanePrograms = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'];
 
-const requiredPrograms = ['kubeadm', 'kubelet', 'kube-proxy', ...controlPlanePrograms];
+export const runtimePrograms = ['containerd', 'containerd-shim-runc-v2', 'ctr', 'runc'];
 
-/** A user's own build of Kubernetes. */
+/** What a folder must have, and what takes the place of the node image's own if it is there. */
+const contents = {
+  kubernetes: {
+    required: ['kubeadm', 'kubelet', 'kube-proxy', ...controlPlanePrograms],
+    optional: ['kubectl', 'etcd', ...runtimePrograms],
+    example: "a build's server/bin",
+  },
+  microshift: {
+    required: ['microshift', 'microshift-etcd'],
+    optional: ['kubelet', 'kube-proxy', ...runtimePrograms],
+    example: "a build's _output/bin",
+  },
+};
+
+/** A user's own build of Kubernetes or MicroShift. */
 export interface Binaries {
   folder: string;
-  /** By program. kubectl is among them only if the folder has one: it serves kind, and no check judges it. */
+  /** By program, for each that the folder has. */
   digests: Record<string, string>;
 }
 
@@ -26,21 +40,18 @@ const architectures: Record<number, string> = {
   183: 'arm64',
 };
 
-export async function readBinaries(named: string): Promise<Binaries> {
+export async function readBinaries(named: string, of: keyof typeof contents = 'kubernetes'): Promise<Binaries> {
+  const { required, optional, example } = contents[of];
   const folder = resolve(named);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new InputError(
-      `There is no folder ${named}. Name the one that holds kubeadm, kubelet and the control plane.`,
-    );
+    throw new InputError(`There is no folder ${named}. Name the one that holds ${required.join(', ')}.`);
   }
   const has = (name: string): boolean => statSync(join(folder, name), { throwIfNoEntry: false })?.isFile() === true;
-  const missing = requiredPrograms.filter((name) => !has(name));
+  const missing = required.filter((name) => !has(name));
   if (missing.length > 0) {
-    throw new InputError(
-      `${named} lacks ${missing.join(', ')}. Name a folder that has them, such as a build's server/bin.`,
-    );
+    throw new InputError(`${named} lacks ${missing.join(', ')}. Name a folder that has them, such as ${example}.`);
   }
-  const programs = [...requiredPrograms, 'kubectl'].filter(has);
+  const programs = [...required, ...optional].filter(has);
   const misfits = await Promise.all(programs.map((name) => misfitOf(join(named, name))));
   if (misfits.some(Boolean)) throw new InputError(misfits.filter(Boolean).join('\n'));
   const digests = await Promise.all(programs.map(async (name) => [name, await digestOf(join(folder, name))] as const));

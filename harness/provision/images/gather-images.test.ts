@@ -7,7 +7,7 @@ import { Engine } from '../engine/engine.ts';
 import { releaseNamed } from '../releases.ts';
 import { onLinux, webServer } from '../testing/machine.ts';
 import { machineWithDocker } from '../testing/stand-in-engine.ts';
-import { gatherImages } from './gather-images.ts';
+import { planImages } from './gather-images.ts';
 import { buildImage, saveImage } from './image-build.ts';
 import { ImageSource, type ImageSourceChoice } from './image-source.ts';
 import { planNodeImage } from './node-images.ts';
@@ -78,12 +78,12 @@ test.each(['v1.28.9', 'v0.0.0-master+0123abc', ''])('a node image of "%s" is ref
 
 test('all that a build from packages lacks is named before any of it starts', async () => {
   const { source, calls, stub, folder } = await sourceOn({}, 'offline');
-  await expect(gatherImages(source, release('1.34.3'), {})).rejects.toThrow(
+  await expect(planImages(source, release('1.34.3'), {})).rejects.toThrow(
     /(mmdebstrap|Debian).*\n.*micromamba or conda/,
   );
 
   stub('mmdebstrap', `[ "$1" = --unshare-helper ] || : >'${folder}/started'`);
-  await expect(gatherImages(source, release('1.34.3'), {})).rejects.toThrow('micromamba or conda');
+  await expect(planImages(source, release('1.34.3'), {})).rejects.toThrow('micromamba or conda');
   expect(existsSync(join(folder, 'started'))).toBe(false);
   expect([...calls('import'), ...calls('tag')]).toEqual([]);
 });
@@ -92,7 +92,7 @@ test('a release that conda-forge lacks stops the build before it starts, with th
   onLinux();
   const { source, calls, stub, said } = await sourceOn({ holds: '*/base:*' }, 'offline');
   stub('micromamba', 'echo "kubernetes-server 1.35.2 does not exist" >&2; exit 1');
-  await expect(gatherImages(source, release('1.35.2'), {})).rejects.toThrow(
+  await expect(planImages(source, release('1.35.2'), {})).rejects.toThrow(
     /could not get kubernetes-server=1\.35\.2.*does not exist/s,
   );
   expect(said).toContainEqual(expect.stringContaining('known to have 1.29.4'));
@@ -161,4 +161,10 @@ describe('a tag that the engine holds', () => {
     const { source, calls } = await sourceOn(behaviour, choice);
     expect([await judged(source), calls('pull').length]).toEqual(['sha256:1d', pulls]);
   });
+});
+
+test('a pull that breaks off is tried once more before an image is built in its place', async () => {
+  const { source, calls } = await sourceOn({ refusal: 'unexpected EOF' });
+  expect(await source.offers('acme.test/own:1')).toBe(false);
+  expect(calls('pull')).toHaveLength(2);
 });

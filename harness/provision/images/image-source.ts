@@ -16,6 +16,9 @@ export interface Planned<T> {
   make(): Promise<T>;
 }
 
+/** What a second pull would be told too. */
+const finalAnswers = /manifest unknown|not found|denied|unauthorized|x509|no such host/i;
+
 /** Gets images through the engine, which has its own proxy, mirrors, logins and trust store. */
 export class ImageSource {
   /** Once one pull has failed, the others would only fail as slowly. */
@@ -91,13 +94,16 @@ export class ImageSource {
   }
 
   /** Resolves to why it could not, or to nothing. */
-  private pull(reference: string): Promise<string> {
+  private async pull(reference: string): Promise<string> {
     const { progress, signal } = this.invocation;
-    return progress
-      .step(`Pull ${reference}`, () => this.engine.run(['pull', reference], { signal, errorLines: 2 }))
-      .then(
-        () => '',
-        (error: unknown) => `${this.engine.name} could not pull ${reference}: ${saidBy(error)}`,
-      );
+    const once = (title: string): Promise<string> =>
+      progress
+        .step(title, () => this.engine.run(['pull', reference], { signal, errorLines: 2 }))
+        .then(
+          () => '',
+          (error: unknown) => `${this.engine.name} could not pull ${reference}: ${saidBy(error)}`,
+        );
+    const refusal = await once(`Pull ${reference}`);
+    return refusal && !finalAnswers.test(refusal) ? once(`Pull ${reference} again`) : refusal;
   }
 }

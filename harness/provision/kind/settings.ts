@@ -42,11 +42,10 @@ function inForce({ settings, version }: Pick<Asked, 'settings' | 'version'>): Ki
   return settings.filter(({ releases = '*' }) => semver.satisfies(version, releases));
 }
 
-/** The text of `workerKubeletFile`, if any need asks for one. */
-export function workerKubeletPatch(asked: Pick<Asked, 'settings' | 'version'>): string | undefined {
+/** What the needs ask of the last worker's KubeletConfiguration. */
+export function workerKubeletFields(asked: Pick<Asked, 'settings' | 'version'>): object {
   const patches = inForce(asked).flatMap(({ workerKubelet }) => workerKubelet ?? []);
-  if (patches.length === 0) return undefined;
-  return stringify(patches.reduce<unknown>((all, one) => mergePatch.apply(all, structuredClone(one)), {}));
+  return patches.reduce<unknown>((all, one) => mergePatch.apply(all, structuredClone(one)), {}) as object;
 }
 
 export function addSettings(config: KindConfig, asked: Asked): void {
@@ -56,7 +55,7 @@ export function addSettings(config: KindConfig, asked: Asked): void {
   if (gates.length > 0) config.featureGates = { ...Object.fromEntries(gates), ...config.featureGates };
 
   const worker = config.nodes.findLast((node) => node.role === 'worker');
-  if (worker && workerKubeletPatch(asked)) {
+  if (worker && Object.keys(workerKubeletFields(asked)).length > 0) {
     const directory = '/kind/worker-kubelet';
     worker.extraMounts.push({ hostPath: asked.patchFolder, containerPath: directory, readOnly: true });
     worker.kubeadmConfigPatches.push(stringify({ kind: 'JoinConfiguration', patches: { directory } }));

@@ -97,7 +97,8 @@ export class Platform {
     const fitted = fitToCluster(manifest, target, openshift);
     if (!podIn(fitted)) return fitted;
     const nodeSelector = nodeSelectorFor(await this.allNodes(), pods);
-    fitPod(fitted, { ...pods, nodeSelector, resources, priorityClassName, podSecurity, openshift, leaveUnset });
+    const gke = identity.version.includes('-gke.');
+    fitPod(fitted, { ...pods, nodeSelector, resources, priorityClassName, podSecurity, openshift, gke, leaveUnset });
     return fitted;
   }
 

@@ -29,6 +29,7 @@ export interface Fit extends Omit<PlatformSettings['pods'], 'nodeSelector'> {
   /** None in somebody else's namespace, whose rules and Secrets are not ours. */
   podSecurity?: PodSecurity;
   openshift: boolean;
+  gke?: boolean;
   leaveUnset: readonly FittedField[];
 }
 
@@ -39,9 +40,11 @@ const usualLabels = {
 };
 const usualAnnotations = {
   'linkerd.io/inject': 'disabled',
-  'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false',
   'karpenter.sh/do-not-disrupt': 'true',
 };
+
+/** On GKE's Autopilot nodes, which a Standard cluster may have too, this buys a node for each pod. */
+const againstScaleDown = { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' };
 
 /** The user "nobody". The stock images name root, which the restricted level refuses. */
 const nobody = 65534;
@@ -75,7 +78,7 @@ export function fitPod(manifest: KubeObject, fit: Fit): void {
     annotations() {
       const names = { [containersAnnotation]: containers.map(({ name }) => name).join() };
       metadata.annotations = {
-        ...withoutNulls(usualAnnotations, requiredScc(spec, fit), fit.annotations),
+        ...withoutNulls(usualAnnotations, fit.gke ? {} : againstScaleDown, requiredScc(spec, fit), fit.annotations),
         ...metadata.annotations,
         ...names,
       };

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { keptClusters } from '../../../harness/provision/kind/clusters.ts';
+import { keptClusters } from '../../../harness/provision/own-clusters.ts';
 import { relapse, scratchFolder } from './relapse.ts';
 
 /** Leaves a developer's own kept cluster, and removes one that the tests started. */

@@ -5,7 +5,7 @@ import { expect, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { KubeClient } from '../../../harness/kube/client.ts';
 import { Engine } from '../../../harness/provision/engine/engine.ts';
-import { keptClusters } from '../../../harness/provision/kind/clusters.ts';
+import { keptClusters } from '../../../harness/provision/own-clusters.ts';
 import { relapse, scratchFolder } from './relapse.ts';
 
 /** The kept kind cluster, started if need be, as an administrator sees it. To the product it is an existing cluster. */

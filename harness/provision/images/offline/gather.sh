@@ -16,6 +16,22 @@ for path; do
   case $path in
     # kubeadm names this path in kube-proxy's DaemonSet.
     */kube-proxy) ln -s "$path" "$root/usr/local/bin/" ;;
+    # kubeadm passes the flags of the etcd that it was released with, and an older one exits on those it does not know.
+    */etcd)
+      cat >"$root/usr/local/bin/etcd" <<END
+#!/bin/sh
+known=\$($path --help 2>&1)
+for flag; do
+  shift
+  case \$flag in --feature-gates=* | --*watch-progress-notify-interval=* | --experimental-*)
+    echo "\$known" | grep -q -e "\${flag%%=*}" || continue ;;
+  esac
+  set -- "\$@" "\$flag"
+done
+exec $path "\$@"
+END
+      chmod +x "$root/usr/local/bin/etcd"
+      ;;
     */xtables-nft-multi)
       for name in iptables ip6tables; do
         for suffix in '' -save -restore; do ln -s "$path" "$root/usr/sbin/$name$suffix"; done

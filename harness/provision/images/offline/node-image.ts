@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { cp, readdir, writeFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { EnvironmentError } from '../../../base/errors.ts';
 import { succeeds } from '../../../base/programs.ts';
 import type { Engine } from '../../engine/engine.ts';
@@ -24,13 +24,14 @@ export interface NodeRecipe {
   tag: string;
   /** The upstream release, by which kubeadm names the control plane's images. */
   version: string;
-  /** Holds Kubernetes' programs. */
-  folder: string;
-  kubectl: string;
+  /** The paths of the programs that run on the node itself. */
+  programs: string[];
+  /** Those that kubeadm runs as pods. MicroShift has none. */
+  controlPlane?: { folder: string; ownEtcd: boolean };
 }
 
 export async function buildNodeImage(invocation: Invocation, engine: Engine, recipe: NodeRecipe): Promise<void> {
-  const { tag, version, folder, kubectl } = recipe;
+  const { tag, version, programs } = recipe;
   const base = await ensureBaseImage(invocation, engine);
   await invocation.progress.step(`Build the node image for ${version} (once)`, () =>
     buildImage(invocation, engine, {
@@ -41,10 +42,8 @@ export async function buildNodeImage(invocation: Invocation, engine: Engine, rec
         await cp(recipePath('node.Containerfile'), join(context, 'Containerfile'));
         await copyTree(recipePath('node'), root);
         await writeFile(join(root, 'kind', 'version'), `v${version}`);
-        for (const name of ['kubeadm', 'kubelet'])
-          await copyProgram(join(folder, name), join(root, 'usr', 'bin', name));
-        await copyProgram(kubectl, join(root, 'usr', 'bin', 'kubectl'));
-        for (const image of systemImages(version, folder)) {
+        for (const path of programs) await copyProgram(path, join(root, 'usr', 'bin', basename(path)));
+        for (const image of systemImages(recipe)) {
           await archiveImage(invocation, engine, image, join(root, 'kind', 'images'));
         }
       },
@@ -60,11 +59,14 @@ async function copyTree(from: string, to: string): Promise<void> {
   }
 }
 
-function systemImages(version: string, folder: string): SystemImage[] {
+function systemImages({ version, controlPlane }: NodeRecipe): SystemImage[] {
+  const pause = { archive: 'pause.tar', tags: ['localhost/kube-relapse/pause:1'], programs: {} };
+  if (!controlPlane) return [pause];
+  const { folder, ownEtcd } = controlPlane;
   const upstream = (name: string): string => `${systemImageRepository}/${name}:v${version}`;
   const xtables = `/usr/lib/${process.arch === 'x64' ? 'x86_64' : 'aarch64'}-linux-gnu/xtables`;
   return [
-    { archive: 'pause.tar', tags: ['localhost/kube-relapse/pause:1'], programs: {} },
+    pause,
     {
       archive: 'kube-proxy.tar',
       tags: [upstream('kube-proxy')],
@@ -74,7 +76,9 @@ function systemImages(version: string, folder: string): SystemImage[] {
       // One image under four names is built and imported once.
       archive: 'control-plane/all.tar',
       tags: [`localhost/kube-relapse/etcd:${etcdVersion}`, ...controlPlanePrograms.map(upstream)],
-      programs: { debian: ['/usr/bin/etcd'], local: { folder, names: controlPlanePrograms } },
+      programs: ownEtcd
+        ? { local: { folder, names: [...controlPlanePrograms, 'etcd'] } }
+        : { debian: ['/usr/bin/etcd'], local: { folder, names: controlPlanePrograms } },
     },
   ];
 }

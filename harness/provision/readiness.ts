@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EnvironmentError } from '../../base/errors.ts';
-import { Connection, type ClusterAccess } from '../../kube/connection.ts';
-import { Pod } from '../../kube/kinds.ts';
-import { KubeReader } from '../../kube/reader.ts';
-import { listNodes } from '../identity.ts';
+import { EnvironmentError } from '../base/errors.ts';
+import { Connection, type ClusterAccess } from '../kube/connection.ts';
+import { Pod } from '../kube/kinds.ts';
+import { KubeReader } from '../kube/reader.ts';
+import { listNodes } from './identity.ts';
 
 /** Nodes are ready within seconds of joining; this leaves room for a machine under heavy load. */
 const patienceMs = 180_000;
@@ -12,16 +12,17 @@ const pollMs = 250;
 /** Waits until every node takes pods and routes Services. kind's own --wait succeeds even when it times out. */
 export async function untilReady(access: ClusterAccess, nodeCount: number, signal: AbortSignal): Promise<void> {
   const reader = new KubeReader(new Connection(access));
+  await untilNothingIsMissing(signal, () => whatIsMissing(reader, nodeCount)).finally(() => reader.close());
+}
+
+export async function untilNothingIsMissing(
+  signal: AbortSignal,
+  look: () => Promise<string | undefined>,
+): Promise<void> {
   const deadline = Date.now() + patienceMs;
-  try {
-    for (;;) {
-      const missing = await whatIsMissing(reader, nodeCount);
-      if (!missing) return;
-      if (Date.now() > deadline) throw new EnvironmentError(`After ${patienceMs / 1000} s, ${missing}.`);
-      await sleep(pollMs, undefined, { signal });
-    }
-  } finally {
-    reader.close();
+  for (let missing = await look(); missing; missing = await look()) {
+    if (Date.now() > deadline) throw new EnvironmentError(`After ${patienceMs / 1000} s, ${missing}.`);
+    await sleep(pollMs, undefined, { signal });
   }
 }
 

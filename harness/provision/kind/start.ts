@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { stringify } from 'yaml';
+import { EnvironmentError } from '../../base/errors.ts';
+import { runProgram, saidBy } from '../../base/programs.ts';
+import type { Engine } from '../engine/engine.ts';
+import { causeIn } from '../failed-start.ts';
+import { fingerprint } from '../images/offline/recipe.ts';
+import { loadImage } from '../load-images.ts';
+import { canRaiseLimits, hardLimit, isRoot } from '../machine.ts';
+import { clusterPath, type Start } from '../own-clusters.ts';
+import { untilReady } from '../readiness.ts';
+import { adaptKindConfig, type KindConfig } from './config.ts';
+import { workerKubeletFields, workerKubeletFile, type Asked } from './settings.ts';
+
+export interface KindShape extends Pick<Asked, 'settings' | 'usersOwnConfig'> {
+  config: KindConfig;
+}
+
+/** `kind` is the path of the program. */
+export async function startKind(start: Start, kind: string, shape: KindShape): Promise<void> {
+  await writeConfig(start, shape);
+  await boot(start, kind);
+  await untilReady(start.cluster.target.access, shape.config.nodes.length, start.invocation.signal);
+}
+
+/** On Podman, kind looks for a short name on Docker Hub, and garbles one that has both a port and a digest. */
+async function nameForKind(engine: Engine, reference: string): Promise<string> {
+  if (engine.name === 'docker' || /^localhost\/[^@]+$/.test(reference)) return reference;
+  const alias = `localhost/kube-relapse/node:given-${fingerprint((await engine.imageId(reference)) ?? reference)}`;
+  await engine.run(['tag', reference, alias]);
+  return alias;
+}
+
+async function writeConfig({ cluster, node }: Start, { config, settings, usersOwnConfig }: KindShape): Promise<void> {
+  const { name, version } = cluster;
+  const patchFolder = clusterPath(name, 'patches');
+  await mkdir(patchFolder);
+  const asked = { settings, version, usersOwnConfig, patchFolder };
+  await writeFile(clusterPath(name, 'patches', workerKubeletFile), stringify(workerKubeletFields(asked)));
+  const openFilesLimit = canRaiseLimits() ? undefined : hardLimit('open files');
+  const adapted = adaptKindConfig(config, { ...asked, builtFromPackages: node.builtFromPackages, openFilesLimit });
+  await writeFile(clusterPath(name, 'kind-config.json'), JSON.stringify(adapted, undefined, 2));
+}
+
+/** Runs `kind create cluster`, and loads the pods' images while the worker joins. */
+async function boot({ invocation, engine, cluster, node, pods }: Start, kind: string): Promise<void> {
+  const { name, target } = cluster;
+  const image = await nameForKind(engine, node.reference);
+  // kind always mounts this folder, and Podman refuses a source that is missing.
+  if (isRoot() && !existsSync('/lib/modules')) await mkdir('/lib/modules');
+
+  let loading: Promise<unknown> | undefined;
+  const loadImages = (): Promise<unknown> =>
+    (loading ??= Promise.all(pods.map((image) => loadImage(invocation, engine, cluster, image))));
+  const files = ['--config', clusterPath(name, 'kind-config.json'), '--kubeconfig', target.access.kubeconfig];
+  await runProgram(kind, ['create', 'cluster', '--name', name, '--image', image, '--retain', ...files], {
+    env: engine.env,
+    signal: invocation.signal,
+    errorLines: Infinity,
+    // A failure here is reported by the await below.
+    onProgress: (text) => void (text.includes('Joining worker nodes') && loadImages().catch(() => undefined)),
+  }).catch((error: unknown) => {
+    throw new EnvironmentError(`kind could not start the cluster:\n${causeIn(saidBy(error))}`);
+  });
+  await loadImages();
+}
