@@ -51,6 +51,8 @@ export interface RequestOptions {
   /** The deadline of all attempts together. */
   totalMs?: number;
   retryForMs?: number;
+  /** For a long answer on what may be a slow link: it is asked for compressed, and waited for while it keeps coming. */
+  bulk?: boolean;
   /** Only on a connection of its own can a request be known to have been dropped. */
   freshConnection?: boolean;
   signal?: AbortSignal;
@@ -226,6 +228,7 @@ export class Connection {
         ...credential.headers,
         'user-agent': 'kube-relapse',
         accept: options.accept ?? '*/*',
+        ...(options.bulk && { 'accept-encoding': 'gzip' }),
         ...(options.asGroup && { 'impersonate-group': options.asGroup }),
         ...(options.as && { 'impersonate-user': options.as }),
         ...(body !== undefined && {
@@ -234,7 +237,8 @@ export class Connection {
         }),
       },
     };
-    return exchange({ operation: options.operation, target, body, timeoutMs, signal, onText: options.onText });
+    const { operation, bulk, onText } = options;
+    return exchange({ operation, target, body, timeoutMs, waitsWhileArriving: bulk, signal, onText });
   }
 }
 

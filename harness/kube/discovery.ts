@@ -16,7 +16,7 @@ interface Listed {
 }
 
 interface Group {
-  versions: { version: string }[];
+  versions?: { version: string }[];
   preferredVersion?: { version: string };
 }
 
@@ -60,7 +60,7 @@ export class Discovery {
     const found = await this.#ask<Group>(`/apis/${group}`);
     if (!found) return [];
     const preferred = found.preferredVersion ? [found.preferredVersion] : [];
-    return [...new Set([...preferred, ...found.versions].map(({ version }) => version))];
+    return [...new Set([...preferred, ...(found.versions ?? [])].map(({ version }) => version))];
   }
 
   /** A miss is never trusted, since a CRD may have been installed since. */

@@ -19,6 +19,8 @@ export class ApiError extends Error {
   /** How long the server asked to be left alone, if it did. */
   retryAfterMs = 0;
   causes: Cause[] = [];
+  /** Of a list whose token has expired: the token that leads to the rest of it, as that is now. */
+  continueWith: string | undefined;
 
   constructor(operation: string, status: number, reason: string, serverMessage: string) {
     super(redact(`Could not ${operation}: ${serverMessage} (${`${status} ${reason}`.trim()})`));
@@ -53,7 +55,7 @@ export function isTlsFailure(error: unknown): boolean {
 
 /** Reads a refusal, which is a Status from the API server and anything at all from a proxy in front of it. */
 export function refusal(operation: string, status: number, body: string): ApiError {
-  const { reason, message, details } = statusIn(body);
+  const { reason, message, details, metadata } = statusIn(body);
   const error = new ApiError(
     operation,
     status,
@@ -61,6 +63,7 @@ export function refusal(operation: string, status: number, body: string): ApiErr
     typeof message === 'string' ? message : excerpt(body),
   );
   if (Array.isArray(details?.causes)) error.causes = details.causes as Cause[];
+  if (typeof metadata?.continue === 'string') error.continueWith = metadata.continue;
   return error;
 }
 
@@ -68,7 +71,12 @@ export function excerpt(body: string): string {
   return redact(body).replace(/\s+/g, ' ').trim().slice(0, MAX_QUOTED_BODY) || 'an empty answer';
 }
 
-function statusIn(body: string): { reason?: unknown; message?: unknown; details?: { causes?: unknown } } {
+function statusIn(body: string): {
+  reason?: unknown;
+  message?: unknown;
+  details?: { causes?: unknown };
+  metadata?: { continue?: unknown };
+} {
   try {
     return (JSON.parse(body) as object | null) ?? {};
   } catch {

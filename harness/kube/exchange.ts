@@ -1,6 +1,8 @@
 import http from 'node:http';
 import https from 'node:https';
+import type { Readable } from 'node:stream';
 import { TLSSocket } from 'node:tls';
+import { createGunzip } from 'node:zlib';
 import { seconds } from '../base/durations.ts';
 import { ConnectionError, excerpt } from './errors.ts';
 
@@ -11,6 +13,8 @@ export interface Exchange {
   body?: string;
   /** For the whole exchange, to the last byte of the answer. */
   timeoutMs: number;
+  /** Starts `timeoutMs` again whenever a part of the answer arrives. */
+  waitsWhileArriving?: boolean;
   signal?: AbortSignal;
   /** Takes the body of a 200 as it arrives. What it throws ends the exchange. */
   onText?: (text: string) => void;
@@ -23,7 +27,8 @@ export interface Answer {
 }
 
 /** One HTTP request and its answer, with no retries. */
-export function exchange({ operation, target, body, timeoutMs, signal, onText }: Exchange): Promise<Answer> {
+export function exchange(options: Exchange): Promise<Answer> {
+  const { operation, target, body, timeoutMs, waitsWhileArriving, signal, onText } = options;
   return new Promise((resolve, reject) => {
     const cancelled = (): ConnectionError => new ConnectionError(operation, 'cancelled', { code: 'ABORT_ERR' });
     if (signal?.aborted) throw cancelled();
@@ -70,8 +75,11 @@ export function exchange({ operation, target, body, timeoutMs, signal, onText }:
       stage = 'answering';
       const status = response.statusCode ?? 0;
       let text = '';
-      response.setEncoding('utf8');
-      response.on('data', (chunk: string) => {
+      const content: Readable =
+        response.headers['content-encoding'] === 'gzip' ? response.pipe(createGunzip()) : response;
+      if (waitsWhileArriving) response.on('data', () => stage !== 'over' && deadline.refresh());
+      content.setEncoding('utf8');
+      content.on('data', (chunk: string) => {
         if (stage === 'over') return;
         try {
           if (onText && status === 200) onText(chunk);
@@ -80,10 +88,12 @@ export function exchange({ operation, target, body, timeoutMs, signal, onText }:
           fail(error);
         }
       });
-      response.on('error', ({ code }: NodeJS.ErrnoException) => {
-        fail(new ConnectionError(operation, 'the answer was cut short', { code }));
-      });
-      response.once('end', () => {
+      for (const stream of new Set([response, content])) {
+        stream.on('error', ({ code }: NodeJS.ErrnoException) => {
+          fail(new ConnectionError(operation, 'the answer was cut short', { code }));
+        });
+      }
+      content.once('end', () => {
         finish();
         resolve({ status, headers: response.headers, body: text });
       });

@@ -20,7 +20,7 @@ export interface Snapshot<T> {
   resourceVersion: string;
 }
 
-interface PageOptions extends Pick<RequestOptions, 'signal' | 'timeoutMs' | 'totalMs'> {
+interface PageOptions extends Pick<RequestOptions, 'signal' | 'timeoutMs' | 'totalMs' | 'bulk'> {
   limit?: number;
   fieldSelector?: string;
 }
@@ -120,21 +120,29 @@ export class KubeReader {
     return { ...all, items: all.items.slice(0, limit) };
   }
 
-  /** A list one page at a time, for those that may not fit in memory. */
+  /**
+   * A list one page at a time, for those that may not fit in memory. A `bulk` list may take longer than the server keeps
+   * its first state, and then goes on from a later one.
+   */
   async *pages<T extends KubeObject>(
     scope: Scope<T>,
     { limit = PAGE_SIZE, fieldSelector, ...request }: PageOptions = {},
   ): AsyncGenerator<Snapshot<T>> {
     const { path, query, label } = await this.#collection(scope);
     const { apiVersion, kind } = scope.kind;
-    let next: string | undefined;
-    // With a selector, a page can be short or empty and still not be the last.
-    do {
-      const page = await this.#connection.json<Page<T>>({
+    const pageAt = (token: string | undefined): Promise<Page<T>> =>
+      this.#connection.json({
         ...request,
         operation: `list ${label}`,
         path,
-        query: { ...query, ...(fieldSelector && { fieldSelector }), limit, continue: next },
+        query: { ...query, ...(fieldSelector && { fieldSelector }), limit, continue: token },
+      });
+    let next: string | undefined;
+    // With a selector, a page can be short or empty and still not be the last.
+    do {
+      const page = await pageAt(next).catch((error: unknown) => {
+        if (request.bulk && isStatus(error, 410) && error.continueWith) return pageAt(error.continueWith);
+        throw error;
       });
       // Before 1.30.4, an empty list of admission policies, or of their bindings, has no items (kubernetes#124550).
       if (page.items === undefined && page.kind !== `${kind}List`)
