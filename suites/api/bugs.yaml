@@ -12,6 +12,7 @@ bugs:
     impact: stuck
     hits: Clients that wait on a namespace through the deprecated /api/v1/watch/namespaces/NAME.
     component: kube-apiserver
+    notInObjects: It depends on the path that a client watches, which only the audit log shows.
     report: https://github.com/kubernetes/kubernetes/issues/125133
     fix: https://github.com/kubernetes/kubernetes/pull/125145
     fixedIn:

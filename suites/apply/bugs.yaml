@@ -4,6 +4,7 @@ bugs:
     impact: stuck
     hits: Anyone whose controller or GitOps tool uses server-side apply when an operator's upgrade removes an old API version.
     component: kube-apiserver
+    notInObjects: It depends on which version an operator's next CRD will drop, and on who once wrote each custom resource through it.
     report: https://github.com/kubernetes/kubernetes/issues/111937
     workaround: Keep the version in the CRD without serving it. Taking its entries out of each object's managedFields also works, but loses who owns those fields, so a later apply no longer removes them.
 
@@ -12,6 +13,7 @@ bugs:
     impact: stuck
     hits: Anyone whose controller or GitOps tool applies a custom resource in which an object becomes empty.
     component: kube-apiserver
+    notInObjects: It depends on what a client will leave out of its next apply.
     report: https://github.com/kubernetes/kubernetes/issues/117447
     # 1.36.0 had a fix, which kubernetes#140294 and its cherry-pick took out again.
     workaround: Keep one field in the object, or remove the last one with a patch.

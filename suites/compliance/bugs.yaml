@@ -4,6 +4,7 @@ bugs:
     impact: stuck
     hits: Anyone who deletes a ComplianceSuite that has run on a schedule.
     component: compliance-operator
+    notInObjects: No object says reliably which release of the operator runs. Jobs that it has already left behind are found.
     report: https://bugzilla.redhat.com/show_bug.cgi?id=1862453
     # Fixed in two steps. The report links only the first, after which the Jobs still stayed.
     fixedIn:

@@ -43,6 +43,7 @@ bugs:
     impact: stuck
     hits: Pods with an fsGroup on a volume whose ownership cannot be changed, if its path is then no mount point.
     component: kubelet
+    notInObjects: It depends on how the storage answers a change of ownership, which only the node sees.
     report: https://github.com/kubernetes/kubernetes/pull/131311
     fix: https://github.com/kubernetes/kubernetes/pull/131311
     introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/131233 }

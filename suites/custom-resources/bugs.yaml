@@ -15,6 +15,7 @@ bugs:
     impact: stuck
     hits: Operators whose upgrade tightens the validation of a status field that stored objects already have.
     component: kube-apiserver
+    notInObjects: It depends on how an operator's next CRD will tighten its schema.
     report: https://github.com/kubernetes/kubernetes/issues/129503
     fix: https://github.com/kubernetes/kubernetes/pull/129506
     introduced: { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/129503 }

@@ -4,6 +4,7 @@ bugs:
     impact: stuck
     hits: Anyone who changes replicas and strategy in one update while a rolling update is under way.
     component: kube-controller-manager
+    notInObjects: It depends on what the next update of a Deployment changes. One that has already stopped is found.
     report: https://github.com/kubernetes/kubernetes/issues/125568
     workaround: Change the strategy first, and scale once the rollout is over. Recreate stops every old pod before it starts a new one.
 

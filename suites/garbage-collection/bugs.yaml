@@ -15,6 +15,7 @@ bugs:
     impact: data-loss
     hits: Anyone whose operator hands objects from one owner to the next and deletes the old owner, more so with slow admission.
     component: kube-controller-manager
+    notInObjects: It depends on the order and timing of an operator's writes.
     report: https://github.com/kubernetes/kubernetes/issues/114603
     fix: https://github.com/kubernetes/kubernetes/pull/132632
     fixedIn:

@@ -30,6 +30,7 @@ bugs:
     impact: stuck
     hits: Anyone whose kubelets get their serving certificates from the cluster. Without one, logs and exec fail on that node.
     component: kubelet
+    notInObjects: It depends on serverTLSBootstrap in the kubelet's config file, and on the timing of a restart.
     report: https://github.com/kubernetes/kubernetes/issues/130001
     fix: https://github.com/kubernetes/kubernetes/pull/130348
     introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130356 }

@@ -48,6 +48,7 @@ bugs:
     impact: outage
     hits: Anyone who passes a binary key through env or envFrom, once their nodes are upgraded to 1.34.
     component: kubelet
+    notInObjects: It depends on what a Secret holds, and scan reads no Secret. A container that already fails so is found.
     report: https://github.com/kubernetes/kubernetes/issues/139132
     fix: https://github.com/kubernetes/kubernetes/pull/139168
     introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/139132 }

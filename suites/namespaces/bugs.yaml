@@ -26,6 +26,7 @@ bugs:
     impact: stuck
     hits: Anyone who has forced a Terminating namespace away, and the storage version migrator, which skips such objects.
     component: kube-apiserver
+    notInObjects: The object may be of any kind, and scan lists only a few.
     report: https://github.com/kubernetes/kubernetes/pull/140661
     fix: https://github.com/kubernetes/kubernetes/pull/140661
     fixedIn:

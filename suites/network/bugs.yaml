@@ -33,6 +33,7 @@ bugs:
     impact: outage
     hits: Anyone whose ingress, DNS or mesh reads Endpoints, when a pod turns unready and ready again within moments.
     component: kube-controller-manager
+    notInObjects: It takes two changes of readiness within moments, which can happen to any pod.
     report: https://github.com/kubernetes/kubernetes/issues/125638
     fix: https://github.com/kubernetes/kubernetes/pull/125675
     fixedIn:

@@ -4,6 +4,7 @@ bugs:
     impact: stuck
     hits: Anyone who changes a project's node selector while pods placed under the old one still run.
     component: openshift-apiserver
+    notInObjects: It depends on a change of a project's node selector that is yet to be made. Pods that are already stuck are found.
     report: https://bugzilla.redhat.com/show_bug.cgi?id=1274239
     fix: https://github.com/openshift/origin/pull/5500
     fixedIn:

@@ -4,6 +4,7 @@ bugs:
     impact: stuck
     hits: Anyone whose pods preempt pods of another QoS class.
     component: kube-scheduler
+    notInObjects: It depends on which pod will preempt which, and any pod may be the victim.
     report: https://github.com/kubernetes/kubernetes/issues/126643
     fix: https://github.com/kubernetes/kubernetes/pull/126644
     introduced: { release: 1.29.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126644 }

@@ -19,6 +19,7 @@ bugs:
     impact: outage
     hits: Pods whose ConfigMap changes while their node's disk is full.
     component: kubelet
+    notInObjects: It takes a full disk at the moment of a refresh, which can happen to any pod with a ConfigMap volume.
     report: https://github.com/kubernetes/kubernetes/issues/113242
     workaround: Replace the pod. That stops it and erases its emptyDir volumes, and only a controller makes a new one.
 
@@ -27,6 +28,7 @@ bugs:
     impact: stuck
     hits: Pods with a ConfigMap, Secret, projected or downward API volume that start as their kubelet restarts.
     component: kubelet
+    notInObjects: It takes a kubelet restart at one exact moment, which can happen to any pod.
     report: https://github.com/kubernetes/kubernetes/issues/121472
     fix: https://github.com/kubernetes/kubernetes/pull/122807
     fixedIn:

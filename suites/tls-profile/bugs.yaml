@@ -4,6 +4,7 @@ bugs:
     impact: stuck
     hits: Anyone who changes the TLS security profile of OpenShift Virtualization several times in a row.
     component: ssp-operator
+    notInObjects: It depends on how often somebody changes the profile. An operator that is already crash-looping is found.
     report: https://bugzilla.redhat.com/show_bug.cgi?id=2151248
     fix: https://github.com/kubevirt/ssp-operator/pull/640
     # Found by running 0.18.2 and 0.18.3; the fix has no release note.
