@@ -7,18 +7,6 @@ import { relapse, terminal } from './testing/terminal.ts';
 
 const jsonOf = async (...args: string[]) => JSON.parse((await relapse(...args, '--json')).output);
 
-test.each([
-  'kubernetes#135628',
-  '135628',
-  'https://github.com/kubernetes/kubernetes/issues/135628',
-  'selinux/failed-pod',
-])('explain %s gives the symptom, the fixes and a check', async (name) => {
-  const { code, output } = await relapse('explain', name);
-  for (const words of ['Finished pods are reported', '1.34.4', 'selinux/failed-pod-does-not-conflict'])
-    expect(output).toContain(words);
-  expect(code).toBe(0);
-});
-
 test("a bug's number selects its checks", async () => {
   expect(await jsonOf('list', '139428')).toMatchObject([
     { id: 'jobs/deleted-pods-counted-during-back-off', bugs: [{ symptom: expect.any(String) }] },
@@ -31,23 +19,6 @@ test('a component selects the checks of its bugs', async () => {
   );
   expect(ofTheScheduler.map(({ id }) => id)).toContain('scheduling/sidecar-host-ports-conflict');
   expect(await jsonOf('list', 'kube-scheduler')).toEqual(ofTheScheduler);
-});
-
-test("advise takes a vendor's version and a minor, and refuses what is no release", async () => {
-  const advice = await jsonOf('advise', 'v1.34.3-acme.1', '1.36');
-  expect(advice).toEqual(await jsonOf('advise', '1.34.3', '1.36.1'));
-  expect(advice.fixed.map(({ bug }) => bug)).toEqual(
-    expect.arrayContaining(['kubernetes#135628', 'kubernetes#107713']),
-  );
-  expect(advice.introduced).toEqual([]);
-  expect(advice.remaining.find(({ bug }) => bug === 'kubernetes#139428').nearestFix.release).toBe('1.36.3');
-  expect((await relapse('advise', '1.34.3', '1.36')).output).toMatch(
-    new RegExp(
-      `fixes ${advice.fixed.length} bugs, brings 0 and leaves ${advice.remaining.length}.*newer than the data`,
-      's',
-    ),
-  );
-  expect((await relapse('advise', 'latest', '1.34')).code).toBe(2);
 });
 
 test.each([

@@ -32,6 +32,20 @@ export function impactText({ impact, hits }: Pick<Bug, 'impact' | 'hits'>): stri
   return `${impacts[impact]}. ${hits}`;
 }
 
+const impactWords: Record<Bug['impact'], [one: string, several: string]> = {
+  'data-loss': ['loses data', 'lose data'],
+  outage: ['causes an outage', 'cause outages'],
+  stuck: ['gets something stuck', 'get something stuck'],
+  misbehaviour: ['causes wrong behaviour', 'cause wrong behaviour'],
+  misreport: ['gives wrong status or signals', 'give wrong status or signals'],
+  nuisance: ['is a nuisance', 'are nuisances'],
+};
+
+/** What so many bugs of this impact do, as in "cause outages". */
+export function effectOf(impact: Bug['impact'], count: number): string {
+  return impactWords[impact][count === 1 ? 0 : 1];
+}
+
 export function milestoneText({ release, grounds }: Milestone): string {
   return grounds === 'dated' ? `about ${release}` : release;
 }

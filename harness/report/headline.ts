@@ -2,11 +2,11 @@ import semver from 'semver';
 import { affects, byImpact, isOfKubernetes, nearestFix } from '../results/bugs.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import { newlyBroken, type Decision, type Gate } from '../results/gate.ts';
-import { isSet, type Impact } from '../results/policy.ts';
+import { isSet } from '../results/policy.ts';
 import { upstreamRelease } from '../results/releases.ts';
 import type { CitedBug, ClusterIdentity, Results, Verdict } from '../results/schema.ts';
 import { countVerdicts, isJudged } from '../results/verdicts.ts';
-import { milestoneText, releaseWith } from './explanations.ts';
+import { effectOf, milestoneText, releaseWith } from './explanations.ts';
 import { counted, releaseName } from './wording.ts';
 
 export interface Headline {
@@ -84,15 +84,6 @@ function doubtInBrief({ doubts }: Decision): string {
   return [...ofRun, ...unsure].join(' and ');
 }
 
-const impactWords: Record<Impact, [one: string, several: string]> = {
-  'data-loss': ['loses data', 'lose data'],
-  outage: ['causes an outage', 'cause outages'],
-  stuck: ['gets something stuck', 'get something stuck'],
-  misbehaviour: ['causes wrong behaviour', 'cause wrong behaviour'],
-  misreport: ['gives wrong status or signals', 'give wrong status or signals'],
-  nuisance: ['is a nuisance', 'are nuisances'],
-};
-
 /** "Found 28 known bugs, of which 7 cause outages; 1.34.9 fixes 3 of those 7" */
 function knownInBrief(known: FoundBug[], cluster: ClusterIdentity): string {
   const records = known.flatMap(({ record }) => record ?? []).toSorted(byImpact);
@@ -100,7 +91,7 @@ function knownInBrief(known: FoundBug[], cluster: ClusterIdentity): string {
   const impact = records[0]?.impact;
   if (!impact) return `${all} of unknown impact`;
   const worst = records.filter((record) => record.impact === impact);
-  const effect = impactWords[impact][worst.length === 1 ? 0 : 1];
+  const effect = effectOf(impact, worst.length);
   const which = worst.length === known.length ? 'which' : `of which ${worst.length}`;
   const unweighed = known.length - records.length;
   const rest = unweighed > 0 ? ` and ${counted(unweighed, 'has', 'have')} an unknown impact` : '';

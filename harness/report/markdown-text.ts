@@ -10,7 +10,7 @@ export function text(raw: string): string {
   return singleLine(raw)
     .replace(/[^ ]+(?: +|$)/g, (word) => (wouldBeLinked.test(word) ? `${code(word)} ` : escaped(word)))
     .replace(/^[-+=]/, '\\$&')
-    .replace(/^(\d+)([.)])/, '$1\\$2')
+    .replace(/^(\d+)([.)])(?!\d)/, '$1\\$2')
     .trimEnd();
 }
 

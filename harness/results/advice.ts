@@ -1,4 +1,4 @@
-import semver from 'semver';
+// How the known bugs of two releases differ.
 import { affects, byImpact, isOfKubernetes, mayAffect, nearestFix, type Bug, type Milestone } from './bugs.ts';
 import type { Measurements } from './measurements.ts';
 
@@ -6,61 +6,65 @@ export type Grounds = 'measured' | 'read';
 
 export interface AdvisedBug extends Omit<Bug, 'id'> {
   bug: string;
+  /** Whether a check has seen it on any real release. */
+  reproduced: boolean;
   /** How it is known that each of the two releases has it, or has not. */
   grounds: { from: Grounds; to: Grounds };
   /** After the release that has it: the target if that does, else the start. */
   nearestFix: Milestone | null;
 }
 
+/** Each list is worst first. */
 export interface Advice {
   from: string;
   to: string;
   fixed: AdvisedBug[];
   introduced: AdvisedBug[];
+  remaining: AdvisedBug[];
   /** The target has these. When they began is not known, so the start may have them too. */
   mayBring: AdvisedBug[];
-  remaining: AdvisedBug[];
-  notes: string[];
+  /** These were found only in minors after the target's. When they began is not known, so it may have them. */
+  mayHave: AdvisedBug[];
+  /** The target is free of these. When they began is not known, so the start may have them. */
+  mayFix: AdvisedBug[];
+}
+
+export type Group = Exclude<keyof Advice, 'from' | 'to'>;
+
+type Standing = 'has' | 'free' | 'unknown';
+
+export function standingOf(bug: Bug, measurements: Measurements, release: string): Standing {
+  const seen = measurements[release]?.[bug.id];
+  if (seen ? seen === 'present' : affects(bug, release)) return 'has';
+  return !seen && mayAffect(bug, release) ? 'unknown' : 'free';
+}
+
+/** By how the start stands, then the target. */
+const groups: Record<Standing, Partial<Record<Standing, Group>>> = {
+  has: { has: 'remaining', free: 'fixed', unknown: 'mayHave' },
+  free: { has: 'introduced', unknown: 'mayHave' },
+  unknown: { has: 'mayBring', free: 'mayFix', unknown: 'mayHave' },
+};
+
+export function isReproduced({ id }: Pick<Bug, 'id'>, measurements: Measurements): boolean {
+  return Object.values(measurements).some((seen) => seen[id] === 'present');
 }
 
 export function advise(bugs: Bug[], measurements: Measurements, from: string, to: string): Advice {
-  const advice: Advice = { from, to, fixed: [], introduced: [], mayBring: [], remaining: [], notes: [] };
-  let unsure = 0;
+  const advice: Advice = { from, to, fixed: [], introduced: [], remaining: [], mayBring: [], mayHave: [], mayFix: [] };
   for (const record of bugs.filter(isOfKubernetes).toSorted(byImpact)) {
     const { id, ...rest } = record;
-    const standing = (release: string): { has: boolean; grounds: Grounds } => {
-      const seen = measurements[release]?.[id];
-      return seen
-        ? { has: seen === 'present', grounds: 'measured' }
-        : { has: affects(record, release), grounds: 'read' };
-    };
-    const [before, after] = [standing(from), standing(to)];
-    if (after.grounds === 'read' && mayAffect(record, to)) {
-      unsure += 1;
-      continue;
-    }
-    if (!before.has && !after.has) continue;
-    const arriving = before.grounds === 'read' && mayAffect(record, from) ? 'mayBring' : 'introduced';
-    advice[after.has ? (before.has ? 'remaining' : arriving) : 'fixed'].push({
+    const after = standingOf(record, measurements, to);
+    const group = groups[standingOf(record, measurements, from)][after];
+    if (!group) continue;
+    const grounds = (release: string): Grounds => (measurements[release]?.[id] ? 'measured' : 'read');
+    advice[group].push({
       bug: id,
       ...rest,
-      grounds: { from: before.grounds, to: after.grounds },
-      nearestFix: nearestFix(record, after.has ? to : from) ?? null,
+      reproduced: isReproduced(record, measurements),
+      grounds: { from: grounds(from), to: grounds(to) },
+      nearestFix: nearestFix(record, after === 'free' ? from : to) ?? null,
     });
   }
-  advice.notes = [...new Set([from, to])].flatMap((release) => beyondTheData(measurements, release) ?? []);
-  if (unsure > 0) {
-    advice.notes.push(
-      `Bugs that were found in later minors, and that ${to} may have too since their start is not known: ${unsure}.`,
-    );
-  }
   return advice;
-}
-
-export function beyondTheData(measurements: Measurements, release: string): string | undefined {
-  const measured = semver.sort(Object.keys(measurements));
-  const newest =
-    semver.maxSatisfying(measured, `~${semver.major(release)}.${semver.minor(release)}`) ?? measured.at(-1);
-  if (!newest || semver.lte(release, newest)) return undefined;
-  return `${release} is newer than the data, whose measurements end at ${newest}. It may have fixes and bugs that are not listed.`;
 }

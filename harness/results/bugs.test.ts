@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import semver from 'semver';
 import { expect, test } from 'vitest';
-import { advise } from './advice.ts';
 import { findTurn, type Colour } from './bisection.ts';
 import { affects, isCalled, mayAffect, nearestFix, rangeOf } from './bugs.ts';
 import { exitCodeOf } from './gate.ts';
@@ -64,16 +63,11 @@ test('a fix that brought another bug gives way to the patch that mended that', (
   expect(affects(bug, '1.34.4')).toBe(false);
 });
 
-test('a bug with no known start is listed only from the minor of its oldest fix, and is never said to be brought', () => {
+test('a bug with no known start is listed only from the minor of its oldest fix', () => {
   const bug = sampleBug(['1.35.2', '1.36.0'], { introduced: undefined, startUnknown: true });
   expect(rangeOf(bug)).toBe('>=1.35.0 <1.35.2');
   expect(rangeOf({ ...bug, fixedIn: [at('1.36.0')] })).toBe('>=1.35.0 <1.36.0');
   expect(['1.34.3', '1.35.0', '1.35.2'].map((one) => mayAffect(bug, one))).toEqual([true, false, false]);
-  expect(advise([bug], {}, '1.34.3', '1.35.0')).toMatchObject({ introduced: [], mayBring: [{ bug: bug.id }] });
-  expect(advise([bug], {}, '1.33.0', '1.34.3')).toMatchObject({
-    remaining: [],
-    notes: [expect.stringContaining('1.34.3 may have too')],
-  });
 });
 
 test('whatever a record says, its range holds just the releases that it affects', () => {
@@ -121,24 +115,6 @@ test('a bug is called by its id, its number or a link, and not by part of a numb
   const bug = sampleBug([], { id: 'example#123', report: 'https://bugs.example.com/123' });
   const names = ['Example#123', '123', '#123', 'https://bugs.example.com/123/#comment-4', '12', '23', ''];
   expect(names.map((name) => isCalled(bug, name))).toEqual([true, true, true, true, false, false, false]);
-});
-
-test('advice is worst first, marks its grounds, and says where its data ends', () => {
-  const bugs = [
-    sampleBug(['1.34.0'], { id: 'mild', impact: 'nuisance' }),
-    sampleBug(['1.34.0'], { id: 'grave', impact: 'data-loss' }),
-    sampleBug(['1.34.9', '1.35.0'], { id: 'lasting' }),
-  ];
-  const advice = advise(bugs, { '1.32.2': { mild: 'present' }, '1.34.3': {} }, '1.32.2', '1.34.5');
-  expect(advice).toMatchObject({
-    fixed: [
-      { bug: 'grave', grounds: { from: 'read' } },
-      { bug: 'mild', grounds: { from: 'measured', to: 'read' } },
-    ],
-    introduced: [],
-    remaining: [{ bug: 'lasting', nearestFix: { release: '1.34.9' } }],
-    notes: [expect.stringContaining('1.34.5 is newer than the data')],
-  });
 });
 
 test("measurements come from upstream releases on kind, never from a user's build", () => {

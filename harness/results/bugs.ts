@@ -1,6 +1,6 @@
 import semver from 'semver';
 import { z } from 'zod';
-import { releasedComponents, startOfMinor, upstreamRelease } from './releases.ts';
+import { compareReleases, numbersOf, releasedComponents, startOfMinor, upstreamRelease } from './releases.ts';
 
 /** Worst first, each with the words that a report uses. */
 export const impacts = {
@@ -61,14 +61,15 @@ export function isOfKubernetes({ component }: Pick<Bug, 'component'>): boolean {
 }
 
 const byRelease = (one: { release: string }, other: { release: string }): number =>
-  semver.compare(one.release, other.release);
+  compareReleases(one.release, other.release);
 
 /** The oldest release that is known to have it. */
 export function firstKnownOf({ introduced, startUnknown, fixedIn }: Bug): string {
   const oldestFix = fixedIn.toSorted(byRelease)[0]?.release;
   if (introduced || !startUnknown || !oldestFix) return introduced?.release ?? '0.0.0';
   // A fix shows only that the release before it had the bug. We take that release's whole minor.
-  return startOfMinor(oldestFix, semver.patch(oldestFix) === 0 && semver.minor(oldestFix) > 0 ? -1 : 0);
+  const [, minor, patch] = numbersOf(oldestFix);
+  return startOfMinor(oldestFix, patch === 0 && minor > 0 ? -1 : 0);
 }
 
 /** Every release at which it comes or goes, oldest first. Of two at one release, the last counts. */
@@ -80,13 +81,13 @@ function changesOf(bug: Bug): { release: string; has: boolean }[] {
     ...(bug.revertedIn ?? []).map(({ release }) => ({ release, has: true })),
   ].toSorted(byRelease);
   // A minor is cut from the main branch, so it starts as that was, whatever the patches of the minor before did.
-  const mainBranch = own.filter(({ release, has }) => semver.patch(release) === 0 || (has && release === start));
+  const mainBranch = own.filter(({ release, has }) => numbersOf(release)[2] === 0 || (has && release === start));
   const minors = own.flatMap(({ release }) => [startOfMinor(release), startOfMinor(release, 1)]);
   const inherited = minors.map((release) => ({
     release,
     has:
       !bug.alsoIntroduced?.some((pick) => startOfMinor(pick.release) === release) &&
-      (mainBranch.findLast((change) => semver.lte(change.release, release))?.has ?? false),
+      (mainBranch.findLast((change) => compareReleases(change.release, release) <= 0)?.has ?? false),
   }));
   return [...inherited, ...own].toSorted(byRelease);
 }
@@ -105,19 +106,29 @@ export function rangeOf(bug: Bug): string {
   return [...stretches, ...(from ? [`>=${from}`] : [])].join(' || ') || '<0.0.0';
 }
 
+/** Choosing a patch asks about every record for every release. */
+const knownChanges = new WeakMap<Bug, ReturnType<typeof changesOf>>();
+
 function isIn(bug: Bug, release: string): boolean {
-  return changesOf(bug).findLast((change) => semver.lte(change.release, release))?.has ?? false;
+  const changes = knownChanges.get(bug) ?? changesOf(bug);
+  knownChanges.set(bug, changes);
+  return changes.findLast((change) => compareReleases(change.release, release) <= 0)?.has ?? false;
 }
 
 export function affects(bug: Bug, version: string): boolean {
-  const release = semver.valid(upstreamRelease(version));
-  return isOfKubernetes(bug) && release !== null && isIn(bug, release);
+  const release = upstreamRelease(version);
+  return isOfKubernetes(bug) && release !== undefined && isIn(bug, release);
 }
 
 /** Whether this version is older than all that is known of a bug whose start is not, so that it is neither in nor out. */
 export function mayAffect(bug: Bug, version: string): boolean {
-  const release = semver.valid(upstreamRelease(version));
-  return isOfKubernetes(bug) && !!bug.startUnknown && release !== null && semver.lt(release, firstKnownOf(bug));
+  const release = upstreamRelease(version);
+  return (
+    isOfKubernetes(bug) &&
+    !!bug.startUnknown &&
+    release !== undefined &&
+    compareReleases(release, firstKnownOf(bug)) < 0
+  );
 }
 
 /**
@@ -129,7 +140,7 @@ export function nearestFix(bug: Bug, version: string): Milestone | undefined {
   const fix = bug.fixedIn
     .toSorted(byRelease)
     .filter((one) => !bug.revertedIn?.some((revert) => undoes(revert, one)))
-    .find((one) => release === undefined || semver.gt(one.release, release));
+    .find((one) => release === undefined || compareReleases(one.release, release) > 0);
   return fix?.safeFrom ? { ...fix, release: fix.safeFrom } : fix;
 }
 
@@ -142,15 +153,16 @@ export function byImpact(one: Bug, other: Bug): number {
   return order.indexOf(one.impact) - order.indexOf(other.impact) || one.id.localeCompare(other.id, 'en');
 }
 
-type Named = Pick<Bug, 'id' | 'report'> & Partial<Pick<Bug, 'fix' | 'aliases' | 'fixedIn'>>;
+type Named = Pick<Bug, 'id' | 'report'> & Partial<Pick<Bug, 'symptom' | 'fix' | 'aliases' | 'fixedIn'>>;
 
-/** Its id, its aliases, and the links to its report, its fix and the fix's picks. */
-export function namesOf({ id, report, fix, aliases = [], fixedIn = [] }: Named): string[] {
+/** Its id, its aliases, a CVE in its symptom, and the links to its report, its fix and the fix's picks. */
+export function namesOf({ id, symptom = '', report, fix, aliases = [], fixedIn = [] }: Named): string[] {
   // The source of a release may also be a page of another project, whose number says nothing of this bug.
   const pulls = `${(fix ?? report).replace(/\/(pull|issues)\/\d+$/, '')}/pull/`;
   const picks = fixedIn.map(({ source }) => source).filter((source) => source.startsWith(pulls));
   const linked = aliases.flatMap((alias) => /#(\d+)$/.exec(alias)?.[1] ?? []).map((number) => pulls + number);
-  return [...new Set([id, report, fix ?? report, ...aliases, ...picks, ...linked])];
+  const cves = symptom.match(/CVE-\d+-\d+/g) ?? [];
+  return [...new Set([id, report, fix ?? report, ...aliases, ...cves, ...picks, ...linked])];
 }
 
 /** Whether this is one of its names, or the number in one. */

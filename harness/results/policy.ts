@@ -19,7 +19,7 @@ export function isSet({ failOn, strict }: Policy): boolean {
 }
 
 /** A bug with no record has no impact, so nothing shows that it is below the limit. */
-export function reaches({ record }: Pick<Breakage, 'record'>, failOn: Impact): boolean {
+export function reaches({ record }: { record?: Pick<Bug, 'impact'> }, failOn: Impact): boolean {
   const worstFirst = Object.keys(impacts);
   return !record || worstFirst.indexOf(record.impact) <= worstFirst.indexOf(failOn);
 }

@@ -21,12 +21,28 @@ export interface Affected {
 /** The release that a vendor's version, such as v1.33.4+k3s1, was made from. */
 export function upstreamRelease(version: string): string | undefined {
   // semver would take "-gke.1" for a pre-release, and its coerce() finds a version in almost any text.
-  return /^v?(\d+\.\d+\.\d+)(?:[-+].*)?$/.exec(version.trim())?.[1];
+  return /^v?((?:(?:0|[1-9]\d{0,8})\.){2}(?:0|[1-9]\d{0,8}))(?:[-+].*)?$/.exec(version.trim())?.[1];
+}
+
+const parsed = new Map<string, [major: number, minor: number, patch: number]>();
+
+/** Kept, since semver parses its arguments anew at every call, and advice compares some 100,000 pairs. */
+export function numbersOf(release: string): [major: number, minor: number, patch: number] {
+  const numbers = parsed.get(release) ?? [semver.major(release), semver.minor(release), semver.patch(release)];
+  parsed.set(release, numbers);
+  return numbers;
+}
+
+/** Oldest first. A pre-release counts as its release. */
+export function compareReleases(one: string, other: string): number {
+  const [a, b] = [numbersOf(one), numbersOf(other)];
+  return a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
 }
 
 /** The X.Y.0 of this release's minor, or of the minor that is so many later. */
 export function startOfMinor(release: string, later: number = 0): string {
-  return `${semver.major(release)}.${semver.minor(release) + later}.0`;
+  const [major, minor] = numbersOf(release);
+  return `${major}.${minor + later}.0`;
 }
 
 /** On what grounds a version is listed as affected, if it is. */

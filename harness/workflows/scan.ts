@@ -1,15 +1,16 @@
 import type { Suspect, Symptom } from '../author/symptom.ts';
 import { messageOf } from '../base/errors.ts';
 import type { BugRecords } from '../catalogue/bug-records.ts';
+import { readCoverage } from '../catalogue/coverage.ts';
 import { Node } from '../kube/kinds.ts';
 import type { KubeReader } from '../kube/reader.ts';
-import { beyondTheData } from '../results/advice.ts';
 import { affects, byImpact, nearestFix } from '../results/bugs.ts';
+import { beyondTheData } from '../results/known-releases.ts';
 import { upstreamRelease } from '../results/releases.ts';
 import type { Scan } from '../results/scan.ts';
 
 /** Looks at a live cluster. It is given only the reader, and so cannot write. */
-export async function scan(reader: KubeReader, { bugs, measurements }: BugRecords, symptoms: Symptom[]): Promise<Scan> {
+export async function scan(reader: KubeReader, { bugs }: BugRecords, symptoms: Symptom[]): Promise<Scan> {
   const { gitVersion: version } = await reader.handshake();
   const found: Scan = { server: reader.server, version, findings: [], knownBugs: [], unseen: [], notes: [] };
   const orUnseen = async (ids: string[], work: () => Promise<void>): Promise<void> =>
@@ -41,7 +42,8 @@ export async function scan(reader: KubeReader, { bugs, measurements }: BugRecord
     }
   }
   const releases = new Set([version, ...kubelets].flatMap((one) => upstreamRelease(one) ?? []));
-  found.notes = [...releases].flatMap((release) => beyondTheData(measurements, release) ?? []);
+  const coverage = await readCoverage();
+  found.notes = [...releases].flatMap((release) => beyondTheData(coverage, release) ?? []);
 
   for (const group of byList(symptoms)) {
     const suspects = group.map((): Suspect[] => []);

@@ -1,21 +1,50 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { findBugs } from '../../catalogue/catalogue.ts';
 import { loadConfig } from '../../catalogue/config.ts';
-import { releaseNamed } from '../../provision/releases.ts';
-import { adviceText } from '../../report/bug-text.ts';
-import { advise } from '../../results/advice.ts';
-import { upstreamRelease } from '../../results/releases.ts';
+import { readCoverage } from '../../catalogue/coverage.ts';
+import { upgradeJson } from '../../report/upgrade-json.ts';
+import { upgradeMarkdown } from '../../report/upgrade-markdown.ts';
+import { upgradeText } from '../../report/upgrade-text.ts';
+import { impacts } from '../../results/bugs.ts';
+import { exitCodes } from '../../results/gate.ts';
+import { namedRelease } from '../../results/named-release.ts';
+import type { Impact } from '../../results/policy.ts';
+import { decisionOnUpgrade } from '../../results/upgrade-gate.ts';
+import { upgradeFrom } from '../../results/upgrade.ts';
 import { configOption, subcommand, withOptions } from '../options.ts';
 
-export function addAdvise(program: Command): void {
-  const description = 'say which bugs an upgrade fixes, brings and leaves; needs no cluster';
-  const command = subcommand(program, 'advise <from> <to>', description, 'relapse advise 1.32.2 1.34.3');
-  withOptions(command.option('--json', 'print fixed, introduced and remaining as JSON'), configOption).action(run);
+interface Flags {
+  failOn?: Impact;
+  config?: string;
+  json?: boolean;
+  markdown?: boolean;
+  all?: boolean;
 }
 
-async function run(from: string, to: string, options: { config?: string; json?: boolean }): Promise<void> {
-  const release = (name: string): string => releaseNamed(upstreamRelease(name) ?? name).version;
-  const { bugs, measurements } = await findBugs(await loadConfig(options.config));
-  const advice = advise(bugs, measurements, release(from), release(to));
-  console.log(options.json ? JSON.stringify(advice, undefined, 2) : adviceText(advice));
+export function addAdvise(program: Command): void {
+  const description = 'say which release to go to, and which bugs that fixes, brings and leaves; needs no cluster';
+  const command = subcommand(program, 'advise', description, 'relapse advise 1.32.2 1.34')
+    .argument('<from>', 'the release that you run: of Kubernetes, such as 1.32.2, or of OpenShift, such as 4.19.7')
+    .argument('[to]', 'a release, or a minor for its best known patch (default: the next step is chosen)')
+    .addOption(
+      new Option('--fail-on <impact>', 'exit 1 if the upgrade brings a bug of this impact or worse').choices(
+        Object.keys(impacts),
+      ),
+    )
+    .option('--all', 'list every bug, and not only the worst of a long list')
+    .addOption(new Option('--markdown', 'print text for a ticket, with links and who is hit').conflicts('json'))
+    .option('--json', 'print the advice as JSON');
+  withOptions(command, configOption).action(run);
+}
+
+async function run(from: string, to: string | undefined, flags: Flags): Promise<void> {
+  const [start, goal] = [namedRelease(from), to === undefined ? undefined : namedRelease(to)];
+  const config = await loadConfig(flags.config);
+  const { failOn } = flags;
+  const coverage = config.builtInChecks ? await readCoverage() : null;
+  const upgrade = upgradeFrom({ ...(await findBugs(config)), coverage }, start, goal, new Date().toISOString());
+  const decision = failOn && decisionOnUpgrade(upgrade, failOn);
+  const document = flags.json ? upgradeJson : flags.markdown ? upgradeMarkdown : upgradeText;
+  console.log(document(upgrade, decision, flags.all ?? false));
+  if (decision) process.exitCode = exitCodes[decision.outcome];
 }
