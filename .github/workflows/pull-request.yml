@@ -39,6 +39,7 @@ jobs:
           - { node: '20.19', install-from: tarball, runner: ubuntu-24.04 }
           - { node: '24', install-from: git, runner: ubuntu-24.04 }
           - { node: '22', install-from: tarball, runner: ubuntu-24.04-arm }
+          - { node: '26', install-from: tarball, runner: ubuntu-24.04 }
     steps:
       - uses: actions/checkout@v7
         with: { fetch-depth: 0 } # npm clones this clone.

@@ -1,4 +1,4 @@
-import type * as api from '#bundled/client-node-models';
+import type * as api from '@kubernetes/client-node/dist/gen/models/all.js';
 import type { Kind, KubeObject } from './objects.ts';
 import type { OnTheWire } from './wire-types.ts';
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import net from 'node:net';
 import { Writable } from 'node:stream';
-import { Exec, PortForward, type KubeConfig, type V1Status } from '#bundled/client-node-streams';
+import type { KubeConfig, V1Status } from '@kubernetes/client-node';
 import { seconds } from '../base/durations.ts';
 import { messageOf } from '../base/errors.ts';
 import { Channels } from './channels.ts';
@@ -44,6 +44,8 @@ export async function exec(
   command: string[],
   { timeoutMs = EXEC_MS }: { timeoutMs?: number } = {},
 ): Promise<ExecResult> {
+  // The package's index would bring the whole generated API, which takes a second to load.
+  const { Exec } = await import('@kubernetes/client-node/dist/exec.js');
   const operation = `run ${JSON.stringify(command)} in Pod "${namespace}/${pod}"`;
   const channels = new Channels(client.connection, operation);
   const stdout: Buffer[] = [];
@@ -78,6 +80,7 @@ function exitCodeOf(operation: string, status: V1Status): number {
 }
 
 export async function portForward(client: KubeClient, { namespace, pod }: PodAddress, port: number): Promise<Forward> {
+  const { PortForward } = await import('@kubernetes/client-node/dist/portforward.js');
   const operation = `forward port ${port} of Pod "${namespace}/${pod}"`;
   const failures: string[] = [];
   const sockets = new Set<net.Socket>();

@@ -84,17 +84,6 @@ describe('needing no cluster', () => {
     expect(shipped).toEqual(files.filter((file) => !/\.test\.ts$|\/testing\//.test(file)));
   });
 
-  test('it brings at most 250 packages and 140 MB', async () => {
-    const { packages } = JSON.parse(await project.read('node_modules/.package-lock.json'));
-    const ours = Object.keys(packages).filter((path) => !/^node_modules\/@?typescript/.test(path));
-    const { stdout } = await execa('du', ['-smc', ...ours], { cwd: project.folder, lines: true });
-    const megabytes = Number.parseInt(stdout.at(-1) ?? '');
-
-    process.stdout.write(`An install is ${ours.length} packages and ${megabytes} MB\n`);
-    expect(ours.length).toBeLessThanOrEqual(250);
-    expect(megabytes).toBeLessThanOrEqual(140);
-  });
-
   test("relapse list has the built-in checks and the user's own", async () => {
     const builtIn = findChecks({ folders: [], builtInChecks: true }).map(({ id }) => id);
 

@@ -41,7 +41,7 @@ export class Project {
     const manifest = await readFile(packagePath('node_modules', 'typescript', 'package.json'), 'utf8');
     const typescript = `typescript@${(JSON.parse(manifest) as { version: string }).version}`;
     await this.write('package.json', JSON.stringify({ private: true, type: 'module' }));
-    const flags = ['--save-dev', '--prefer-offline', '--no-audit', '--no-fund'];
+    const flags = ['--save-dev', '--engine-strict', '--prefer-offline', '--no-audit', '--no-fund'];
     await run(this.folder, 'npm', ['install', ...flags, await packageSource(this.folder), typescript]);
   }
 

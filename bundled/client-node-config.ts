@@ -1,1 +1,0 @@
-export { KubeConfig } from '@kubernetes/client-node/dist/config.js';

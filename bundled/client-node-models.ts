@@ -1,1 +1,0 @@
-export type * from '@kubernetes/client-node/dist/gen/models/all.js';

@@ -1,1 +1,0 @@
-export { GenericContainer, getContainerRuntimeClient } from 'testcontainers';

@@ -1,0 +1,16 @@
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { packagePath } from '../base/locations.ts';
+
+// Each costs up to a second, which is all the time that these commands have.
+test.each([['list'], ['advise', '1.33.1', '1.34.3']])(
+  '%s loads neither client-node nor testcontainers',
+  async (...args) => {
+    const { stderr } = await execa(process.execPath, [packagePath('bin', 'relapse.js'), ...args], {
+      env: { NODE_DEBUG: 'esm,module' },
+      stdout: 'ignore',
+    });
+    expect(stderr).toMatch(/node_modules\/commander\//);
+    expect(stderr.match(/node_modules\/(@kubernetes\/client-node|testcontainers)\/\S*/)?.[0]).toBeUndefined();
+  },
+);
