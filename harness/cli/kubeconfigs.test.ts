@@ -8,7 +8,7 @@ import { secureServer } from '../kube/testing/fake-cluster.ts';
 import { playControlPlane } from '../kube/testing/fake-control-plane.ts';
 import { relapse, spawnRelapse, terminal } from './testing/terminal.ts';
 
-test('a kubeconfig from a pipe serves the worker too, whose login prompt is seen, and stays nowhere', async () => {
+test('a kubeconfig from a pipe serves the worker too, which runs no plugin of its own, and stays nowhere', async () => {
   const mkfifo = which.sync('mkfifo');
   const server = await secureServer();
   playControlPlane(server);
@@ -20,13 +20,33 @@ test('a kubeconfig from a pipe serves the worker too, whose login prompt is seen
   const pipe = join(server.directory, 'pipe');
   execFileSync(mkfifo, [pipe]);
 
-  const { ended } = spawnRelapse('run', 'sample/holds', ...sample, '--kubeconfig', pipe);
+  const { child, ended } = spawnRelapse('run', 'sample/holds', ...sample, '--kubeconfig', pipe);
   await writeFile(pipe, readFileSync(kubeconfig));
   const { code, output } = await ended;
 
   expect(code, output).toBe(0);
-  expect(new Set(output.match(/Log in for process \d+/g)).size).toBe(2);
+  expect(output.match(/Log in for process \d+/g)).toEqual([`Log in for process ${child.pid}`]);
   expect([output, ...filesLeftIn(folder)].join()).not.toContain(token);
+});
+
+test("when the worker's token is refused, the parent logs in again", async () => {
+  const server = await secureServer();
+  const { sample } = await terminal();
+  const script = `if [ -e "$0" ]; then run=2; else run=1; fi; : > "$0"; echo "Login $run for process $PPID" >&2
+    echo '{"status":{"token":"issued-'$run'"}}'`;
+  const exec = { command: '/bin/sh', args: ['-c', script, join(server.directory, 'runs')] };
+  // Only the worker watches.
+  server.failNext(401, {
+    times: Infinity,
+    when: ({ watch, headers }) => watch && headers.authorization!.endsWith('1'),
+  });
+  playControlPlane(server);
+
+  const kubeconfig = server.writeKubeconfig({ user: { exec } });
+  const { code, output } = await relapse('run', 'sample/breaks', ...sample, '--kubeconfig', kubeconfig);
+
+  expect(code, output).toBe(1);
+  expect(output.match(/Login \d.*/g)).toEqual([1, 2].map((run) => `Login ${run} for process ${process.pid}`));
 });
 
 test("a password in the server's address reaches no output and no file", async () => {

@@ -1,3 +1,4 @@
+import type { LogIn } from './auth/login.ts';
 import { Connection, type ClusterAccess, type ConnectionTimings, type RequestOptions } from './connection.ts';
 import { outlastingContention } from './contention.ts';
 import { isStatus } from './errors.ts';
@@ -36,8 +37,8 @@ export class KubeClient extends KubeReader {
   /** For exec and port-forward. */
   readonly connection: Connection;
 
-  constructor(access: ClusterAccess, timings?: Partial<ConnectionTimings>) {
-    const connection = new Connection(access, timings);
+  constructor(access: ClusterAccess, timings?: Partial<ConnectionTimings>, borrowLogin?: LogIn) {
+    const connection = new Connection(access, timings, borrowLogin);
     super(connection);
     this.connection = connection;
   }

@@ -92,23 +92,10 @@ describe('credentials', () => {
     expect(tokensSeen(server)).toEqual([`e30.${claims}.signed`]);
   });
 
-  test("an auth-provider's token is fetched again when it is refused", async () => {
-    const server = await secureServer();
-    const tokenFile = path.join(server.directory, 'token');
-    const user = { 'auth-provider': { name: 'tokenFile', config: { tokenFile } } };
-    const client = clientFor(server.writeKubeconfig({ user }));
-    for (const token of ['first-token', 'second-token']) {
-      writeFileSync(tokenFile, token);
-      server.acceptedTokens = [token];
-      await client.text('/version');
-    }
-    expect(tokensSeen(server)).toEqual(['first-token', 'first-token', 'second-token']);
-  });
-
-  test("the output of an auth-provider's command is not quoted", async () => {
-    const user = { 'auth-provider': { name: 'gcp', config: { 'cmd-path': 'echo', 'cmd-args': 'bare-token' } } };
+  test('an auth-provider that kubectl has dropped is refused', async () => {
+    const user = { 'auth-provider': { name: 'gcp', config: { 'access-token': 'bare-token' } } };
     const client = clientFor((await secureServer()).writeKubeconfig({ user }));
-    await expect(client.text('/version')).rejects.toThrow(/^(?!.*bare-token)The auth-provider .* failed/s);
+    await expect(client.text('/version')).rejects.toThrow(/^(?!.*bare-token).*auth-provider "gcp".*exec plugin/s);
   });
 
   test('a kubeconfig may have a BOM, CRLF, merge keys and a trailing ---', async () => {
@@ -155,6 +142,26 @@ describe('credentials', () => {
       await clientFor(kubeconfig).text('/version');
     }
     expect(server.requests.map(({ clientName }) => clientName)).toEqual(['alice', 'alice', 'alice']);
+  });
+
+  test('a plugin that is left over beside other credentials is not run', async () => {
+    const server = await fakeServer({ tls: { ...mutualTls.tls, rejectUnauthorized: false } });
+    for (const user of [
+      { 'client-certificate-data': base64(alice.cert), 'client-key-data': base64(alice.key) },
+      { token: 'written-token' },
+      { username: 'me', password: 'written-password' },
+    ]) {
+      const kubeconfig = server.writeKubeconfig({
+        cluster: trusting,
+        user: { ...user, exec: { command: './absent' } },
+      });
+      await clientFor(kubeconfig).text('/version');
+    }
+    expect(server.requests.map(({ clientName, headers }) => clientName ?? headers.authorization)).toEqual([
+      'alice',
+      'Bearer written-token',
+      `Basic ${base64('me:written-password')}`,
+    ]);
   });
 
   test('a plugin runs once, and once more after a 401, even for a write', async () => {
@@ -353,9 +360,9 @@ describe('the handshake gives one line with cause and remedy', () => {
   test.each([
     ['printf "session\\nexpired" >&2; exit 3', /plugin "\.\/plugin" .* failed \(3\): session expired\. Log in again/],
     ['echo bare-token', /^(?!.*bare-token).*did not print an ExecCredential/],
-    ['sleep 3', /did not finish in time/],
+    ['(while [ -e "$HERE/plugin" ]; do sleep 0.1; done); true', /did not finish in time/],
   ])('for a plugin that runs %s', async (script, expected) => {
-    await expectDiagnosis(withPlugin(await secureServer(), script), expected, script.startsWith('sleep') ? 200 : 5_000);
+    await expectDiagnosis(withPlugin(await secureServer(), script), expected, script.includes('sleep') ? 200 : 5_000);
   });
 
   test('for a plugin that is not installed', async () => {

@@ -5,6 +5,7 @@ import { HttpProxyAgent, HttpsProxyAgent } from 'hpagent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
 import { Credentials, type Credential } from './auth/credentials.ts';
 import { loadContext, type ClusterAccess, type Context } from './auth/kubeconfig.ts';
+import { logIn, type LogIn } from './auth/login.ts';
 import { backoffMs, pause } from './backoff.ts';
 import { ConnectionError, excerpt, isStatus, isTlsFailure, refusal } from './errors.ts';
 import { exchange, type Answer } from './exchange.ts';
@@ -68,15 +69,17 @@ export class Connection {
   /** The proxy's address, without its password. */
   readonly proxy: string | undefined;
   readonly withholdsCredentials: boolean;
+  showPrompt = (prompt: string): unknown => process.stderr.write(prompt);
   readonly #url: URL;
   readonly #credentials: Credentials;
   readonly #pooled: http.Agent;
   readonly #warm: http.Agent;
   readonly #unpooled: http.Agent;
   readonly #onClose = new Set<() => void>();
-  #closed = false;
+  readonly #closing = new AbortController();
 
-  constructor(access: ClusterAccess, timings: Partial<ConnectionTimings> = {}) {
+  /** With `borrowLogin`, another connection does the logging in. */
+  constructor(access: ClusterAccess, timings: Partial<ConnectionTimings> = {}, borrowLogin?: LogIn) {
     const context = loadContext(access);
     this.server = context.cluster.server;
     this.context = context.name;
@@ -84,10 +87,12 @@ export class Connection {
     this.proxy = context.proxy && new URL(context.proxy).host;
     this.withholdsCredentials = context.withholdsCredentials;
     this.#url = new URL(this.server);
-    this.#credentials = new Credentials(context, {
+    const plugin = {
       timeoutMs: this.timings.loginMs,
-      onClose: (stop) => this.onClose(stop),
-    });
+      signal: this.#closing.signal,
+      showPrompt: (prompt: string): unknown => this.showPrompt(prompt),
+    };
+    this.#credentials = new Credentials(context, borrowLogin ?? ((spent) => logIn(context, plugin, spent)));
     this.#pooled = agentFor(context, { keepAlive: true, timeout: FREE_SOCKET_MS });
     this.#unpooled = agentFor(context, { keepAlive: false });
     // Through a proxy, the same time would also limit the opening of a tunnel.
@@ -95,8 +100,10 @@ export class Connection {
   }
 
   get closed(): boolean {
-    return this.#closed;
+    return this.#closing.signal.aborted;
   }
+
+  readonly lendLogin: LogIn = async (spent) => (await this.#credentials.current(spent)).login;
 
   /** The clock for deadlines. Time spent logging in is left out. */
   now(): number {
@@ -105,7 +112,7 @@ export class Connection {
 
   /** Ends everything in flight, and refuses anything new. */
   close(): void {
-    this.#closed = true;
+    this.#closing.abort();
     for (const listener of this.#onClose) listener();
     for (const agent of [this.#pooled, this.#warm, this.#unpooled]) agent.destroy();
   }
@@ -127,7 +134,7 @@ export class Connection {
   async text(options: RequestOptions): Promise<string> {
     const controller = new AbortController();
     const cancel = (): void => controller.abort();
-    if (this.#closed || options.signal?.aborted) cancel();
+    if (this.closed || options.signal?.aborted) cancel();
     const forget = this.onClose(cancel);
     options.signal?.addEventListener('abort', cancel);
     try {
@@ -144,12 +151,13 @@ export class Connection {
     open: (url: string, options: Credential['tls'] & Pick<Credential, 'headers'> & { agent: http.Agent }) => Promise<T>,
   ): Promise<T> {
     const url = this.server.replace(/^http/, 'ws') + path;
-    for (let renewed = false; ; renewed = true) {
-      const credential = await this.#credentials.current(this.timings.readMs);
+    for (let spent: number | undefined; ;) {
+      const credential = await this.#credentials.current(spent);
       try {
         return await open(url, { ...credential.tls, headers: credential.headers, agent: this.#unpooled });
       } catch (error) {
-        if (renewed || !isStatus(error, 401) || !this.#credentials.discard(credential)) throw error;
+        if (spent || !isStatus(error, 401) || !this.#credentials.renewable) throw error;
+        spent = credential.login.serial;
       }
     }
   }
@@ -163,10 +171,10 @@ export class Connection {
     const timeLeft = (): number => Math.max(1, Math.ceil(Math.min(attemptMs, started + totalMs - this.now())));
     let agent = isRead ? this.#pooled : this.#warm;
     if (options.freshConnection || (!isRead && isScrutinised())) agent = this.#unpooled;
-    let renewed = false;
+    let spent: number | undefined;
 
     for (let failures = 0; ; failures++) {
-      const credential = await this.#credential(options.operation, timeLeft(), signal);
+      const credential = await this.#credential(options.operation, spent, signal);
       let pauseMs = backoffMs(this.timings.firstPauseMs, failures);
       let failure: Error;
       const answer = await this.#send(options, credential, agent, timeLeft(), signal).catch((error: unknown) => {
@@ -179,8 +187,8 @@ export class Connection {
       } else {
         noteWarnings(answer.headers.warning);
         if (answer.status >= 200 && answer.status < 300) return answer.body;
-        if (answer.status === 401 && !renewed && this.#credentials.discard(credential)) {
-          renewed = true;
+        if (answer.status === 401 && !spent && this.#credentials.renewable) {
+          spent = credential.login.serial;
           continue;
         }
         const retryAfterMs = Number(answer.headers['retry-after']) * 1000 || 0;
@@ -194,13 +202,13 @@ export class Connection {
   }
 
   /** A login can take minutes, so a request that is cancelled does not wait for its end. */
-  #credential(operation: string, timeoutMs: number, signal: AbortSignal): Promise<Credential> {
+  #credential(operation: string, spent: number | undefined, signal: AbortSignal): Promise<Credential> {
     return new Promise((resolve, reject) => {
       const cancel = (): void => reject(new ConnectionError(operation, 'cancelled', { code: 'ABORT_ERR' }));
       if (signal.aborted) return cancel();
       signal.addEventListener('abort', cancel);
       this.#credentials
-        .current(timeoutMs)
+        .current(spent)
         .finally(() => signal.removeEventListener('abort', cancel))
         .then(resolve, reject);
     });

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { CheckFile, Runnable } from '../catalogue/catalogue.ts';
+import type { LogIn, Login } from '../kube/auth/login.ts';
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { CheckResult } from '../results/schema.ts';
 import { dataOf, type Run, type RunData } from '../sandbox/run.ts';
@@ -31,6 +32,8 @@ export interface Plan {
   secondAttempt: boolean;
   outFolder: string;
   removal: Removal;
+  /** Stays with the parent, which has the terminal, and answers the worker's `LoginRequest`s. */
+  lendLogin?: LogIn;
 }
 
 export interface TaskOutcome {
@@ -47,6 +50,13 @@ export type WorkerMessage = { line: string } | ({ key: string } & ({ waitingFor:
 export interface StrayMessage {
   stray: string;
 }
+
+/** The worker has one open at a time, and the parent's next line answers it. */
+export interface LoginRequest {
+  logIn: { spent?: number };
+}
+
+export type LoginAnswer = { login?: Login; failure?: string };
 
 export const briefingVariable = 'RELAPSE_BRIEFING';
 
@@ -72,6 +82,7 @@ export function planFor(
 ): Plan {
   return {
     run: dataOf(run),
+    lendLogin: run.client.connection.lendLogin,
     parallel,
     secondAttempt,
     outFolder: resolve(out),

@@ -14,6 +14,8 @@ import { fingerprint } from '../provision/images/offline/recipe.ts';
 import {
   briefingVariable,
   type Briefing,
+  type LoginAnswer,
+  type LoginRequest,
   type Plan,
   type StrayMessage,
   type Task,
@@ -63,16 +65,22 @@ async function supervise(tasks: Task[], assigned: Promise<Assignment>, signal: A
   const strays = new Set<string>();
   const server = createServer((connection) => {
     let assignment: Assignment | undefined;
+    const send = (message: Plan | LoginAnswer): unknown => connection.write(`${JSON.stringify(message)}\n`);
     void assigned.then((given) => {
       assignment = given;
-      connection.write(`${JSON.stringify(given.plan)}\n`);
+      send(given.plan);
     });
     createInterface(connection)
       .on('error', () => connection.destroy())
       .on('line', (line) => {
         const message = signal.aborted ? undefined : messageIn(line);
         if (message && 'stray' in message) strays.add(message.stray);
-        else if (message) assignment?.receive(message);
+        else if (message && 'logIn' in message) {
+          assignment?.plan.lendLogin?.(message.logIn.spent).then(
+            (login) => send({ login }),
+            (error: unknown) => send({ failure: messageOf(error) }),
+          );
+        } else if (message) assignment?.receive(message);
       });
   });
   try {
@@ -109,9 +117,9 @@ async function moduleCache(): Promise<string> {
 }
 
 /** A worker that dies leaves half a line. Its exit tells the rest. */
-function messageIn(line: string): WorkerMessage | StrayMessage | undefined {
+function messageIn(line: string): WorkerMessage | StrayMessage | LoginRequest | undefined {
   try {
-    return JSON.parse(line) as WorkerMessage | StrayMessage;
+    return JSON.parse(line) as WorkerMessage | StrayMessage | LoginRequest;
   } catch {
     return undefined;
   }

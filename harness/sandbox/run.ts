@@ -31,6 +31,8 @@ export function connected(
   say: Run['say'],
   client: KubeClient = new KubeClient(data.target.access),
 ): Run {
+  // Written straight to the terminal, it would be wiped by the next frame of the run's progress.
+  client.connection.showPrompt = (prompt): void => say(prompt.trimEnd());
   return {
     ...data,
     client,

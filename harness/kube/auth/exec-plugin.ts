@@ -1,9 +1,4 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import type { Socket } from 'node:net';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { z } from 'zod';
 import { seconds } from '../../base/durations.ts';
@@ -13,20 +8,13 @@ import { excerpt } from '../errors.ts';
 import type { Plugin } from './kubeconfig-file.ts';
 import { authorityOf, type Context } from './kubeconfig.ts';
 
-/** For the last words of a plugin that has failed. A browser that it started may hold its stderr open for good. */
+/** For the last words of a plugin that has ended. A browser that it started may hold its output open for good. */
 const LAST_WORDS_MS = 200;
 
-export interface Login {
+export interface PluginOptions {
   timeoutMs: number;
-  /** Calls `stop` when nobody needs the credential any more. Returns the way to withdraw. */
-  onClose: (stop: () => void) => () => void;
-}
-
-let showPrompt = (prompt: string): unknown => process.stderr.write(prompt);
-
-/** For a process whose own stderr nobody sees. */
-export function sendPromptsTo(show: (prompt: string) => unknown): void {
-  showPrompt = show;
+  signal: AbortSignal;
+  showPrompt: (prompt: string) => unknown;
 }
 
 const execCredential = z.object({
@@ -42,11 +30,8 @@ const execCredential = z.object({
 
 type Issued = z.infer<typeof execCredential>['status'];
 
-/**
- * Runs a kubeconfig's credential plugin. client-node's ExecAuth has no deadline, sets no KUBERNETES_EXEC_INFO, does not
- * look for the command beside the kubeconfig, keeps the expiry to itself, and quotes output that is not JSON.
- */
-export async function runExecPlugin(context: Context, plugin: Plugin, login: Login): Promise<Issued> {
+/** Runs a kubeconfig's credential plugin, which may ask its questions on the terminal as it does under kubectl. */
+export async function runExecPlugin(context: Context, plugin: Plugin, options: PluginOptions): Promise<Issued> {
   const failure = (cause: string): EnvironmentError =>
     new EnvironmentError(
       `The credential plugin "${plugin.command}" of context "${context.name}" ${cause}. ` +
@@ -55,57 +40,33 @@ export async function runExecPlugin(context: Context, plugin: Plugin, login: Log
   const isPath = /[\\/]/.test(plugin.command);
   const command = isPath ? path.resolve(path.dirname(context.user.file), plugin.command) : plugin.command;
   const interactive = plugin.interactiveMode !== 'Never' && isatty(0);
-  const env = {
-    ...process.env,
-    ...Object.fromEntries((plugin.env ?? []).map(({ name, value }) => [name, value ?? ''])),
-    KUBERNETES_EXEC_INFO: JSON.stringify(execInfo(context, plugin, interactive)),
-  };
-  const outcome = await outputOf(command, plugin, env, interactive, login);
-  if ('cause' in outcome) throw failure(outcome.cause);
+  const { execa } = await import('execa');
+  const child = execa(command, plugin.args ?? [], {
+    timeout: options.timeoutMs,
+    cancelSignal: options.signal,
+    env: {
+      ...Object.fromEntries((plugin.env ?? []).map(({ name, value }) => [name, value ?? ''])),
+      KUBERNETES_EXEC_INFO: JSON.stringify(execInfo(context, plugin, interactive)),
+    },
+    stdin: interactive ? 'inherit' : 'ignore',
+    reject: false,
+  });
+  child.stderr.on('data', (prompt: Buffer) => options.showPrompt(redact(prompt.toString())));
+  child.once('exit', () => {
+    if (child.killed) child.stdout.destroy();
+    setTimeout(() => child.stderr.destroy(), LAST_WORDS_MS).unref();
+  });
+  const ran = await child;
+  const hint = plugin.installHint ? ` (${excerpt(plugin.installHint)})` : '';
+  if (ran.code === 'ENOENT') throw failure(`is not installed${hint}`);
+  if (ran.timedOut) throw failure(`did not finish in time (${seconds(options.timeoutMs)})`);
+  if (ran.failed)
+    throw failure(`failed (${ran.exitCode ?? ran.signal ?? ran.code})${ran.stderr ? `: ${excerpt(ran.stderr)}` : ''}`);
   try {
-    return execCredential.parse(JSON.parse(outcome.output)).status;
+    return execCredential.parse(JSON.parse(ran.stdout)).status;
   } catch {
     // The output is not quoted, since it may be a bare token.
     throw failure('did not print an ExecCredential with a token or a key');
-  }
-}
-
-async function outputOf(
-  command: string,
-  { args, installHint }: Plugin,
-  env: NodeJS.ProcessEnv,
-  interactive: boolean,
-  { timeoutMs, onClose }: Login,
-): Promise<{ output: string } | { cause: string }> {
-  const child = spawn(command, args ?? [], { env, stdio: [interactive ? 'inherit' : 'ignore', 'pipe', 'pipe'] });
-  let said = '';
-  child.stderr.setEncoding('utf8').on('data', (prompt: string) => {
-    said += prompt;
-    showPrompt(redact(prompt));
-  });
-  const closed = new Promise((resolve) => child.once('close', resolve));
-  const stop = (): void => {
-    child.kill('SIGKILL');
-    child.stdout.destroy();
-  };
-  const deadline = AbortSignal.timeout(timeoutMs);
-  deadline.addEventListener('abort', stop);
-  process.once('exit', stop);
-  const withdraw = onClose(stop);
-  try {
-    const [output] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-    if (child.exitCode === 0) return { output };
-    await Promise.race([closed, sleep(LAST_WORDS_MS)]);
-    return { cause: `failed (${child.exitCode ?? child.signalCode})${said.trim() ? `: ${excerpt(said)}` : ''}` };
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') return { cause: `is not installed${installHint ? ` (${excerpt(installHint)})` : ''}` };
-    return { cause: deadline.aborted ? `did not finish in time (${seconds(timeoutMs)})` : `failed (${code})` };
-  } finally {
-    deadline.removeEventListener('abort', stop);
-    process.off('exit', stop);
-    withdraw();
-    (child.stderr as Socket).unref();
   }
 }
 

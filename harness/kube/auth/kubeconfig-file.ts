@@ -33,6 +33,9 @@ const pluginSchema = z.object({
 });
 export type Plugin = z.infer<typeof pluginSchema>;
 
+const providerSchema = z.object({ name: text, config: optional(z.record(z.string(), optional(text))) });
+export type Provider = z.infer<typeof providerSchema>;
+
 const contextSchema = z.object({ cluster: optional(text), user: optional(text) });
 
 const clusterSchema = z.object({
@@ -48,7 +51,6 @@ const clusterSchema = z.object({
 const userSchema = z.object({
   token: optional(text),
   tokenFile: optional(text),
-  'token-file': optional(text),
   username: optional(text),
   password: optional(text),
   'client-certificate': optional(text),
@@ -59,7 +61,7 @@ const userSchema = z.object({
   'as-uid': optional(text),
   'as-groups': optional(texts),
   'as-user-extra': optional(z.record(z.string(), texts)),
-  'auth-provider': z.unknown().optional(),
+  'auth-provider': optional(providerSchema),
   exec: optional(pluginSchema),
 });
 

@@ -64,24 +64,17 @@ export function loadContext(access: ClusterAccess): Context {
   }
   const user: Entry<'user'> = {
     file: context.file,
-    ...(url.username && { username: unescape(url.username), password: unescape(url.password) }),
+    ...(url.username && !defined?.exec && { username: unescape(url.username), password: unescape(url.password) }),
     ...defined,
   };
   const { file, as, 'as-uid': uid, 'as-groups': groups, 'as-user-extra': extra, ...credentials } = user;
   return {
     name,
     cluster: { ...cluster, server },
-    user: secure
-      ? { ...user, tokenFile: user.tokenFile || otherTokenFile(user) }
-      : { file, as, 'as-uid': uid, 'as-groups': groups, 'as-user-extra': extra },
+    user: secure ? user : { file, as, 'as-uid': uid, 'as-groups': groups, 'as-user-extra': extra },
     withholdsCredentials: !secure && Object.values(credentials).some(Boolean),
     proxy: cluster['proxy-url'] || proxyFromEnvironment(url),
   };
-}
-
-/** client-node's spelling, which it reads from the working directory. */
-function otherTokenFile({ token, 'token-file': file }: Entry<'user'>): string | undefined {
-  return file && !token ? path.resolve(file) : undefined;
 }
 
 export function authorityOf(cluster: Entry<'cluster'>): string | undefined {
