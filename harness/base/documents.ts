@@ -2,11 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { isMap, isNode, isScalar, isSeq, LineCounter, visit, type Document } from 'yaml';
+import { YAMLException } from 'js-yaml';
 import { z } from 'zod';
-import { valueOf, type Refuse } from './document-value.ts';
+import { documentsIn, type Reading } from './document-value.ts';
 import { InputError, messageOf } from './errors.ts';
-import { parseAsKubectl, withPlainBreaks } from './kubectl-syntax.ts';
+import { kubectlSchema } from './kubectl-yaml.ts';
 import { problemsOf } from './schema-problems.ts';
 
 /** Several times the largest bundles that operators ship as one file. */
@@ -14,6 +14,15 @@ const MAX_FILE_BYTES = 32 * 2 ** 20;
 
 /** For a config, waivers or records, each of whose values is validated. It would hold over a thousand records. */
 const MAX_SETTINGS_BYTES = 2 ** 20;
+
+/** What to do about what the library refuses and kubectl takes, by the start of the library's reason. */
+const remedies = {
+  'missed comma': 'inside brackets, also indent every line, and put a lone - in quotes',
+  'unknown escape': "in double quotes, write ' with no backslash, and a backslash twice",
+  'end of the stream or a document separator':
+    'look for a stray or invisible character here, and put a line of --- between two documents',
+  'unknown tag': 'put text that begins with ! in quotes',
+};
 
 type Path = PropertyKey[];
 
@@ -52,27 +61,43 @@ export async function readLocated(file: string, maxBytes = MAX_FILE_BYTES): Prom
 /** With `verbatim`, a scalar that would print differently from how it is written, such as 007 or `no`, stays text. */
 export function parseLocated(file: string, bytes: Uint8Array, { verbatim = false } = {}): Located[] {
   const text = withPlainBreaks(legacyHookDecode(bytes));
-  const lineCounter = new LineCounter();
-  lineCounter.addNewLine(0);
-  for (const { index } of text.matchAll(/\n/g)) lineCounter.addNewLine(index + 1);
   const placeAt = (offset = 0): string => {
-    const { line, col } = lineCounter.linePos(offset);
-    return `${file}:${line}:${col}`;
+    const lines = text.slice(0, offset).split('\n');
+    return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
   };
-  const refuse: Refuse = (offset, cause) => {
+  const refuse: Reading['refuse'] = (offset, cause) => {
     throw new InputError(`${placeAt(offset)}: ${cause}.`);
   };
-  const isIntact = isUtf8(bytes);
-  return parseAsKubectl(text)
-    .map((document): Located => {
-      const [error] = document.errors;
-      // After a colon the library quotes the file, which may hold a credential.
-      if (error) refuse(error.pos[0], error.message.replace(/(?<=\w): .*/s, ''));
-      if (!isIntact) checkCharacters(document, refuse);
-      if (verbatim) keepSpellings(document);
-      return { value: valueOf(document, refuse), placeOf: (path) => placeAt(offsetOf(document, path)) };
-    })
-    .filter(({ value }) => value !== null);
+  const reading: Reading = { text, schema: kubectlSchema(verbatim), isIntact: isUtf8(bytes), refuse };
+  // Places are wanted only for a refusal, so the file is read again for them.
+  const offsets: Reading['offsets'] = new Map();
+  let again: ReturnType<typeof documentsIn> | undefined;
+  const placeOf = (index: number, path: Path): string => {
+    let { value, start } = (again ??= documentsIn({ ...reading, offsets }))[index] ?? {};
+    for (const step of path) {
+      start = offsets.get(value)?.get(step) ?? start;
+      value = (value as Record<PropertyKey, unknown> | null | undefined)?.[step];
+    }
+    return placeAt(start);
+  };
+  try {
+    return documentsIn(reading)
+      .map(({ value }, index): Located => ({ value, placeOf: (path) => placeOf(index, path) }))
+      .filter(({ value }) => value !== null);
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const remedy = Object.entries(remedies).find(([reason]) => error.reason.startsWith(reason))?.[1];
+    // The library quotes a tag, which may be a credential that begins with "!".
+    return refuse(error.mark.position, error.reason.replace(/ !<.*>|(?<=\w): .*/s, '') + (remedy ? `; ${remedy}` : ''));
+  }
+}
+
+/** Evens out line breaks, and keeps every line's number. Files that were joined each bring their byte order mark. */
+function withPlainBreaks(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^---#/gm, '--- #')
+    .replace(/^(---.*\n)\uFEFF/gm, '$1');
 }
 
 async function readBytes(file: string, maxBytes: number): Promise<Buffer> {
@@ -84,37 +109,4 @@ async function readBytes(file: string, maxBytes: number): Promise<Buffer> {
   } catch (error) {
     throw new InputError(`Could not read ${file}: ${messageOf(error)}.`);
   }
-}
-
-/** The decoder puts U+FFFD for bytes that it cannot read. In a comment that does no harm. */
-function checkCharacters(document: Document, refuse: Refuse): void {
-  visit(document, {
-    Scalar: (_role, { source, range }) => {
-      if (source?.includes('\uFFFD')) refuse(range?.[0], 'this text is not valid UTF-8; save the file as UTF-8');
-    },
-  });
-}
-
-function keepSpellings(document: Document): void {
-  visit(document, {
-    Scalar: (_role, scalar) => {
-      const { value, source } = scalar;
-      const isTyped = typeof value === 'number' || typeof value === 'boolean';
-      if (typeof value === 'bigint' || (isTyped && String(value) !== source)) scalar.value = source;
-    },
-  });
-}
-
-function offsetOf(document: Document, path: Path): number | undefined {
-  let node: unknown = document.contents;
-  let offset = document.contents?.range?.[0];
-  for (const step of path) {
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
-    const item = isSeq(node) && typeof step === 'number' ? node.items[step] : undefined;
-    const start = pair?.key ?? item;
-    if (!isNode(start)) break;
-    offset = start.range?.[0];
-    node = pair ? pair.value : item;
-  }
-  return offset;
 }

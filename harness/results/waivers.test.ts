@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { parseLocated } from '../base/documents.ts';
 import { sampleWaiver } from './testing/samples.ts';
 import { holdsAt, waiversSchema } from './waivers.ts';
 
 const complaint = (...waivers: unknown[]) => waiversSchema.safeParse({ waivers }).error?.issues[0]?.message;
 
 test('an unquoted YAML date is read', () => {
-  const file = parse('waivers: [{ check: a/b, reason: r, owner: o, expires: 2028-02-29 }]');
+  const text = 'waivers: [{ check: a/b, reason: r, owner: o, expires: 2028-02-29 }]';
+  const file = parseLocated('waivers.yaml', Buffer.from(text))[0]?.value;
   expect(waiversSchema.parse(file).waivers[0]?.expires).toBe('2028-02-29');
 });
 

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
-import { stringify } from 'yaml';
 import { messageOf } from '../base/errors.ts';
+import { toYaml } from '../base/kubectl-yaml.ts';
 import { redact } from '../base/redaction.ts';
 import { Event, Pod } from '../kube/kinds.ts';
 import { withoutSecrets } from '../kube/secrets.ts';
@@ -31,7 +31,7 @@ export async function writeEvidence(
     ...recorder.entries.map(({ command, ...entry }) => (entry.type === 'read' ? { ...entry, command } : entry)),
   ].toSorted((one, other) => one.at - other.at);
   const files: [string, string][] = [
-    ['manifests.yaml', manifests.map((manifest) => stringify(manifest, { version: '1.1' })).join('---\n')],
+    ['manifests.yaml', manifests.map((manifest) => toYaml(manifest)).join('---\n')],
     ['record.jsonl', lines(record.map((line) => JSON.stringify({ ...line, at: new Date(line.at) })))],
     ['events.txt', lines(recorder.current(Event).map(eventLine))],
     ['repeat.sh', script()],

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { programConfigMap } from '../../harness/author/programs.ts';
 import { packagePath } from '../../harness/base/locations.ts';
 import { fitToCluster, readFixture } from '../../harness/sandbox/fixtures.ts';
@@ -18,7 +18,7 @@ let cluster: KeptCluster;
 function realCrd(name: string) {
   if (!process.env.RELAPSE_REAL_CRDS)
     throw new Error('Set RELAPSE_REAL_CRDS to the folder of the real CRDs: see docs/ci.md.');
-  return parse(readFileSync(join(process.env.RELAPSE_REAL_CRDS, `${name}.yaml`), 'utf8'));
+  return load(readFileSync(join(process.env.RELAPSE_REAL_CRDS, `${name}.yaml`), 'utf8'));
 }
 
 const kubectl = (...args: string[]) => cluster.kubectl(['--namespace', namespace, ...args]);

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { parse, stringify } from 'yaml';
+import { dump, load } from 'js-yaml';
 import { packagePath } from '../../harness/base/locations.ts';
 import { keptCluster } from './testing/kept-cluster.ts';
 import { planted, plantedFindings } from './testing/planted-symptoms.ts';
@@ -13,19 +13,17 @@ const user = 'system:serviceaccount:default:scanner';
 /** Starts the oldest release, whose API server has both bugs of the STATUS column, with an audit log of the scanner. */
 async function auditedCluster() {
   const folder = scratchFolder();
-  const write = (name: string, value: object) => writeFileSync(join(folder, name), stringify(value));
+  const write = (name: string, value: object) => writeFileSync(join(folder, name), dump(value));
   write('policy.yaml', {
     apiVersion: 'audit.k8s.io/v1',
     kind: 'Policy',
     rules: [{ level: 'Metadata', users: [user] }],
   });
-  const kindConfig = parse(readFileSync(packagePath('kind-config.yaml'), 'utf8'));
+  const kindConfig = load(readFileSync(packagePath('kind-config.yaml'), 'utf8'));
   kindConfig.nodes[0].extraMounts = [{ hostPath: folder, containerPath: '/audit' }];
   const extraArgs = { 'audit-policy-file': '/audit/policy.yaml', 'audit-log-path': '/audit/log' };
   const extraVolumes = [{ name: 'audit', hostPath: '/audit', mountPath: '/audit' }];
-  kindConfig.kubeadmConfigPatches.push(
-    stringify({ kind: 'ClusterConfiguration', apiServer: { extraArgs, extraVolumes } }),
-  );
+  kindConfig.kubeadmConfigPatches.push(dump({ kind: 'ClusterConfiguration', apiServer: { extraArgs, extraVolumes } }));
   write('kind.yaml', kindConfig);
   write('config.yaml', { kindConfig: 'kind.yaml' });
   await relapse(['cluster', 'down']);

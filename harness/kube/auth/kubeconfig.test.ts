@@ -41,7 +41,7 @@ test.each([
   ['main:5:40: duplicate key "token" with a different value', config({ user: 'token: canary, token: other' })],
   ['main:5:25: users[0].user.exec: ', config({ user: 'exec: canary' })],
   ['main:1:1: this is no kubeconfig', 'canary'],
-  ['main:1:9: Block scalar header includes extra characters.', 'token: |canary'],
+  ['main:1:9: a line break is expected.', 'token: |canary'],
   ['has the server "https://…@HOST"', config().replace('HOST', 'ci:a/canary@HOST')],
   ['has the server "ftp://…@HOST"', config().replace('https://', 'ftp://ci:canary@')],
   ['has a proxy-url that is not', config({ cluster: 'proxy-url: "http://me:a/canary@proxy.test"' })],

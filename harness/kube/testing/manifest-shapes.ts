@@ -29,12 +29,15 @@ const HEAD = 'apiVersion: v1\nkind: ConfigMap\nmetadata: { name: a }\n';
 export const bare = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' } };
 const specs: [string, string, unknown][] = [
   ['a list level with its key', '\n  verbs: [\n  "get",\n  list\n  ]\n  n1: 1', { verbs: ['get', 'list'], n1: 1 }],
-  ['brackets at the margin', '\n  a:\n  - {b:\n[c\nd]\n}\n  - e', { a: [{ b: ['c d'] }, 'e'] }],
   ['JSON indented with tabs', '{\n\t"a": [\n\t\t"b"\n\t]\n}', { a: ['b'] }],
   ['quotes at the margin', `\n  a: "b\nc"\n  d: 'e\n\nf'\n  g: |\n    h`, { a: 'b c', d: 'e\nf', g: 'h\n' }],
   ['comments with no space', '\n  a: "b"#c\n  d: [1,#c\n    2]#c\n  e: f#g', { a: 'b', d: [1, 2], e: 'f#g' }],
-  ['escapes in a command', String.raw`"echo \'a\' \\'` + '\\\n\n   b"', "echo 'a' \\'\nb"],
-  ['a dash for standard input', '[cat, -, -n, -]', ['cat', '-', '-n', '-']],
+  [
+    'keys with no value',
+    '\n  a:\n  ? b\n  ? c # d\n  : e\n  f: { g, h: , i: j }',
+    { a: null, b: null, c: 'e', f: { g: null, h: null, i: 'j' } },
+  ],
+  ['aliases as keys and items', '\n- &a k\n- *a : 1\n-\n- *a\n- [l: *a]', ['k', { k: 1 }, null, 'k', [{ l: 'k' }]]],
   ['an operator in an enum', '\n- =\n- =~', ['=', '=~']],
   ['a label twice', '\n  app: shop\n  tier: web\n  app: "shop"', { app: 'shop', tier: 'web' }],
   ['a block twice', '\n  a: &a { b: 1, c: [2] }\n  a: { c: [2], b: 1 }\n  a: *a', { a: { b: 1, c: [2] } }],
@@ -66,7 +69,6 @@ export const shapes: [string, string, unknown[]][] = [
     `${HEAD}spec: ${text}\n`,
     [{ ...bare, spec }],
   ]),
-  ['JSON objects in a row', `${json}\n${json}${json}`, [bare, bare, bare]],
   ['files joined into one', `${HEAD}---#next\n${HEAD}---\n\uFEFF${HEAD}`, [bare, bare, bare]],
   ['a typed list', `apiVersion: v1\nkind: ConfigMapList\nitems:\n- metadata: { name: a }\n- ${json}`, [bare, bare]],
 ];

@@ -1,7 +1,7 @@
 import semver from 'semver';
-import { stringify } from 'yaml';
 import { z } from 'zod';
 import { readValidated } from '../../base/documents.ts';
+import { toYaml } from '../../base/kubectl-yaml.ts';
 import { etcdVersion } from '../images/offline/base-image.ts';
 import { systemImageRepository } from '../images/offline/node-image.ts';
 import { addSettings, type Asked } from './settings.ts';
@@ -42,7 +42,7 @@ export function adaptKindConfig(original: KindConfig, circumstances: Circumstanc
   const { version, builtFromPackages, openFilesLimit } = circumstances;
   const config = structuredClone(original);
   const patch = (kind: string, fields: object): void => {
-    config.kubeadmConfigPatches.push(stringify({ kind, ...fields }));
+    config.kubeadmConfigPatches.push(toYaml({ kind, ...fields }));
   };
 
   addSettings(config, circumstances);

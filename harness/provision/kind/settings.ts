@@ -1,7 +1,8 @@
+import { load } from 'js-yaml';
 import mergePatch from 'json-merge-patch';
 import semver from 'semver';
-import { parse, stringify } from 'yaml';
 import { z } from 'zod';
+import { toYaml } from '../../base/kubectl-yaml.ts';
 import type { KindConfig } from './config.ts';
 
 export const kindSettingsSchema = z.strictObject({
@@ -58,7 +59,7 @@ export function addSettings(config: KindConfig, asked: Asked): void {
   if (worker && Object.keys(workerKubeletFields(asked)).length > 0) {
     const directory = '/kind/worker-kubelet';
     worker.extraMounts.push({ hostPath: asked.patchFolder, containerPath: directory, readOnly: true });
-    worker.kubeadmConfigPatches.push(stringify({ kind: 'JoinConfiguration', patches: { directory } }));
+    worker.kubeadmConfigPatches.push(toYaml({ kind: 'JoinConfiguration', patches: { directory } }));
   }
 }
 
@@ -72,10 +73,10 @@ function fitList(config: KindConfig, { key, component, flag, stock }: (typeof li
 
   const written = config.kubeadmConfigPatches.flatMap(
     (text) =>
-      (parse(text) as Record<string, { extraArgs?: Record<string, string> }>)[component]?.extraArgs?.[flag] ?? [],
+      (load(text) as Record<string, { extraArgs?: Record<string, string> }>)[component]?.extraArgs?.[flag] ?? [],
   );
   const present = (written.at(-1) ?? stock).split(',');
   if (wanted.every((name) => present.includes(name))) return;
   const extraArgs = { [flag]: [...new Set([...present, ...wanted])].join() };
-  config.kubeadmConfigPatches.push(stringify({ kind: 'ClusterConfiguration', [component]: { extraArgs } }));
+  config.kubeadmConfigPatches.push(toYaml({ kind: 'ClusterConfiguration', [component]: { extraArgs } }));
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { stringify } from 'yaml';
 import { EnvironmentError } from '../../base/errors.ts';
+import { toYaml } from '../../base/kubectl-yaml.ts';
 import { runProgram, saidBy } from '../../base/programs.ts';
 import type { Engine } from '../engine/engine.ts';
 import { causeIn } from '../failed-start.ts';
@@ -37,7 +37,7 @@ async function writeConfig({ cluster, node }: Start, { config, settings, usersOw
   const patchFolder = clusterPath(name, 'patches');
   await mkdir(patchFolder);
   const asked = { settings, version, usersOwnConfig, patchFolder };
-  await writeFile(clusterPath(name, 'patches', workerKubeletFile), stringify(workerKubeletFields(asked)));
+  await writeFile(clusterPath(name, 'patches', workerKubeletFile), toYaml(workerKubeletFields(asked)));
   const openFilesLimit = canRaiseLimits() ? undefined : hardLimit('open files');
   const adapted = adaptKindConfig(config, { ...asked, builtFromPackages: node.builtFromPackages, openFilesLimit });
   await writeFile(clusterPath(name, 'kind-config.json'), JSON.stringify(adapted, undefined, 2));

@@ -1,5 +1,5 @@
 // What each of MicroShift's two nodes is configured with, by path.
-import { stringify } from 'yaml';
+import { toYaml } from '../../base/kubectl-yaml.ts';
 import { canRaiseLimits, hardLimit } from '../machine.ts';
 
 export type Files = Record<string, string>;
@@ -50,7 +50,7 @@ const kubeProxy: Files = {
 export function controlPlaneFiles({ name, ip }: NodeAddress): Files {
   return {
     ...kubeProxy,
-    '/etc/microshift/config.yaml': stringify({
+    '/etc/microshift/config.yaml': toYaml({
       node: { hostnameOverride: name, nodeIP: ip },
       network: { cniPlugin: 'none' },
       storage: { driver: 'none', optionalCsiComponents: ['none'] },
@@ -75,7 +75,7 @@ export function workerFiles({ ip }: NodeAddress, wanted: object): Files {
   return {
     ...kubeProxy,
     '/var/lib/kubelet/kubeadm-flags.env': `KUBELET_KUBEADM_ARGS=--node-ip=${ip}\n`,
-    '/var/lib/kubelet/config.yaml': stringify({
+    '/var/lib/kubelet/config.yaml': toYaml({
       apiVersion: 'kubelet.config.k8s.io/v1beta1',
       kind: 'KubeletConfiguration',
       authentication: { x509: { clientCAFile: kubeletAuthorities } },

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, vi } from 'vitest';
-import { parse, stringify } from 'yaml';
+import { dump, load } from 'js-yaml';
 import { KubeClient } from '../../../harness/kube/client.ts';
 import { Engine } from '../../../harness/provision/engine/engine.ts';
 import { keptClusters } from '../../../harness/provision/own-clusters.ts';
@@ -49,10 +49,10 @@ export async function keptCluster() {
   }
 
   function kubeconfigFor(change: (config) => void) {
-    const config = parse(readFileSync(access.kubeconfig, 'utf8'));
+    const config = load(readFileSync(access.kubeconfig, 'utf8'));
     change(config);
     const file = join(scratchFolder(), 'kubeconfig');
-    writeFileSync(file, stringify(config));
+    writeFileSync(file, dump(config));
     return file;
   }
 

@@ -4,13 +4,13 @@ import { readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { connect } from 'node:tls';
 import { onTestFinished } from 'vitest';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import type { KeptCluster } from './kept-cluster.ts';
 
 /** Stands on loopback in front of the API server, and notes each request. Tokens pass through it. */
 export async function loggingProxy(cluster: KeptCluster) {
   const { port, hostname: host } = new URL(cluster.client.server);
-  const { user } = parse(readFileSync(cluster.target.access.kubeconfig, 'utf8')).users[0];
+  const { user } = load(readFileSync(cluster.target.access.kubeconfig, 'utf8')).users[0];
   // Any certificate will do, since the client is told not to check it.
   const [cert, key] = ['client-certificate-data', 'client-key-data'].map((name) => Buffer.from(user[name], 'base64'));
   const upstream = { host, port: Number(port), rejectUnauthorized: false };
