@@ -90,16 +90,16 @@ test.each([[['run']], [['certify']], [['matrix', '1.29.4']], [['prove']]])(
 
 test("a run replaces its own evidence, and leaves a user's files among it", async () => {
   const { write, out, onFake } = await terminal();
-  const theirs = ['evidence/sample/breaks/events.txt', 'evidence/notes.txt', 'SHA256SUMS'];
+  const theirs = ['evidence/sample/breaks/record.jsonl', 'evidence/notes.txt', 'SHA256SUMS'];
   for (const name of theirs) write(`out/${name}`, 'mine');
   await relapse('run', 'breaks', ...onFake);
-  expect(existsSync(join(out, 'evidence/sample/breaks/events.2.txt'))).toBe(true);
+  expect(existsSync(join(out, 'evidence/sample/breaks/record.2.jsonl'))).toBe(true);
 
   expect((await relapse('run', 'holds', ...onFake)).code).toBe(0);
 
   const after = snapshotOf(out);
   expect(theirs.map((name) => after[name])).toEqual(['mine', 'mine', 'mine']);
-  expect(readdirSync(join(out, 'evidence/sample/breaks'))).toEqual(['events.txt']);
+  expect(readdirSync(join(out, 'evidence/sample/breaks'))).toEqual(['record.jsonl']);
 });
 
 test('a certification replaces an unsigned one, and verifies', async () => {
@@ -130,7 +130,7 @@ test('--failed FILTER keeps the other failures and their evidence for a later --
 
   expect((await relapse('run', '--failed', ...onFake)).code).toBe(1);
   expect((await readResults(out)).checks).toMatchObject([{ id: 'sample/breaks', notes: [] }]);
-  expect(readFileSync(evidence, 'utf8')).not.toBe('earlier');
+  expect(existsSync(evidence)).toBe(false);
 });
 
 test('matrix keeps the results of a release that it could not run, and --collect refuses them', async () => {

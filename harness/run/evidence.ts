@@ -14,7 +14,7 @@ const logLinesKept = 200;
 
 /**
  * Writes what a person needs to look into a check that did not pass. Call it before anything is deleted.
- * Resolves to the names of the files.
+ * Resolves to the names of the files. One that would be empty is not written, so that no report links to it.
  */
 export async function writeEvidence(
   out: string,
@@ -38,8 +38,9 @@ export async function writeEvidence(
     ...[...recorder.attachments].map(([file, text]): [string, string] => [basename(file), text]),
     ...(await logsOf(recorder)),
   ];
-  for (const [file, text] of files) writeOwn(out, join(folder, file), redact(text));
-  return files.map(([file]) => file);
+  const filled = files.filter(([, text]) => text.trim() !== '');
+  for (const [file, text] of filled) writeOwn(out, join(folder, file), redact(text));
+  return filled.map(([file]) => file);
 }
 
 function eventLine({ metadata, type, reason, involvedObject, message }: Event): string {
@@ -60,7 +61,7 @@ async function logsOf(recorder: Recorder): Promise<[string, string][]> {
       .catch((error: unknown) => `(no log: ${messageOf(error)})\n`);
     return [join('logs', `${pod}.${container}.log`), text];
   });
-  return (await Promise.all(logs)).filter(([, text]) => text !== '');
+  return Promise.all(logs);
 }
 
 function lines(texts: string[]): string {

@@ -80,6 +80,7 @@ test('evidence is written before the namespace goes', async () => {
     await verify('it', broken);
   });
   expect(readFileSync(join(outFolder, result.evidence!, 'record.jsonl'), 'utf8')).toContain('"colour":"red"');
+  expect(result.evidenceFiles, 'there were no events, and an empty file is not listed').not.toContain('events.txt');
   expect(contentsOf(server)).toEqual([]);
 });
 
