@@ -9,9 +9,6 @@ export function whatHappened({ observed, reason }: Judgement): string {
   return observed ?? reason ?? 'it was not so';
 }
 
-export const whatToTry =
-  'Run it again by itself. If it ran out of time, add --timeout-scale 3. "relapse doctor" shows what the cluster lacks.';
-
 const terms: [used: RegExp, meaning: string][] = [
   [
     /\bcontrols?\b(?![- ]plane)/,
@@ -93,11 +90,6 @@ export function factsOf(
     Workaround: record?.workaround,
   };
   return Object.entries(facts).flatMap(([label, text]) => (text ? [[label, text] as [string, string]] : []));
-}
-
-export function linksOf({ record, sightings }: FoundBug): string[] {
-  if (record) return [record.report, ...(record.fix ? [record.fix] : [])];
-  return [...new Set(sightings.flatMap(({ check }) => check.reports))];
 }
 
 export const absentLead = 'Listed for this release, but not seen (the fix may have been backported)';

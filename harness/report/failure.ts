@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import cliTruncate from 'cli-truncate';
 import { duration, offset } from '../base/durations.ts';
 import type { CheckResult, Judgement } from '../results/schema.ts';
-import { termsIn, whatToTry } from './explanations.ts';
+import { termsIn } from './explanations.ts';
 import { historyOf, markText, type Happening } from './history.ts';
 import { inVerdictColour, type Palette } from './palette.ts';
 import { columns, indented, inline, lines } from './terminal-text.ts';
@@ -30,7 +30,7 @@ export function describeFailure(check: CheckResult, folder: string, palette: Pal
     ['Changes', happeningLines(changes.slice(-changesShown), palette)],
     ['Events', happeningLines(events.slice(-eventsShown), palette)],
     ['Terms', termsIn(check)],
-    field('Try', check.verdict === 'inconclusive' ? whatToTry : undefined),
+    field('Next step', check.remedy),
     ['Notes', check.notes.flatMap(lines)],
     field(
       'At first',

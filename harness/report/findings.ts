@@ -1,7 +1,7 @@
 import { absentBugs, foundBugs, type FoundBug } from '../results/found-bugs.ts';
 import { decisionOn, newlyBroken, type Decision, type Gate } from '../results/gate.ts';
 import type { CheckResult, CitedBug, Results, Verdict } from '../results/schema.ts';
-import { countVerdicts, missingChecks, varies } from '../results/verdicts.ts';
+import { countVerdicts, missingChecks } from '../results/verdicts.ts';
 import { headlineOf, type Headline } from './headline.ts';
 import { counted, worstFirst } from './wording.ts';
 
@@ -22,9 +22,7 @@ export interface Findings {
   /** The ids of the checks that a baseline does not excuse. */
   readonly newlyBroken: string[];
   readonly excluded: string[];
-  readonly inconclusive: CheckResult[];
   readonly skips: SkipGroup[];
-  readonly varied: CheckResult[];
   /** Judged only at the second attempt, each with why the first was inconclusive. */
   readonly secondAttempts: { id: string; reason: string }[];
   readonly referencePasses: CheckResult[];
@@ -48,9 +46,7 @@ export function findingsOf(results: Results, gate: Gate = {}): Findings {
     absent: absentBugs(results),
     newlyBroken: gate.baseline ? newlyBroken(results, gate.baseline, gate.strict) : [],
     excluded: results.excluded ?? [],
-    inconclusive: having('inconclusive'),
     skips: groupByReason(having('skipped')),
-    varied: checks.filter(varies),
     secondAttempts: having('fail', 'known-bug', 'pass').flatMap(({ id, firstAttempt }) =>
       firstAttempt ? [{ id, reason: firstAttempt.reason }] : [],
     ),

@@ -3,6 +3,15 @@ import type { Certification } from '../results/certification.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import type { Gate } from '../results/gate.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
+import { labelledLinks } from './bug-links.ts';
+import {
+  aboutMeaning,
+  hasEstimatedFix,
+  passesWithShortcuts,
+  referenceMeaning,
+  shortcutCaveat,
+  shortcutMeaning,
+} from './caveats.ts';
 import {
   areaCoverage,
   certificationHeadline,
@@ -16,42 +25,34 @@ import {
   skipAdvice,
   waiversByStatus,
 } from './certification-wording.ts';
-import { absentLead, factsOf, linksOf, secondAttemptsLead, termsIn, whatToTry } from './explanations.ts';
+import { absentLead, factsOf, secondAttemptsLead } from './explanations.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { bullets, code, icons, link, section, table, text, verdict } from './markdown-text.ts';
+import { allowancesIn, checksBehind, obstaclesIn, type Standing } from './standing.ts';
 import { lines, paragraphs } from './terminal-text.ts';
-import { buildFacts, clusterDescription, referenceCaveat, roundsTally, verdictCount } from './wording.ts';
+import { buildFacts, clusterDescription, referenceCaveat, verdictCount } from './wording.ts';
 
 /** GitHub-flavoured Markdown, for GITHUB_STEP_SUMMARY. */
 export function summaryMarkdown(results: Results, certification?: Certification, gate: Gate = {}): string {
   const findings = findingsOf(results, gate);
-  const { counts, checks, bugs, inconclusive, skips, varied, referencePasses, cutShort } = findings;
+  const { counts, checks, bugs, skips, referencePasses } = findings;
   const headline = certification ? certificationHeadline(certification) : findings.headline;
   const tally = counts.map((entry) => verdictCount(entry.verdict, entry.count)).join(', ');
   const passes = checks.filter((check) => check.verdict === 'pass');
+  const shortened = passesWithShortcuts(checks).length;
   const document = paragraphs(
-    [`## ${icons[headline.tone]} kube-relapse: ${headline.text}`],
+    [`## ${icons[headline.tone]} kube-relapse: ${text(headline.text)}`],
     [text(clusterDescription(results.cluster))],
     bullets(buildFacts(results.cluster).map((fact) => fact.join(': '))),
     [`${runDescription(results)} in ${duration(results.durationMs)}${tally && `: ${tally}`}`],
-    cutShort ? [`> **${cutShort}**`] : [],
-    referencePasses.length > 0
-      ? [`${referenceCaveat(referencePasses.length)}: ${referencePasses.map(({ id }) => code(id)).join(', ')}`]
-      : [],
+    ...obstaclesIn(findings).map(standingBlock),
     ...(certification ? certificationBlocks(certification) : []),
+    ...allowancesIn(findings).map(standingBlock),
     ...bugs.map((bug) => bugBlock(bug, results)),
-    section(
-      'Newly broken',
-      findings.newlyBroken.map((id) => `- ${code(id)}`),
-    ),
     section(
       absentLead,
       findings.absent.map(({ symptom, report }) => `- ${text(symptom)}: ${link(report)}`),
     ),
-    section('Could not be judged', [
-      ...inconclusive.map(({ id, reason }) => `- ${code(id)}: ${text(reason)}`),
-      ...(inconclusive.length > 0 ? ['', text([...new Set(inconclusive.flatMap(termsIn)), whatToTry].join(' '))] : []),
-    ]),
     section(
       secondAttemptsLead,
       findings.secondAttempts.map(({ id, reason }) => `- ${code(id)}: ${text(reason)}`),
@@ -61,21 +62,40 @@ export function summaryMarkdown(results: Results, certification?: Certification,
       findings.excluded.map((id) => `- ${code(id)}`),
     ),
     section('Skipped', table(['Reason', 'To turn them on', 'Checks'], skips.map(skipRow))),
-    section(
-      'Verdict varied between rounds',
-      varied.map((check) => `- ${code(check.id)}: ${roundsTally(check)}`),
-    ),
-    section('Left in the cluster', bullets(results.leftovers)),
+    section('Left in the cluster', results.leftovers.length > 1 ? bullets(results.leftovers) : []),
+    section('What the passes do not say', [
+      ...(referencePasses.length > 0
+        ? [
+            `- ${referenceCaveat(referencePasses.length)}: ${referencePasses.map(({ id }) => code(id)).join(', ')}. ${referenceMeaning}`,
+          ]
+        : []),
+      ...(shortened > 0 ? [`- ${shortcutCaveat(shortened)}, as the table below shows. ${shortcutMeaning}`] : []),
+    ]),
     passesBlock(passes),
   );
   return `${document}\n`;
 }
 
+function standingBlock({ title, tone, groups, terms }: Standing): string[] {
+  const items = groups.flatMap(({ reasons, nextStep }) => [
+    ...reasons.map((reason) => {
+      const behind = checksBehind(reason).map(code).join(', ');
+      return `- ${code(reason.name)}: ${text(reason.text)}${behind && ` (${behind})`}`;
+    }),
+    ...(nextStep
+      ? [`  - **Next step${reasons.length > 1 ? ` for these ${reasons.length}` : ''}:** ${text(nextStep)}`]
+      : []),
+  ]);
+  return section(`${icons[tone]} ${title}`, [paragraphs(items, terms.map(text))]);
+}
+
 function bugBlock(bug: FoundBug, { cluster }: Results): string[] {
-  const links = linksOf(bug).map(link).join(', ');
   return section(`${verdict(bug.verdict)}: ${text(bug.symptom)}`, [
-    ...factsOf(bug, cluster).map(([label, fact]) => `- ${text(`${label}: ${fact}`)}`),
-    ...(links ? [`- Links: ${links}`] : []),
+    ...factsOf(bug, cluster).map(([label, fact]) => {
+      const note = label === 'Fixed in' && hasEstimatedFix(bug, cluster) ? `. ${aboutMeaning}` : '';
+      return `- ${text(`${label}: ${fact}${note}`)}`;
+    }),
+    ...labelledLinks(bug).map(([label, addresses]) => `- ${label}: ${addresses.map(link).join(', ')}`),
     `- Checks: ${bug.sightings.map(({ check }) => code(check.id)).join(', ')}`,
   ]);
 }
@@ -86,9 +106,14 @@ function skipRow({ reason, remedy = '', ids }: SkipGroup): string[] {
 
 function passesBlock(passes: CheckResult[]): string[] {
   if (passes.length === 0) return [];
-  const rows = passes.map(({ id, rule, subject }) => [code(id), text(rule), text(subject)]);
+  const rows = passes.map(({ id, rule, subject, shortcuts }) => [
+    code(id),
+    text(rule),
+    text(subject),
+    text(shortcuts.join(' ')),
+  ]);
   const summary = `<details><summary>${verdictCount('pass', passes.length)}</summary>`;
-  return [summary, '', ...table(['Check', 'Rule', 'Judged'], rows), '', '</details>'];
+  return [summary, '', ...table(['Check', 'Rule', 'Judged', 'Shortcuts'], rows), '', '</details>'];
 }
 
 function certificationBlocks(certification: Certification): string[][] {

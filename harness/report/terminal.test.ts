@@ -55,30 +55,35 @@ describe('summaryText', () => {
     expect(summaryText({ ...eventfulRun(), leftovers: ['Namespace/stuck'] }, 'out')).toMatchInlineSnapshot(`
       "Blocked: Kubernetes v1.34.3 on kind has 1 failure. Found 1 known bug of unknown impact.
 
+      Blocks a release (1)
+        ✗ pods/deleted-pod-goes-away: the pod goes away: it was still there
+          → No known bug of this release explains it, and it cannot be waived. Report it, with its evidence.
+
+      In doubt (3)
+        ? jobs/pods-go-with-their-job: the watch of pods had a gap while the rule was judged
+          → Run it again when the API server is steady.
+
+        ? pods/deleted-pod-goes-away: its verdict varied between rounds: pass, fail, pass
+        ? clean-up did not finish: Left in the cluster: Namespace/stuck. "relapse clean" tries again.
+
       ✗ Not so: the pod goes away (fail)
         Seen    it was still there
         Rule    A deleted pod goes away.
-        Links   https://bugs.example.com/1
+        Report  https://bugs.example.com/1
         Checks  pods/deleted-pod-goes-away
 
       ! Not so: no conflict names the finished pod (known bug)
         Seen    a conflict was reported 14s after the pod completed
         Rule    A pod that has finished causes no SELinux conflict with a later pod on its volume.
-        Links   https://bugzilla.redhat.com/show_bug.cgi?id=1234567
+        Report  https://bugzilla.redhat.com/show_bug.cgi?id=1234567
         Checks  selinux/finished-pod-causes-no-conflict
 
-      Could not be judged
-        ? jobs/pods-go-with-their-job: the watch of pods had a gap while the rule was judged
-        → Run it again by itself. If it ran out of time, add --timeout-scale 3. "relapse doctor" shows what the cluster lacks.
       Skipped
         ○ needs a feature gate (storage/first, storage/second)
           → Turn on SELinuxMount.
-      Verdict varied between rounds
-        pods/deleted-pod-goes-away: 1 failed, 2 passed
       1 pass judged only a reference operator and says nothing of the real one:
         operators/scan-cleans-up
-      Left in the cluster (relapse clean tries again)
-        Namespace/stuck
+        A reference operator is a small stand-in that kube-relapse installs where the real operator is absent.
 
       Kubernetes v1.34.3 on kind, 1 node
       7 checks in 12m 25s: 1 failed, 1 inconclusive, 1 hit a known bug, 2 skipped, 2 passed

@@ -1,32 +1,26 @@
 import { join } from 'node:path';
 import cliTruncate from 'cli-truncate';
 import { duration } from '../base/durations.ts';
-import { nearestFix } from '../results/bugs.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import type { Gate } from '../results/gate.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
+import { labelledLinks } from './bug-links.ts';
 import {
-  absentLead,
-  factsOf,
-  linksOf,
-  milestoneText,
-  releaseWith,
-  secondAttemptsLead,
-  termsIn,
-  whatToTry,
-} from './explanations.ts';
+  aboutMeaning,
+  byShortcut,
+  fixOf,
+  hasEstimatedFix,
+  passesWithShortcuts,
+  referenceMeaning,
+  shortcutCaveat,
+} from './caveats.ts';
+import { absentLead, factsOf, milestoneText, secondAttemptsLead } from './explanations.ts';
 import { describeFailure } from './failure.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { inVerdictColour, paletteFor, type Palette } from './palette.ts';
+import { allowancesIn, checksBehind, obstaclesIn, type Standing } from './standing.ts';
 import { columns, inline, paragraphs, titled } from './terminal-text.ts';
-import {
-  clusterDescription,
-  referenceCaveat,
-  roundsTally,
-  verdictCount,
-  verdictLabels,
-  verdictSymbols,
-} from './wording.ts';
+import { clusterDescription, referenceCaveat, verdictCount, verdictLabels, verdictSymbols } from './wording.ts';
 
 const namesShown = 4;
 /** More known bugs than this get a line each, so that a failure above them stays on the screen. */
@@ -41,26 +35,24 @@ export function failureText(check: CheckResult, folder = '.'): string {
 export function summaryText(results: Results, folder: string, gate: Gate = {}): string {
   const palette = paletteFor(process.stdout);
   const findings = findingsOf(results, gate);
-  const { headline, counts, bugs, inconclusive, skips, varied, referencePasses, cutShort } = findings;
+  const { headline, counts, bugs, skips, referencePasses, cutShort } = findings;
   const section = (title: string, block: string[]): string[] => titled(palette.bold(title), block);
   const tally = counts.map(({ verdict, count }) => inVerdictColour(palette, verdict, verdictCount(verdict, count)));
   const known = bugs.filter(({ verdict, record }) => verdict === 'known-bug' && record?.listed);
   const inBrief = known.length > knownBugsInFull ? known : [];
+  const shortened = passesWithShortcuts(findings.checks);
   const run = `${runDescription(results)} in ${duration(results.durationMs)}`;
   return paragraphs(
     [palette.bold(inVerdictColour(palette, headline.tone, headline.text))],
+    ...obstaclesIn(findings).map((standing) => standingLines(standing, palette)),
     ...bugs.filter((bug) => !inBrief.includes(bug)).map((bug) => bugLines(bug, results, palette)),
     section('Known bugs, worst first ("relapse explain NUMBER" gives the workaround)', briefLines(inBrief, results)),
+    bugs.some((bug) => hasEstimatedFix(bug, results.cluster)) ? [palette.dim(aboutMeaning)] : [],
     [
-      ...section('Newly broken', findings.newlyBroken.map(inline)),
+      ...allowancesIn(findings).flatMap((standing) => standingLines(standing, palette)),
       ...section(absentLead, [
         ...findings.absent.map(({ id, symptom }) => inline(`${id}: ${symptom}`)),
         ...findings.checks.flatMap(unrecordedAbsences),
-      ]),
-      ...section('Could not be judged', [
-        ...inconclusive.map((check) => `${marked(check, palette)}: ${inline(check.reason)}`),
-        ...new Set(inconclusive.flatMap(termsIn)),
-        ...(inconclusive.length > 0 ? [`→ ${whatToTry}`] : []),
       ]),
       ...section(
         secondAttemptsLead,
@@ -71,15 +63,20 @@ export function summaryText(results: Results, folder: string, gate: Gate = {}): 
         'Skipped',
         skips.flatMap((group) => skipLines(group, palette)),
       ),
-      ...section(
-        'Verdict varied between rounds',
-        varied.map((check) => `${inline(check.id)}: ${roundsTally(check)}`),
-      ),
       ...titled(
         `${referenceCaveat(referencePasses.length)}:`,
-        referencePasses.length > 0 ? [referencePasses.map(({ id }) => inline(id)).join(', ')] : [],
+        referencePasses.length > 0
+          ? [referencePasses.map(({ id }) => inline(id)).join(', '), palette.dim(referenceMeaning)]
+          : [],
       ),
-      ...section('Left in the cluster (relapse clean tries again)', firstFew(results.leftovers)),
+      ...titled(
+        `${shortcutCaveat(shortened.length)} (the report marks each):`,
+        firstFew(byShortcut(shortened).map(({ shortcut, ids }) => `${ids.length} × ${shortcut}`)),
+      ),
+      ...section(
+        'Left in the cluster (relapse clean tries again)',
+        results.leftovers.length > 1 ? firstFew(results.leftovers) : [],
+      ),
     ],
     [
       ...(cutShort ? [palette.yellow(cutShort)] : []),
@@ -90,8 +87,17 @@ export function summaryText(results: Results, folder: string, gate: Gate = {}): 
   );
 }
 
-function marked({ id, verdict }: CheckResult, palette: Palette): string {
-  return `${inVerdictColour(palette, verdict, verdictSymbols[verdict])} ${inline(id)}`;
+function standingLines({ title, tone, groups, terms }: Standing, palette: Palette): string[] {
+  const symbol = inVerdictColour(palette, tone, verdictSymbols[tone]);
+  const block = groups.flatMap(({ reasons, nextStep }, index) => [
+    ...(index > 0 ? [''] : []),
+    ...reasons.map((reason) => {
+      const behind = firstFew(checksBehind(reason)).join(', ');
+      return `${symbol} ${inline(`${reason.name}: ${reason.text}`)}${behind && palette.dim(` (${behind})`)}`;
+    }),
+    ...(nextStep ? [`  → ${inline(nextStep)}`] : []),
+  ]);
+  return titled(palette.bold(title), [...block, ...terms.map((term) => palette.dim(term))]);
 }
 
 function bugLines(bug: FoundBug, { cluster }: Results, palette: Palette): string[] {
@@ -103,7 +109,7 @@ function bugLines(bug: FoundBug, { cluster }: Results, palette: Palette): string
   );
   const rows = [
     ...factsOf(bug, cluster),
-    ['Links', linksOf(bug).join(' ')],
+    ...labelledLinks(bug).map(([name, addresses]) => [name, addresses.join(' ')]),
     ['Checks', sightings.map(({ check }) => check.id).join(', ')],
   ];
   return titled(
@@ -116,7 +122,7 @@ function bugLines(bug: FoundBug, { cluster }: Results, palette: Palette): string
 
 function briefLines(bugs: FoundBug[], { cluster }: Results): string[] {
   const rows = bugs.map((bug) => {
-    const fix = bug.record && nearestFix(bug.record, releaseWith(bug.record, cluster));
+    const fix = fixOf(bug, cluster);
     return [bug.record?.impact, bug.record?.id, fix ? `fixed in ${milestoneText(fix)}` : 'no fix known', bug.symptom];
   });
   return columns(rows.map((row) => row.map((cell = '') => inline(cell))));

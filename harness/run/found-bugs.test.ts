@@ -54,7 +54,7 @@ test.each([
 test("a failure says what was seen and what should have been before the matcher's words", async () => {
   const { checks } = await outputsOn('v1.34.3', 'Completed');
   expect(failureText(checks[0])).toMatch(
-    /Deleted pods stay.*STATUS was 'Completed', and should have been 'Error'.*expected 'Completed'/s,
+    /Deleted pods stay.*STATUS: "Completed", but should have been "Error".*expected 'Completed'/s,
   );
 });
 
@@ -67,7 +67,7 @@ test('an inconclusive check never reads "did not hold", explains its words and s
   for (const text of [failureText(check), summaryText(results, 'out'), summaryMarkdown(results), reportHtml(results)]) {
     expect(text).not.toContain('did not hold');
     expect(text).toMatch(/A control is other work/);
-    expect(text).toContain('--timeout-scale');
+    expect(text).toContain('shows what the cluster lacks');
   }
 });
 

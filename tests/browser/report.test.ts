@@ -1,10 +1,4 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import which from 'which';
+import { expect, it } from 'vitest';
 import { reportHtml } from '../../harness/report/html/page.ts';
 import {
   backOff,
@@ -13,62 +7,12 @@ import {
   lateConflict,
 } from '../../harness/report/testing/eventful-run.ts';
 import * as samples from '../../harness/report/testing/hostile.ts';
-
-const quietFlags = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
-
-let browser: Browser;
-let folder: string;
-
-beforeAll(async () => {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  if (!executablePath) throw new Error(`These tests need one of ${names.join(', ')} on the PATH.`);
-  browser = await chromium.launch({ executablePath, args: quietFlags });
-  folder = await mkdtemp(join(tmpdir(), 'relapse-report-'));
-});
-
-afterAll(async () => {
-  await browser?.close();
-  if (folder) await rm(folder, { recursive: true });
-});
-
-/** Opens a report from disk. The test fails if the page asks for anything else or logs an error. */
-async function open(document: string, options: BrowserContextOptions = {}): Promise<Page> {
-  const file = join(folder, 'report.html');
-  await writeFile(file, document);
-  const page = await browser.newPage(options);
-  const requests: string[] = [];
-  const errors: string[] = [];
-  page.on('request', (request) => requests.push(request.url()));
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => errors.push(message.text()));
-  onTestFinished(async () => {
-    await page.close();
-    expect({ requests: [...new Set(requests.map((url) => url.split('#')[0]))], errors }).toEqual({
-      requests: [pathToFileURL(file).href],
-      errors: [],
-    });
-  });
-  await page.goto(pathToFileURL(file).href);
-  return page;
-}
-
-const card = (page: Page, id: string): Locator => page.locator(`[id="${id}"]`);
-const box = async (locator: Locator) => (await locator.boundingBox())!;
-const attributes = (locator: Locator, name: string) =>
-  locator.evaluateAll((elements, key) => elements.map((element) => element.getAttribute(key)), name);
+import { attributes, box, card, open } from './pages.ts';
 
 it('leads with the verdict and the cluster, then lists the worst first', async () => {
   const page = await open(reportHtml(eventfulRun()));
   expect(await page.locator('header').innerText()).toMatch(
-    /Blocked: Kubernetes v1\.34\.3 on kind has 1 failure\. Found 1 known bug/s,
+    /Blocked: Kubernetes v1\.34\.3 on kind has 1 failure\.\s+Found 1 known bug/s,
   );
   const verdicts = await attributes(page.locator('.check'), 'data-verdict');
   expect([...new Set(verdicts)]).toEqual(['fail', 'inconclusive', 'known-bug', 'skipped', 'pass']);
@@ -88,9 +32,9 @@ it('filters by verdict and by text, and a link to a hidden check reveals it', as
   await page.getByRole('searchbox').fill('SECOND');
   expect(await shown()).toEqual(['storage/second']);
   await page.getByRole('searchbox').fill('no such words');
-  expect(await page.getByRole('status').innerText()).toBe('None of 7 checks shown');
-  await page.getByRole('link', { name: 'operators/scan-cleans-up' }).click();
-  expect(await card(page, 'operators/scan-cleans-up').innerText()).toContain('says nothing of the real operator');
+  expect(await page.getByRole('status').innerText()).toBe('Showing 0 of 2 bugs and 0 of 7 checks');
+  await page.locator('header').getByRole('link', { name: 'jobs/pods-go-with-their-job' }).click();
+  await card(page, 'jobs/pods-go-with-their-job').locator('.body').waitFor();
 });
 
 it('keeps the view in the address, so that Back and a shared link work', async () => {
@@ -108,6 +52,21 @@ it('keeps the view in the address, so that Back and a shared link work', async (
   await expect.poll(shown).toContain('pass');
 });
 
+it('names the card that is opened in the address, beside the filters', async () => {
+  const page = await open(reportHtml(eventfulRun()));
+  const title = card(page, backOff.id).locator('summary').first();
+  await title.click();
+  expect(new URL(page.url()).hash).toBe(`#${backOff.id}`);
+  await title.press('Enter');
+  expect(new URL(page.url()).hash).toBe('');
+
+  await page.getByRole('searchbox').fill('crashing');
+  await title.click();
+  await page.reload();
+  expect(new URL(page.url()).hash).toBe(`#q=crashing&${backOff.id}`);
+  expect(await attributes(page.locator('.entry[open]:visible'), 'id')).toEqual([backOff.id]);
+});
+
 it('opens what did not pass for printing, and closes it again', async () => {
   const page = await open(reportHtml(eventfulRun()));
   const opened = () => attributes(page.locator('.check[open]'), 'data-verdict');
@@ -120,7 +79,7 @@ it('opens what did not pass for printing, and closes it again', async () => {
 
 it('links evidence file by file', async () => {
   const results = { ...eventfulRun(), checks: [{ ...lateConflict, evidenceFiles: ['logs/a b.log'] }] };
-  const link = card(await open(reportHtml(results)), lateConflict.id).getByRole('link', { name: 'logs/a b.log' });
+  const link = card(await open(reportHtml(results)), lateConflict.id).locator('a', { hasText: 'logs/a b.log' });
   expect(await link.getAttribute('href')).toBe(`./${lateConflict.evidence}/logs/a%20b.log`);
 });
 
@@ -135,6 +94,7 @@ it('draws a back-off doubling', async () => {
 
 it('draws a conflict after the pod completed, ending the judged window', async () => {
   const check = card(await open(reportHtml(eventfulRun())), lateConflict.id);
+  await check.locator('summary').first().click();
   const conflict = await box(check.locator('.pin[title*=SELinuxLabelConflict]'));
   const judged = await box(check.locator('.window.known-bug'));
   expect(conflict.x).toBeGreaterThan((await box(check.locator('.state.done'))).x);
@@ -146,7 +106,7 @@ it('draws a conflict after the pod completed, ending the judged window', async (
 it('fits a phone, and follows a dark theme', async () => {
   const options = { viewport: { width: 360, height: 740 }, colorScheme: 'dark' } as const;
   const page = await open(reportHtml(eventfulRun(), eventfulCertification()), options);
-  await page.getByRole('button', { name: 'Expand all' }).click();
+  await page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))");
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
   expect(await page.evaluate('getComputedStyle(document.body).backgroundColor')).toBe('rgb(14, 17, 22)');
 });
@@ -158,7 +118,7 @@ it('keeps hostile text as text, and links only to the web and below its own fold
   const document = reportHtml(results, samples.hostileCertification());
   const page = await open(document);
   expect(document).not.toMatch(samples.actingCharacters);
-  expect(await page.locator('.rule').first().textContent()).toContain(samples.markup);
+  expect(await page.locator('.check .lead-line').first().textContent()).toContain(samples.markup);
   expect(await page.locator('img, [onerror]').count()).toBe(0);
   expect(await page.locator('script').count()).toBe(1);
   const targets = (await attributes(page.locator('a'), 'href')).filter((target) => !target?.startsWith('#'));

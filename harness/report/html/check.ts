@@ -1,47 +1,70 @@
 import { duration } from '../../base/durations.ts';
+import type { FoundBug } from '../../results/found-bugs.ts';
 import type { CheckResult, Judgement } from '../../results/schema.ts';
 import { varies } from '../../results/verdicts.ts';
-import { termsIn, whatToTry } from '../explanations.ts';
-import { reportName, roundsTally, verdictLabels } from '../wording.ts';
-import { badge, checkLink, facts, list, reportLink, verbatim } from './fragments.ts';
+import { referenceMeaning } from '../caveats.ts';
+import { termsIn } from '../explanations.ts';
+import { roundsTally } from '../wording.ts';
+import { bugKeywords } from './bugs.ts';
+import { badge, bugLink, entry, facts, list, reportLink, tag, verbatim } from './fragments.ts';
 import { html, type Content, type Markup } from './markup.ts';
 import { timelineFigure } from './timeline.ts';
 
-export function checkCard(check: CheckResult, { open }: { open: boolean }): Markup {
-  const { id, rule, verdict, subject, reason } = check;
-  const bugs = check.bugs?.flatMap((bug) => [bug.id, bug.symptom, bug.component]) ?? [];
-  const searchable = [
+/** `found` holds the bugs that this check showed. */
+export function checkCard(check: CheckResult, found: FoundBug[], { open }: { open: boolean }): Markup {
+  const { id, verdict, bugs = [], shortcuts } = check;
+  return entry({
+    kind: 'check',
     id,
-    rule,
-    subject,
-    reason,
     verdict,
-    verdictLabels[verdict],
-    ...bugs,
-    ...check.reports,
-    ...check.reports.map(reportName),
-  ].join(' ');
+    open,
+    views: verdict === 'pass' && shortcuts.length > 0 ? ['shortcut'] : [],
+    keywords: [
+      verdict,
+      ...check.reports,
+      ...bugs.flatMap((bug) => [bug.id, bug.symptom, bug.component]),
+      ...found.flatMap(bugKeywords),
+    ],
+    title: title(check, found),
+    aside: verdict !== 'skipped' && duration(check.durationMs),
+    body: [summing(check, found), outcome(check), timelineFigure(check), particulars(check), firstAttemptBlock(check)],
+  });
+}
+
+/** A rule says what should be so, and is therefore the plain title only of a check that passed. */
+function title(check: CheckResult, found: FoundBug[]): Markup {
+  const { id, rule, verdict, subject, reason } = check;
+  const symptoms = found.flatMap(({ record }) => record?.symptom ?? []);
+  const standing = {
+    pass: '',
+    fail: 'Broken:',
+    'known-bug': 'Broken:',
+    inconclusive: 'Not judged:',
+    skipped: 'Not run:',
+  };
+  const lead = symptoms.length > 0 ? symptoms.join('; ') : html`<em>${standing[verdict]}</em> ${rule}`;
   const tags = [
     verdict === 'skipped' && reason,
     check.subjectKind !== 'cluster' && subject,
     varies(check) && 'verdict varied',
     check.firstAttempt && 'second attempt',
     check.slow && 'slow',
-  ].map((tag) => tag && html`<span class="tag">${tag}</span>`);
-  return html`<details
-    class="check ${verdict}"
-    id="${id}"
-    data-verdict="${verdict}"
-    data-search="${searchable}"
-    ${open && html`open`}
-  >
-    <summary>
-      ${badge(verdict)}
-      <span class="title"><span class="rule">${rule}</span> <code>${id}</code> ${tags}</span>
-      <span class="took">${verdict !== 'skipped' && duration(check.durationMs)}</span>
-    </summary>
-    <div class="body">${outcome(check)} ${timelineFigure(check)} ${particulars(check)} ${firstAttemptBlock(check)}</div>
-  </details>`;
+  ].map((text) => text && tag(text));
+  const shortcuts =
+    verdict === 'pass' &&
+    check.shortcuts.length > 0 &&
+    html`<small>${tag('shortcut', 'caveat')}${check.shortcuts.join(' ')}</small>`;
+  return html`<span class="lead-line">${lead}</span> <code>${id}</code> ${tags} ${shortcuts}`;
+}
+
+/** What a reader wants first from a check that did not pass. */
+function summing({ rule, verdict, remedy }: CheckResult, found: FoundBug[]): Markup {
+  const recorded = found.filter(({ record }) => record);
+  return facts({
+    Bug: list(recorded.map(({ id, symptom }) => bugLink(id, `${id}: ${symptom}`))),
+    'Broken rule': recorded.length > 0 && rule,
+    [verdict === 'skipped' ? 'To turn it on' : 'Next step']: remedy,
+  });
 }
 
 function outcome({ reason, judgements, verdict }: CheckResult): Markup {
@@ -59,18 +82,17 @@ function judgementBlock({ name, verdict, reason, observed, expected, lastSeen }:
 }
 
 function particulars(check: CheckResult): Markup {
-  const caveat = check.subjectKind === 'reference-operator' && ': this result says nothing of the real operator';
+  const caveat =
+    check.subjectKind === 'reference-operator' &&
+    html`: this result says nothing of the real operator<small>${referenceMeaning}</small>`;
   return facts({
-    'To turn it on': check.remedy,
-    Try: check.verdict === 'inconclusive' && whatToTry,
     Terms: list(termsIn(check)),
-    Reported: list(check.reports.map(reportLink)),
+    Report: list(check.reports.map(reportLink)),
     Judged: html`${check.subject}${caveat}`,
-    Shortcuts: list(check.shortcuts),
+    Shortcuts: check.verdict !== 'pass' && list(check.shortcuts),
     Notes: list(check.notes),
     Rounds: roundsTally(check),
     Evidence: evidenceLinks(check),
-    Link: checkLink(check.id),
     Rerun: html`<code class="command">${check.rerun}</code>`,
   });
 }

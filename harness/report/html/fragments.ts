@@ -41,3 +41,53 @@ export function reportLink(report: string): Content {
 export function checkLink(id: string): Markup {
   return html`<a href="#${id}"><code>${id}</code></a>`;
 }
+
+/** A bug's id may hold a "#" or be a whole address, and may equal the id of a check. */
+export function bugAnchor(id: string): string {
+  return `bug:${id.replace(/[^\w./-]+/g, '-')}`;
+}
+
+export function bugLink(id: string, label: Content): Markup {
+  return html`<a href="#${bugAnchor(id)}">${label}</a>`;
+}
+
+export function tag(text: string, className = ''): Markup {
+  return html`<span class="tag ${className}">${text}</span> `;
+}
+
+interface Entry {
+  kind: 'bug' | 'check';
+  id: string;
+  verdict: Verdict;
+  open: boolean;
+  /** The filters that show it, besides those of its verdict. */
+  views?: string[];
+  /** Found by a search, like the words that it shows. */
+  keywords: string[];
+  title: Content;
+  aside?: Content;
+  body: Content;
+}
+
+/** A row that opens, and that the filters, the search and the address all know. */
+export function entry({ kind, id, verdict, open, views = [], keywords, title, aside, body }: Entry): Markup {
+  return html`<details
+    class="entry ${kind} ${verdict}"
+    id="${id}"
+    data-verdict="${verdict}"
+    data-views="${views.join(' ')}"
+    data-search="${keywords.join(' ')}"
+    ${open && html`open`}
+  >
+    <summary>
+      ${badge(verdict)}
+      <span class="title">${title}</span>
+      <span class="took">${aside}</span>
+    </summary>
+    <div class="body">${body}</div>
+  </details>`;
+}
+
+export function inARow(items: readonly Content[]): Content {
+  return items.map((item, index) => [index > 0 && ', ', item]);
+}

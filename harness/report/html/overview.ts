@@ -1,51 +1,76 @@
 import { duration } from '../../base/durations.ts';
 import type { Certification } from '../../results/certification.ts';
-import type { CheckResult, Results, Verdict } from '../../results/schema.ts';
+import type { Results, Verdict } from '../../results/schema.ts';
 import { missingChecks } from '../../results/verdicts.ts';
+import { byShortcut, passesWithShortcuts, referenceMeaning, shortcutCaveat, shortcutMeaning } from '../caveats.ts';
 import { productName } from '../certification-wording.ts';
 import { absentLead } from '../explanations.ts';
 import { runDescription, type Findings } from '../findings.ts';
-import { buildFacts, referenceCaveat, releaseName, verdictCount, verdictSymbols } from '../wording.ts';
-import { checkLink, facts, list } from './fragments.ts';
+import { buildFacts, counted, referenceCaveat, releaseName, verdictCount, verdictSymbols } from '../wording.ts';
+import { checkLink, facts, inARow, list } from './fragments.ts';
 import { html, type Content, type Markup } from './markup.ts';
+import { allowances, obstacles } from './standing.ts';
 
 export function overview(results: Results, findings: Findings, certification?: Certification): Markup {
-  const { headline, counts, checks } = findings;
+  const { headline, counts } = findings;
+  const missing = missingChecks(results).length;
+  const [verdictSentence, ...otherSentences] = headline.text.split(/(?<=\.) /);
   const product = certification && productName(certification);
   const tally = counts.map(
     ({ verdict, count }) =>
       html`<li class="${verdict}">${verdictSymbols[verdict]} ${verdictCount(verdict, count)}</li>`,
   );
+  const started = results.startedAt.replace('T', ' ').replace(/(\.\d+)?Z$/, ' UTC');
   return html`<header class="card ${headline.tone}">
     <p class="brand">kube-relapse</p>
-    <h1>${headline.text}</h1>
-    <p class="release">${product && `${product} on `}${releaseName(results.cluster)}</p>
+    <h1>${verdictSentence} <span>${otherSentences.join(' ')}</span></h1>
+    ${certification && html`<p class="release">${product && `${product} on `}${releaseName(results.cluster)}</p>`}
+    ${obstacles(results, findings)}
     <div class="meter" aria-hidden="true">
-      ${checks.map(({ id, verdict }) => html`<i class="${verdict}" title="${id}"></i>`)}
+      ${counts.map(({ verdict, count }) => html`<i class="${verdict}" style="flex-grow:${count}"></i>`)}
+      <i class="missing" style="flex-grow:${missing}" ${missing === 0 && html`hidden`}></i>
     </div>
     <ul class="tally">
-      ${tally}
+      ${tally} ${missing > 0 && html`<li class="skipped">${missing} did not finish</li>`}
     </ul>
-    ${identity(results)}
+    <details class="run">
+      <summary>${runDescription(results)} in ${duration(results.durationMs)}, started ${started}</summary>
+      ${identity(results)}
+    </details>
   </header>`;
 }
 
-/** What a reader must know before trusting the headline. */
+/** What a reader must know before trusting the headline: a line each, which opens to the names. */
 export function notices(results: Results, findings: Findings): Content {
-  const { cutShort, varied, referencePasses, newlyBroken, absent, excluded } = findings;
+  const { checks, skips, referencePasses, absent, excluded } = findings;
   const notice = (tone: Verdict, lead: string, rest: Content): Markup =>
-    html`<div class="notice ${tone}"><strong>${lead}</strong> ${rest}</div>`;
-  const links = (checks: CheckResult[]): Content => checks.map(({ id }, index) => [index > 0 && ', ', checkLink(id)]);
+    html`<details class="notice ${tone}">
+      <summary><strong>${lead}</strong></summary>
+      ${rest}
+    </details>`;
+  const links = (ids: string[]): Content => inARow(ids.map(checkLink));
+  const skipped = skips.flatMap(({ ids }) => ids).length;
+  const skipItems = skips.map(
+    ({ reason, remedy, ids }) =>
+      html`<span class="sentence">${reason}</span>${links(ids)}
+        ${remedy && html`<p class="next-step"><strong>To turn on:</strong> ${remedy}</p>`}`,
+  );
+  const shortened = passesWithShortcuts(checks);
+  const shortcuts = byShortcut(shortened).map(({ shortcut, ids }) => html`${shortcut}<br />${links(ids)}`);
   return [
-    cutShort && notice('inconclusive', cutShort, missingChecks(results).join(', ')),
-    newlyBroken.length > 0 && notice('fail', 'Newly broken:', list(newlyBroken.map(checkLink))),
-    excluded.length > 0 && notice('skipped', 'Excluded:', excluded.join(', ')),
-    absent.length > 0 &&
-      notice('skipped', `${absentLead}:`, list(absent.map(({ id, symptom }) => `${id}: ${symptom}`))),
-    varied.length > 0 && notice('inconclusive', 'The verdict varied between rounds:', links(varied)),
-    results.leftovers.length > 0 && notice('known-bug', 'Left in the cluster:', list(results.leftovers)),
+    allowances(results, findings),
+    results.leftovers.length > 1 &&
+      notice('known-bug', `Left in the cluster (${results.leftovers.length})`, list(results.leftovers)),
+    skipped > 0 && notice('skipped', `${counted(skipped, 'check was', 'checks were')} skipped`, list(skipItems)),
+    excluded.length > 0 && notice('skipped', `Excluded (${excluded.length})`, html`<p>${excluded.join(', ')}</p>`),
+    absent.length > 0 && notice('skipped', absentLead, list(absent.map(({ id, symptom }) => `${id}: ${symptom}`))),
     referencePasses.length > 0 &&
-      notice('skipped', `${referenceCaveat(referencePasses.length)}:`, links(referencePasses)),
+      notice('skipped', referenceCaveat(referencePasses.length), [
+        html`<p>${referenceMeaning}</p>`,
+        list(referencePasses.map(({ id }) => checkLink(id))),
+      ]),
+    shortened.length > 0 &&
+      notice('skipped', shortcutCaveat(shortened.length), [html`<p>${shortcutMeaning}</p>`, list(shortcuts)]),
   ];
 }
 
@@ -60,8 +85,6 @@ function identity(results: Results): Markup {
       Cluster: `${context} (${provider})`,
       Server: server,
       Nodes: kubelets.join(', '),
-      Started: results.startedAt.replace('T', ' ').replace(/(\.\d+)?Z$/, ' UTC'),
-      Run: `${runDescription(results)} in ${duration(results.durationMs)}`,
       'Cluster UID': uid,
       'Node image': nodeImage,
       ...Object.fromEntries(buildFacts(results.cluster)),

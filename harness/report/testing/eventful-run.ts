@@ -89,6 +89,7 @@ const crowded = sampleCheck({
   rule: 'Deleting a Job deletes all of its pods.',
   verdict: 'inconclusive',
   reason: 'the watch of pods had a gap while the rule was judged',
+  remedy: 'Run it again when the API server is steady.',
   durationMs: 700_000,
   timeline: {
     lanes: Array.from({ length: 25 }, (_, index) => ({
