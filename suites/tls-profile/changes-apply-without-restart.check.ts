@@ -4,13 +4,13 @@ import { ProfileChanges } from './changes.ts';
 import { installation, sspOperators } from './operators.ts';
 import { withSsp } from './profiles.ts';
 
-const [each, burst, noRestart] = ['each change takes effect', 'the last of a burst takes effect', 'SSP never restarts'];
+const [each, noRestart] = ['each change takes effect', 'SSP never restarts'];
 
 export default check(
   {
     id: 'tls-profile/changes-apply-without-restart',
-    rule: 'SSP applies every change of TLS profile without restarting, however often it changes.',
-    seconds: 16,
+    rule: 'SSP applies a change of TLS profile, and the change back, without restarting.',
+    seconds: 12,
     ...withSsp,
     needs: [sspOperators],
     faults: [
@@ -21,20 +21,19 @@ export default check(
       }),
       referenceBug('ssp-ignores-change', {
         name: 'SSP ignores a change',
-        breaks: [each, burst],
+        breaks: each,
         shows: /TLS 1.2 accepted/,
       }),
     ],
   },
   async (scene) => {
-    const { verify } = scene;
+    const { given, verify, shortcut } = scene;
     const installed = await installation(scene);
+    await given('the profile may be changed', installed.borrowHco);
+    shortcut('The report changes the profile again and again. Its crash loop is a restart on each change, so two do.');
     const changes = new ProfileChanges(scene, installed);
 
-    await verify(each, () =>
-      changes.oneByOne('Intermediate', 'Modern', 'Intermediate', 'Modern', 'Intermediate', 'Modern', 'Intermediate'),
-    );
-    await verify(burst, () => changes.inABurst('Modern', 'Intermediate', 'Modern', 'Intermediate', 'Modern'));
+    await verify(each, () => changes.strongerAndBack());
 
     // The control shows that the kubelet would have reported a restart.
     await verify(noRestart, () =>

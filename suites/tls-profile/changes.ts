@@ -5,6 +5,7 @@ import {
   Inconclusive,
   state,
   timeouts,
+  type CustomObject,
   type Handshake,
   type Pod,
   type Reading,
@@ -12,14 +13,7 @@ import {
   type State,
 } from 'kube-relapse';
 import { webhookPort, type Installation } from './operators.ts';
-import { changeProfile, sspProfile } from './profiles.ts';
-
-type Profile = 'Modern' | 'Intermediate';
-
-const effectOf: Record<Profile, Handshake> = { Modern: 'TLS 1.2 refused', Intermediate: 'TLS 1.2 accepted' };
-
-/** About two seconds of handshakes: a burst passes through the right result before it settles on one. */
-const readingsToSettle = 6;
+import { modern, profileOf, sameProfile, setProfile, sspProfile } from './profiles.ts';
 
 /** Changes SSP's TLS profile, and sees each change take effect by handshake. */
 export class ProfileChanges {
@@ -51,34 +45,28 @@ export class ProfileChanges {
     );
   }
 
-  async oneByOne(...names: Profile[]): Promise<void> {
-    for (const name of names) {
-      await changeProfile(this.installed, name);
-      await this.seeEffectOf(name, 1);
-    }
+  /** The fewest changes that show the bug and leave all as it was. They are made on HCO where there is one. */
+  async strongerAndBack(): Promise<void> {
+    const { ssp, hco = ssp } = this.installed;
+    const original = profileOf(hco.latest);
+    const asBefore = sameProfile(ssp.latest);
+    await setProfile(hco, modern);
+    await this.seeEffect('TLS 1.2 refused', sspProfile(modern));
+    await setProfile(hco, original);
+    await this.seeEffect('TLS 1.2 accepted', asBefore);
   }
 
-  async inABurst(...names: [...Profile[], Profile]): Promise<void> {
-    this.stopIfRestarted();
-    for (const name of names) await changeProfile(this.installed, name);
-    await this.seeEffectOf(names.at(-1) as Profile, readingsToSettle);
-  }
-
-  private async seeEffectOf(name: Profile, readings: number): Promise<void> {
+  private async seeEffect(effect: Handshake, handedDown: State<CustomObject>): Promise<void> {
     const { handshake } = this;
-    const earlier = handshake.seen.length;
-    const settled = state(effectOf[name], (latest: Handshake | 'restarted') => {
-      const recent = handshake.seen.slice(earlier).slice(-readings);
-      return latest === 'restarted' || (recent.length === readings && recent.every((one) => one === effectOf[name]));
-    });
     // SSP has been handed the profile and answers, so the change is SSP's to make.
     const control = async (): Promise<void> => {
-      await eventually(this.installed.ssp, sspProfile(name));
+      await eventually(this.installed.ssp, handedDown);
       await eventually(
         handshake,
         state('answered', (latest: string) => latest.startsWith('TLS')),
       );
     };
+    const settled = state(effect, (latest: Handshake | 'restarted') => latest === effect || latest === 'restarted');
     await eventually(handshake, settled, { within: timeouts.operator, control });
     this.stopIfRestarted();
   }

@@ -1,7 +1,7 @@
 import { check, eventually, expect, timeouts } from 'kube-relapse';
 import { referenceBug } from '../operators.ts';
 import { hcoAboveSsp, installation, sspOperators } from './operators.ts';
-import { handDown, setProfile, sspProfile, withSsp } from './profiles.ts';
+import { modern, reportsCustom, sameProfile, setProfile, sspProfile, withSsp } from './profiles.ts';
 
 const judgement = "SSP goes back to HCO's profile";
 
@@ -22,16 +22,19 @@ export default check(
   },
   async (scene) => {
     const { given, verify } = scene;
-    const installed = await installation(scene);
-    await given('HCO hands the Old profile down to SSP', () => handDown(installed, 'Old'));
+    const { ssp, hco = ssp, borrowHco } = await installation(scene);
+    const asBefore = sameProfile(ssp.latest);
 
     // HCO is too quick for the edit to be read back, so the reply is the only sight of it.
-    const edited = await setProfile(installed.ssp, 'Custom');
-    await given('SSP takes the Custom profile', () => expect(edited).toMatchObject(sspProfile('Custom')));
+    const edited = await setProfile(ssp, reportsCustom);
+    await given('SSP takes the Custom profile', () => expect(edited).toMatchObject(sspProfile(reportsCustom)));
 
-    const controlAfterwards = (): Promise<void> => handDown(installed, 'Intermediate');
-    await verify(judgement, () =>
-      eventually(installed.ssp, sspProfile('Old'), { within: timeouts.operator, controlAfterwards }),
-    );
+    // Only if the edit stays is HCO's own profile changed, which reaches all that it manages.
+    const controlAfterwards = async (): Promise<void> => {
+      await borrowHco();
+      await setProfile(hco, modern);
+      await eventually(ssp, sspProfile(modern));
+    };
+    await verify(judgement, () => eventually(ssp, asBefore, { within: timeouts.operator, controlAfterwards }));
   },
 );

@@ -6,7 +6,6 @@ import {
   handshakeOf,
   Inconclusive,
   kind,
-  leaveToDisrupt,
   need,
   Pod,
   Role,
@@ -35,6 +34,10 @@ const crds = 'virtualization-crds.yaml';
 
 export const webhookPort = 9443;
 
+const throughHco =
+  'HCO hands that on to KubeVirt, CDI and KubeMacPool, so clients with only TLS 1.2 are refused, ' +
+  'and no VirtualMachine can be written while KubeMacPool restarts, once for the change and once for the change back';
+
 interface Resource {
   kind: Kind<CustomObject>;
   name: string;
@@ -56,13 +59,16 @@ export const sspOperators: Need<RealOperators | undefined> = need({
   async find(cluster) {
     const sspPod = await findRealOperator(cluster, sspOperator, crds);
     if (!sspPod) return undefined;
-    await cluster.find(leaveToDisrupt);
     const { namespace = '', name = '' } = sspPod.metadata;
     const ssp = await resourceIn(cluster, namespace, 'ssp.kubevirt.io', 'SSP');
     if (!ssp) throw new Unmet(`the namespace ${namespace} has no SSP object`, 'Create one, or a HyperConverged.');
     const hco = await resourceIn(cluster, namespace, 'hco.kubevirt.io', 'HyperConverged');
     const hcoPod = hco && (await runningPodOf(cluster, hcoOperator, namespace));
     if (hco && !hcoPod) throw new Unmet(`no ${hcoOperator.title} is running in ${namespace}`, 'Start it.');
+    if (!cluster.run.allowDisruptive) {
+      const consequence = hco ? throughHco : 'an SSP that has the bug restarts, and refuses writes meanwhile';
+      throw new Unmet(`it makes the TLS profile stricter for some seconds; ${consequence}`, 'Pass --allow-disruptive.');
+    }
     const names = [
       hcoPod && `HCO ${versionOf(hcoPod, 'HCO_KV_IO_VERSION')}`,
       `SSP ${versionOf(sspPod, 'OPERATOR_VERSION')}`,
@@ -109,17 +115,19 @@ export interface Installation {
   sspPod: Watched<Pod>;
   ssp: Watched<CustomObject>;
   hco?: Watched<CustomObject>;
+  /** Writes HCO's profile down, to be restored. That goes in reverse: HCO first, or it would undo the restoring of SSP. */
+  borrowHco: () => Promise<void>;
 }
 
 /** Where an object keeps its profile. HCO moved it in v1. */
-export function profilePath({ address }: Watched<CustomObject>): string[] {
-  return ['spec', ...(address.kind.apiVersion === 'hco.kubevirt.io/v1' ? ['security'] : []), 'tlsSecurityProfile'];
+export function profilePath({ apiVersion }: CustomObject): string[] {
+  return ['spec', ...(apiVersion === 'hco.kubevirt.io/v1' ? ['security'] : []), 'tlsSecurityProfile'];
 }
 
 export function installation(scene: Scene): Promise<Installation> {
   const real = scene.use(sspOperators);
   return real
-    ? scene.given("the operators' profiles are written down, to be restored", () => borrowReal(scene, real))
+    ? scene.given("SSP's profile is written down, to be restored", () => borrowReal(scene, real))
     : scene.given('the reference operators run', () => deployReferences(scene));
 }
 
@@ -139,12 +147,16 @@ async function borrowReal(scene: Scene, real: RealOperators): Promise<Installati
   const handshake = await handshakeOf(scene.cluster.client, endpoint);
   if (handshake === 'not serving')
     throw new Inconclusive(`SSP serves no TLS on port ${webhookPort}, so a restore could not be seen`);
+  if (handshake === 'TLS 1.2 refused') {
+    throw new Unmet(
+      'SSP already refuses TLS 1.2, so any change that a handshake could show would weaken it',
+      'Run it on a cluster with the Intermediate profile, which is the default.',
+    );
+  }
 
-  // Restoring goes in reverse: HCO first, or it would undo the restoring of SSP.
-  await place.borrow(ssp, profilePath(ssp), { effect: { ...endpoint, handshake } });
-  const warning = `Changing the TLS profile of ${hco?.label} in ${real.namespace}. That also reaches KubeVirt and CDI, until it is restored.`;
-  if (hco) await place.borrow(hco, profilePath(hco), { warning });
-  return { sspPod, ssp, hco };
+  await place.borrow(ssp, profilePath(ssp.latest), { effect: { ...endpoint, handshake } });
+  const warning = `Changing the TLS profile of ${hco?.label} in ${real.namespace} to Modern, and back. ${throughHco}.`;
+  return { sspPod, ssp, hco, borrowHco: async () => hco && place.borrow(hco, profilePath(hco.latest), { warning }) };
 }
 
 async function deployReferences(scene: Scene): Promise<Installation> {
@@ -158,5 +170,5 @@ async function deployReferences(scene: Scene): Promise<Installation> {
   const ssp = scene.watch(SSP, 'ssp-kubevirt-hyperconverged');
   await eventually(ssp, { status: { observedGeneration: 1 } });
   await eventually(sspPod, condition('Ready'));
-  return { sspPod, ssp, hco };
+  return { sspPod, ssp, hco, borrowHco: async () => undefined };
 }

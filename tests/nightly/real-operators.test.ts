@@ -44,6 +44,13 @@ async function undeploy(program: string) {
   );
 }
 
+async function restartSspWith(bug: string) {
+  await kubectl('delete', 'configmap', 'reference-operator-bug', '--ignore-not-found');
+  await kubectl('create', 'configmap', 'reference-operator-bug', `--from-literal=bug=${bug}`);
+  await kubectl('delete', 'pod', '--selector', 'control-plane=ssp-operator');
+  await kubectl('wait', 'pod', '--selector', 'control-plane=ssp-operator', '--for=condition=Ready');
+}
+
 async function createHco(version: string, spec: object) {
   await create({
     apiVersion: `hco.kubevirt.io/${version}`,
@@ -115,10 +122,12 @@ test('installed operators are judged and named, changed only with leave, and lef
 });
 
 test("a second run may not change the same operator, and clean restores a killed run's change", async () => {
-  const before = await cluster.listing();
   const flags = [changes, '--allow-disruptive', ...cluster.asExisting];
+  // An SSP that does not follow keeps the run waiting, with the profile changed.
+  await restartSspWith('ssp-ignores-change');
+  const before = await cluster.listing();
   const first = startRun(flags);
-  await expect.poll(sspProfile, { timeout: 60_000 }).not.toBe('Old');
+  await kubectl('wait', 'ssp', '--all', '--timeout=60s', '--for=jsonpath={.spec.tlsSecurityProfile.type}=Modern');
   first.child.kill('SIGKILL');
   const { results } = await first.ended();
 
@@ -134,26 +143,17 @@ test("a second run may not change the same operator, and clean restores a killed
 });
 
 test('a restore that the operator loses is a leftover with its remedy, and clean sees it done', async () => {
-  const restartSsp = async () => {
-    await kubectl('delete', 'pod', '--selector', 'control-plane=ssp-operator');
-    await kubectl('wait', 'pod', '--selector', 'control-plane=ssp-operator', '--for=condition=Ready');
-  };
-  const patch = [{ op: 'add', path: '/spec/tlsSecurityProfile', value: { type: 'Modern', modern: {} } }];
-  await kubectl('patch', 'hyperconverged', 'kubevirt-hyperconverged', '--type=json', '--patch', JSON.stringify(patch));
-  await expect.poll(sspProfile, { timeout: 30_000 }).toBe('Modern');
-  await kubectl('create', 'configmap', 'reference-operator-bug', '--from-literal=bug=ssp-loses-change-after-restart');
-  await restartSsp();
+  await restartSspWith('ssp-loses-change-after-restart');
 
   const { exitCode, output, results } = await run([changes, '--allow-disruptive', ...cluster.asExisting]);
 
-  expect([exitCode, results.checks[0].verdict, await sspProfile()], output).toEqual([1, 'fail', 'Modern']);
-  expect(output).toContain('That also reaches KubeVirt and CDI');
+  expect([exitCode, results.checks[0].verdict, await sspProfile()], output).toEqual([1, 'fail', 'Old']);
+  expect(output).toContain('no VirtualMachine can be written');
   expect(results.leftovers[0]).toMatch(
-    /SSP.* is not restored: .*"TLS 1.2 accepted" where it gave "TLS 1.2 refused".*delete pod --selector/,
+    /SSP.* is not restored: .*"TLS 1.2 refused" where it gave "TLS 1.2 accepted".*delete pod --selector/,
   );
 
-  await kubectl('delete', 'configmap', 'reference-operator-bug');
-  await restartSsp();
+  await restartSspWith('');
   const cleaned = await relapse(['clean', '--kubeconfig', cluster.target.access.kubeconfig]);
   expect(cleaned.exitCode, cleaned.all).toBe(0);
 });
@@ -190,4 +190,16 @@ test('SSP installed without HCO is changed directly', async () => {
 
   expect(checks[changes], output).toMatchObject({ verdict: 'pass', subject: 'SSP 0.0.0-reference' });
   expect(checks[reverts].verdict).toBe('skipped');
+});
+
+test('a profile that already refuses TLS 1.2 is not weakened', async () => {
+  const patch = [{ op: 'add', path: '/spec/tlsSecurityProfile', value: { type: 'Modern', modern: {} } }];
+  await kubectl('patch', 'ssp', 'ssp-kubevirt-hyperconverged', '--type=json', '--patch', JSON.stringify(patch));
+  const generation = () => kubectl('get', 'ssp', '--output=jsonpath={.items[0].metadata.generation}');
+  const before = await generation();
+
+  const { checks, output } = await run([changes, '--allow-disruptive', ...cluster.asExisting]);
+
+  expect(checks[changes], output).toMatchObject({ verdict: 'skipped', reason: expect.stringContaining('weaken') });
+  expect(await generation()).toBe(before);
 });
