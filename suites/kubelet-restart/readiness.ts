@@ -1,8 +1,11 @@
-import { eventually, expect, history, kubeletRestart, Pod, state, timeouts, type Scene } from 'kube-relapse';
+import { eventually, expect, history, kubeletRestart, Pod, state, stays, timeouts, type Scene } from 'kube-relapse';
 import { container, statusOf } from '../kubelet/container-states.ts';
 import { onNode } from '../nodes.ts';
 
 export const staysReady = 'the container stays ready';
+
+/** From 1.35 a kubelet trusts the readiness of a container that started over 10 s before it, to the second. */
+const settledMs = 11_000;
 
 /** It goes by the container's status, since the node controller also writes the pod's Ready condition. */
 export async function verifyStaysReady(scene: Scene, probe: 'readiness' | 'liveness'): Promise<void> {
@@ -11,6 +14,8 @@ export async function verifyStaysReady(scene: Scene, probe: 'readiness' | 'liven
   const pod = await create(Pod, probe, { spec: onNode(kubelet.node) });
   const ready = container('main', { ready: true });
   await given(`a container with a ${probe} probe is ready`, () => eventually(pod, ready));
+
+  await given('it has been up for a while', () => stays(pod, ready, { during: settledMs }));
 
   // A busy kubelet sends only a pod's newest status, so a quick result would hide the lapse before it.
   await given('its probes give no result', () => pod.exec(['touch', '/tmp/held']));

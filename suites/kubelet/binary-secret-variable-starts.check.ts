@@ -1,6 +1,6 @@
 import { check, Secret } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
-import { containerStarts, verifyOddContainerStarts } from './odd-variables.ts';
+import { chokesOnTheValue, verifyOddContainerStarts } from './odd-variables.ts';
 
 export default check(
   {
@@ -8,7 +8,7 @@ export default check(
     rule: 'A container starts although it takes a variable from a Secret whose bytes are not UTF-8.',
     reports: [kubernetesIssue(139132)],
     seconds: 6,
-    knownBugs: [{ bug: 'kubernetes#139132', breaks: containerStarts }],
+    ...chokesOnTheValue('kubernetes#139132'),
   },
   async (scene) => {
     await scene.create(Secret, 'keys');

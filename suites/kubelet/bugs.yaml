@@ -59,6 +59,21 @@ bugs:
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139168 }
     workaround: Mount the Secret as a volume, or store the value in base64 and decode it in the container.
 
+  - id: containerd#13455
+    symptom: containerd refuses to create a container that has a variable which is not UTF-8
+    impact: outage
+    hits: Anyone who passes a binary key through env or envFrom, once their nodes run containerd 2.2 or 2.3.
+    component: containerd
+    report: https://github.com/containerd/containerd/pull/13455
+    fix: https://github.com/containerd/containerd/pull/13453
+    introduced: { release: 2.2.0, grounds: read, source: https://github.com/containerd/containerd/pull/13455 }
+    fixedIn:
+      - { release: 2.2.7, grounds: read, source: https://github.com/containerd/containerd/pull/13455 }
+      - { release: 2.3.4, grounds: read, source: https://github.com/containerd/containerd/pull/13454 }
+      - { release: 2.4.0, grounds: dated, source: https://github.com/containerd/containerd/pull/13453 }
+    workaround: Mount the Secret as a volume, or store the value in base64 and decode it in the container.
+    notInObjects: It depends on what a Secret holds, and scan reads no Secret.
+
   - id: kubernetes#132826
     symptom: A pod never starts after its sidecar has crashed once and recovered
     impact: stuck

@@ -1,6 +1,6 @@
 import { check } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
-import { containerStarts, verifyOddContainerStarts } from './odd-variables.ts';
+import { chokesOnTheValue, verifyOddContainerStarts } from './odd-variables.ts';
 
 export default check(
   {
@@ -8,7 +8,7 @@ export default check(
     rule: 'A container starts although one of its variables has a dollar sign before a non-ASCII letter.',
     reports: [kubernetesIssue(136323)],
     seconds: 6,
-    knownBugs: [{ bug: 'kubernetes#136323', breaks: containerStarts }],
+    ...chokesOnTheValue('kubernetes#136323'),
   },
   verifyOddContainerStarts,
 );
