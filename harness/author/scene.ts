@@ -33,6 +33,8 @@ export interface Scene {
   uniqueName: (prefix: string) => string;
   /** Lists in the result a way in which the scene departs from the report. */
   shortcut: (description: string) => void;
+  /** Lists in the result a judgement that this cluster gives no way to make, where the others still tell of the rule. */
+  leaveUnjudged: (judgement: string, why: string) => void;
   /** Names the operator under judgement: a real one with its version, or with no argument a reference one. */
   judging: (realOperator?: string) => void;
   /** Keeps text as a file in the evidence. */
@@ -82,6 +84,7 @@ export function assembleScene(
     },
     uniqueName: (prefix) => cluster.uniqueName(prefix),
     shortcut: (description) => void disclosures.shortcuts.add(description),
+    leaveUnjudged: (judgement, why) => void judge.unjudged.set(judgement, why),
     judging(realOperator) {
       disclosures.subject = realOperator ?? 'reference operator';
       disclosures.subjectKind = realOperator ? 'real-operator' : 'reference-operator';

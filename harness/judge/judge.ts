@@ -56,6 +56,8 @@ export class Judge {
   readonly signed: string[] = [];
   /** For each listed judgement that was broken and is no known bug, why not. */
   readonly unexcused: string[] = [];
+  /** The judgements that this cluster gives no way to make, each with why. */
+  readonly unjudged = new Map<string, string>();
   /** For each judgement that was inconclusive, in order. */
   readonly nextSteps: NextStep[] = [];
   private readonly trail: Trail;
@@ -79,7 +81,9 @@ export class Judge {
     const unset = this.steps.find((step) => !step.held);
     if (unset)
       throw new Slip(unset.site, `given ${unset.name} went wrong, and the failure was caught`, nextSteps.likelyMistake);
-    const missing = this.brief.promised.find((promised) => !this.judgements.some(({ name }) => name === promised));
+    const missing = this.brief.promised.find(
+      (promised) => !this.unjudged.has(promised) && !this.judgements.some(({ name }) => name === promised),
+    );
     if (missing === undefined) return;
     const ran = this.judgements.map(({ name }) => `"${name}"`).join(', ') || 'none';
     throw new Slip(

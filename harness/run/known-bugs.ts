@@ -104,5 +104,5 @@ export function declaredBugNotes(judgements: Judgement[], bugs: DeclaredBug[]): 
 export function backportNotes(judgements: Judgement[], isListed: (judgement: string) => boolean): string[] {
   return judgements
     .filter(({ name, verdict }) => verdict === 'pass' && isListed(name))
-    .map(({ name }) => `"${name}" held on a release listed as affected; the fix may have been backported.`);
+    .map(({ name }) => `"${name}" held, although upstream's release has the bug. The fix seems to be in this build.`);
 }

@@ -151,7 +151,7 @@ describe('a known bug', () => {
   });
 
   test.each([
-    ['v1.32.2', [expect.stringContaining('backported')]],
+    ['v1.32.2', [expect.stringContaining('The fix seems to be in this build')]],
     ['v1.32.3', []],
   ])('that does not show on %s is a pass', async (version, notes) => {
     const { play } = await fakeRun({ identity: { version } });

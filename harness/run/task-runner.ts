@@ -202,6 +202,7 @@ export class TaskRunner {
       judgements,
       notes: [
         ...this.judge.unexcused,
+        ...[...this.judge.unjudged].map(([name, why]) => `"${name}" was not judged: ${why}.`),
         ...backportNotes(judgements, (judgement) => this.listedFor(judgement).length > 0),
         ...declaredBugNotes(judgements, declaredBugs),
       ],

@@ -1,6 +1,7 @@
 import { check, eventually, phase } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { finishedPodsConflict, noSeries, onASharedVolume, SharedVolume } from './conflicts.ts';
+import { warningMetrics } from './controller.ts';
 
 const finished = 'the first pod is Completed';
 
@@ -11,6 +12,7 @@ export default check(
     reports: [kubernetesIssue(135628)],
     seconds: 18,
     ...onASharedVolume,
+    needs: [...onASharedVolume.needs, warningMetrics],
     knownBugs: [finishedPodsConflict([noSeries], finished)],
   },
   async (scene) => {

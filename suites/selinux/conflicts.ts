@@ -6,6 +6,8 @@ import {
   fault,
   Inconclusive,
   never,
+  PersistentVolumeClaim,
+  phase,
   Pod,
   state,
   timeouts,
@@ -18,8 +20,8 @@ import {
   type Series,
   type Watched,
 } from 'kube-relapse';
-import { conflictMetric, warningController, workDoneMetric } from './controller.ts';
-import { claimVolume, labelledVolumes } from './storage.ts';
+import { conflictMetric, hiddenMetrics, warningController, workDoneMetric } from './controller.ts';
+import { bindClaim, claimVolume, labelledVolumes } from './storage.ts';
 
 /** What the checks of this area have in common. On OpenShift, a level of the pod's own choosing takes an SCC. */
 export const onASharedVolume = {
@@ -74,6 +76,11 @@ export class SharedVolume {
     return new SharedVolume(scene);
   }
 
+  /** For pods that are never scheduled, and so would never set off a class that waits for its first consumer. */
+  bind(): Promise<void> {
+    return bindClaim(this.scene, 'myclaim');
+  }
+
   firstPod(variation?: Variation): Promise<Watched<Pod>> {
     return this.pod('testpod-c1', variation);
   }
@@ -95,13 +102,17 @@ export class SharedVolume {
 
   async verifyConflict(): Promise<void> {
     const { verify, read } = this.scene;
-    const control: Control = () => this.controllerDoesSomeWork();
+    const control: Control = () => (this.hasMetrics ? this.controllerDoesSomeWork() : this.controlPairConflicts());
+    await this.scene.given('the claim is bound, as the controller passes over any other', () =>
+      eventually(this.scene.watch(PersistentVolumeClaim, 'myclaim'), phase('Bound')),
+    );
     const pods = ['testpod-c1', 'testpod-c2'];
     const nameBoth = state('one for each pod', (events: Event[]) =>
       pods.every((name) => events.some(({ involvedObject }) => involvedObject.name === name)),
     );
     const signature = (): boolean => this.conflictEvents.everyMember.length === 0;
     await verify(bothEvents, () => eventually(this.conflictEvents, nameBoth, { control }), { signature });
+    if (!this.hasMetrics) return this.scene.leaveUnjudged(series, hiddenMetrics);
     const count = read('conflict series', async () => this.seriesOf('testpod', await this.scrape()).length);
     await verify(
       series,
@@ -136,6 +147,7 @@ export class SharedVolume {
 
   async verifyNoSeries(): Promise<void> {
     const { given, verify } = this.scene;
+    if (!this.hasMetrics) return this.scene.leaveUnjudged(noSeries, hiddenMetrics);
     let conflicts: string[] = [];
     const judge = async (): Promise<void> => {
       await given('a live pair conflicts on another volume', () => this.controlPairConflicts());
@@ -146,6 +158,10 @@ export class SharedVolume {
       expect(conflicts, 'conflict series').toEqual([]);
     };
     await verify(noSeries, judge, { signature: () => this.isTheFinishedPodsConflict(conflicts) });
+  }
+
+  private get hasMetrics(): boolean {
+    return this.scene.use(warningController).metrics !== undefined;
   }
 
   private pod(fixture: string, { script, spec }: Variation = {}, name: string = fixture): Promise<Watched<Pod>> {
@@ -193,7 +209,7 @@ export class SharedVolume {
 
   private async scrape(): Promise<Series[]> {
     const { use, attach, namespace } = this.scene;
-    const all = await use(warningController).metrics();
+    const all = (await use(warningController).metrics?.()) ?? [];
     const ours = all.filter(({ name, labels }) => name !== conflictMetric || labels.pod1_namespace === namespace);
     attach('metrics.txt', ours.map(({ line }) => `${line}\n`).join(''));
     return ours;

@@ -1,8 +1,12 @@
 import {
   CSIDriver,
+  eventually,
+  gone,
   need,
   PersistentVolumeClaim,
+  phase,
   pick,
+  Pod,
   readFixture,
   StorageClass,
   stubCsi,
@@ -52,4 +56,15 @@ export async function claimVolume(scene: Scene, name: string): Promise<void> {
   if ('stub' in storage)
     await storage.stub.bind(scene, scene.manifest(PersistentVolumeClaim, 'myclaim', { metadata: { name } }));
   else await scene.create(PersistentVolumeClaim, 'myclaim', { metadata: { name }, spec: storage });
+}
+
+/** A class that binds only once a pod is scheduled gets a pod, which has gone again before the scene begins. */
+export async function bindClaim(scene: Scene, claimName: string): Promise<void> {
+  const claim = scene.watch(PersistentVolumeClaim, claimName);
+  if (claim.is(phase('Bound'))) return;
+  const volumes = [{ name: 'vol', persistentVolumeClaim: { claimName } }];
+  const consumer = await scene.create(Pod, 'testpod-c1', { metadata: { name: 'first-consumer' }, spec: { volumes } });
+  await eventually(claim, phase('Bound'));
+  await consumer.delete();
+  await eventually(consumer, gone);
 }

@@ -13,6 +13,7 @@ export default check(
   },
   async (scene) => {
     const volume = await SharedVolume.claim(scene);
+    await scene.given('the claim is bound', () => volume.bind());
     scene.shortcut('The pods are never scheduled, which the controller does not mind.');
 
     await volume.firstPod({ spec: { schedulerName: 'nobody' } });
