@@ -70,6 +70,8 @@ export class Connection {
   readonly proxy: string | undefined;
   readonly withholdsCredentials: boolean;
   showPrompt = (prompt: string): unknown => process.stderr.write(prompt);
+  /** How far the server's clock was ahead of ours when it last answered. */
+  aheadMs = 0;
   readonly #url: URL;
   readonly #credentials: Credentials;
   readonly #pooled: http.Agent;
@@ -214,7 +216,7 @@ export class Connection {
     });
   }
 
-  #send(
+  async #send(
     options: RequestOptions,
     credential: Credential,
     agent: http.Agent,
@@ -246,7 +248,9 @@ export class Connection {
       },
     };
     const { operation, bulk, onText } = options;
-    return exchange({ operation, target, body, timeoutMs, waitsWhileArriving: bulk, signal, onText });
+    const answer = await exchange({ operation, target, body, timeoutMs, waitsWhileArriving: bulk, signal, onText });
+    this.aheadMs = answer.aheadMs ?? this.aheadMs;
+    return answer;
   }
 }
 

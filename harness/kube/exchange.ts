@@ -24,6 +24,8 @@ export interface Answer {
   status: number;
   headers: http.IncomingHttpHeaders;
   body: string;
+  /** How far the server's clock is ahead of ours, to the second, if the answer is dated. */
+  aheadMs?: number;
 }
 
 /** One HTTP request and its answer, with no retries. */
@@ -74,6 +76,7 @@ export function exchange(options: Exchange): Promise<Answer> {
       if (stage === 'over') return;
       stage = 'answering';
       const status = response.statusCode ?? 0;
+      const aheadMs = Date.parse(response.headers.date ?? '') - Date.now() || undefined;
       let text = '';
       const content: Readable =
         response.headers['content-encoding'] === 'gzip' ? response.pipe(createGunzip()) : response;
@@ -95,7 +98,7 @@ export function exchange(options: Exchange): Promise<Answer> {
       }
       content.once('end', () => {
         finish();
-        resolve({ status, headers: response.headers, body: text });
+        resolve({ status, headers: response.headers, body: text, aheadMs });
       });
     });
     request.end(body);

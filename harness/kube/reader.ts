@@ -67,6 +67,11 @@ export class KubeReader {
     return this.#connection.onClose(listener);
   }
 
+  /** The time by the cluster's clock, which is the one to set against an object's timestamps. It trails by up to 1 s. */
+  now(): number {
+    return Date.now() + this.#connection.aheadMs;
+  }
+
   handshake(): Promise<ServerVersion> {
     return handshake(this.#connection);
   }

@@ -116,7 +116,7 @@ export class Cleanup {
   private async freePods({ metadata: { name: namespace = '' } }: Namespace): Promise<{ stuck: boolean }> {
     const pods = await this.client.list({ kind: Pod, namespace });
     const isStuck = ({ metadata: { deletionTimestamp } }: Pod): boolean =>
-      deletionTimestamp !== undefined && Date.now() - Date.parse(deletionTimestamp) > forceAfterMs * this.scale;
+      deletionTimestamp !== undefined && this.client.now() - Date.parse(deletionTimestamp) > forceAfterMs * this.scale;
     const risky = pods.filter(
       (pod) =>
         isStuck(pod) ||

@@ -6,8 +6,8 @@ import { ownedBy, reportOnPod } from './unscheduled-pods.ts';
 
 const judgement = 'the Job waits with its retry';
 
-function ended(name: string, hoursFromNow: number): object {
-  const finishedAt = new Date(Date.now() + hoursFromNow * 3_600_000).toISOString();
+function ended(name: string, { metadata }: Job, hoursLater: number): object {
+  const finishedAt = new Date(Date.parse(metadata.creationTimestamp ?? '') + hoursLater * 3_600_000).toISOString();
   return { name, state: { terminated: { exitCode: 1, finishedAt } } };
 }
 
@@ -25,7 +25,10 @@ export default check(
     shortcut("The sidecar's end is dated an hour ahead, so that the delay cannot run out on a slow cluster.");
     const failedOnce = async (name: string, sidecarEnd: number): Promise<Watched<Job>> => {
       const job = await create(Job, 'with-sidecar', { metadata: { name } });
-      const ends = { containerStatuses: [ended('main', -1)], initContainerStatuses: [ended('sidecar', sidecarEnd)] };
+      const ends = {
+        containerStatuses: [ended('main', job.latest, -1)],
+        initContainerStatuses: [ended('sidecar', job.latest, sidecarEnd)],
+      };
       await reportOnPod(scene, job, { phase: 'Failed', ...ends });
       await eventually(job, { status: { failed: 1 } });
       return job;

@@ -67,7 +67,7 @@ async function lookAtNodes(
 async function untilEarlierPodsAreGone({ cluster, read, namespace: own }: Scene): Promise<void> {
   const isLeaving = ({ metadata: { namespace, deletionTimestamp }, spec }: Pod): boolean =>
     namespace !== own &&
-    Boolean(spec?.nodeName && deletionTimestamp && Date.now() - Date.parse(deletionTimestamp) < overdueMs);
+    Boolean(spec?.nodeName && deletionTimestamp && cluster.client.now() - Date.parse(deletionTimestamp) < overdueMs);
   const ofTheSuite = { kind: Pod, labelSelector: 'app.kubernetes.io/name=kube-relapse' };
   const leaving = read(
     "earlier checks' pods that are leaving",
