@@ -71,7 +71,11 @@ test("in the manual's example, the lines that a rehearsal offers are all that it
     expect((await readKindConfig(config.kindConfig!)).nodes).toHaveLength(1);
     const declaration = await declare(await loadChecks(findChecks(config)), config, options);
     const checks = requiredChecks(declaration).map((id) =>
-      sampleCheck({ id, verdict: skipped.test(id) ? 'skipped' : buggy.test(id) ? 'known-bug' : 'pass' }),
+      sampleCheck({
+        id,
+        reports: [`https://bugs.example.com/${id}`],
+        verdict: skipped.test(id) ? 'skipped' : buggy.test(id) ? 'known-bug' : 'pass',
+      }),
     );
     return certify(sampleResults({ checks }), declaration);
   }
@@ -90,6 +94,6 @@ test("in the manual's example, the lines that a rehearsal offers are all that it
   });
 
   expect(certificationHeadline(certification).text).toBe(
-    'Certified, with 2 known bugs waived and 13 checks not applicable',
+    'Certified: Kubernetes v1.34.3 on kind, with 2 known bugs waived and 13 checks not applicable.',
   );
 });

@@ -1,18 +1,17 @@
 import type { Check } from '../author/check.ts';
-import { readValidated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import type { Declaration, Scope } from '../results/certification.ts';
 import type { Exemption } from '../results/not-applicable.ts';
 import { areaOf } from '../results/verdicts.ts';
-import { waiversSchema } from '../results/waivers.ts';
 import type { LoadedConfig } from './config.ts';
+import { readWaivers, type PolicyFlags } from './policy.ts';
 import { unknownName } from './unknown-names.ts';
 
 /** What a certification is to judge: every area that the cluster itself answers for, and those that the config adds. */
 export async function declare(
   catalogue: Check[],
   config: LoadedConfig,
-  options: { profile: Declaration['profile']; waivers?: string },
+  options: Pick<Declaration, 'profile'> & PolicyFlags,
 ): Promise<Declaration> {
   const { required, notApplicable } = readScope(catalogue, config);
   const clusterAreas = catalogue.filter(({ subject }) => subject !== 'operator').map(({ id }) => areaOf(id));
@@ -22,7 +21,14 @@ export async function declare(
     product: config.product,
     scope: { ...Object.fromEntries(clusterAreas.map((area) => [area, 'cluster' as const])), ...required },
     catalogue: catalogue.map(({ id, slow = false }) => ({ id, slow })),
-    waivers: waiversFile ? (await readValidated(waiversFile, waiversSchema)).waivers : [],
+    waivers: waiversFile
+      ? await readWaivers(
+          waiversFile,
+          config,
+          catalogue.map(({ id }) => id),
+        )
+      : [],
+    failOn: options.failOn ?? config.failOn,
     builtInChecks: config.builtInChecks,
     notApplicable,
     knownBugs: config.knownBugs,

@@ -122,7 +122,7 @@ test("results of a user's build are not carried on, or collected, as those of an
 
   expect(await relapse('run', '--failed', ...sample)).toEqual({
     code: 2,
-    output: expect.stringContaining('Name it again'),
+    output: expect.stringContaining('Name that build again'),
   });
   for (const candidate of ['1.34.3', 'acme/node:2', buildIn(machine)]) {
     const { code, output } = await relapse('matrix', `ours=${candidate}`, '--collect', ...sample);

@@ -31,31 +31,33 @@ async function certifyWith(scope: object, { cleanUpFails = false } = {}) {
 }
 
 test('a skip that is not declared is partial, and each format says how to declare it', async () => {
-  const { codes, texts } = await certifyWith({});
+  const { codes, texts, read } = await certifyWith({});
   for (const text of texts) {
     expect(text).toContain('Partial: not a certification');
     expect(text).toContain('gadgets: { notApplicable: REASON }');
   }
+  expect(read('junit.xml')).toContain('<failure type="not-certified"');
   expect(codes).toEqual([1, 1]);
 });
 
 test('a declared skip and a declared, waived bug certify, and each format says what was declared', async () => {
   const { codes, texts, read } = await certifyWith({ gadgets: { notApplicable: 'We ship no gadgets.' } });
   for (const text of texts) {
-    expect(text).toContain(
-      'Certified, with 1 known bug waived and 1 check not applicable (every built-in check was left out)',
+    expect(text).toMatch(
+      /Certified: Kubernetes v1\.34\.0 at 127\.0\.0\.1:\d+, with 1 known bug waived and 1 check not applicable \(every built-in check was left out\)/,
     );
     for (const words of ['We ship no gadgets.', 'declared by the config, where', bug.report])
       expect(text).toContain(words);
     expect(text).not.toContain('REASON');
   }
   expect(JSON.parse(read('certification.json'))).toMatchObject({
-    schemaVersion: 2,
+    schemaVersion: 3,
     builtInChecks: false,
     notApplicable: [{ name: 'gadgets', reason: 'We ship no gadgets.', skipped: [{ id: 'gadgets/skips' }] }],
     knownBugs: [{ waived: true, declaredByConfig: [bug] }],
   });
   expect(JSON.parse(read('results.json')).schemaVersion).toBe(1);
+  expect(read('junit.xml')).not.toMatch(/<(failure|error)/);
   expect(codes).toEqual([0, 0]);
 });
 

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Results } from '../results/schema.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
+import { writeOwn } from '../run/own-files.ts';
 import { readResults, writeResults } from '../run/results-file.ts';
-import { relapse, sampleConfig, terminal } from './testing/terminal.ts';
+import { identityOf, relapse, sampleConfig, terminal } from './testing/terminal.ts';
 
 function snapshotOf(folder: string) {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
@@ -16,7 +17,7 @@ describe('the earlier output is untouched by', () => {
   async function earlierCertification() {
     const machine = await terminal();
     writeResults(machine.out, sampleResults());
-    for (const name of ['report.html', 'certification.json', 'SHA256SUMS']) machine.write(`out/${name}`, 'earlier');
+    for (const name of ['report.html', 'certification.json', 'SHA256SUMS']) writeOwn(machine.out, name, 'earlier');
     return machine;
   }
 
@@ -76,6 +77,20 @@ test.each([
   expect(readFileSync(theirs, 'utf8')).toBe('theirs');
 });
 
+test('a downloaded results.json does not make the reports beside it ours', async () => {
+  const { folder, write, out } = await terminal();
+  write('out/results.json', JSON.stringify(sampleResults()));
+  write('out/junit.xml', 'our unit tests');
+  write('out/summary.md', 'our release notes');
+  writeResults(join(folder, 'shard'), sampleResults({ shard: { index: 1, total: 1 } }));
+  const before = snapshotOf(out);
+  expect(await relapse('merge', join(folder, 'shard'), '--out', out)).toEqual({
+    code: 2,
+    output: expect.stringContaining('junit.xml" is not ours to replace'),
+  });
+  expect(snapshotOf(out)).toEqual(before);
+});
+
 test.each([[['run']], [['certify']], [['matrix', '1.29.4']], [['prove']]])(
   '%j finds an unwritable --out before it looks for a cluster',
   async (args) => {
@@ -113,13 +128,15 @@ test('a certification replaces an unsigned one, and verifies', async () => {
 });
 
 test('--failed FILTER keeps the other failures and their evidence for a later --failed', async () => {
-  const { write, out, onFake } = await terminal();
+  const { server, out, onFake } = await terminal();
   const breaks = sampleCheck({ id: 'sample/breaks', verdict: 'fail', evidence: 'evidence/sample/breaks' });
-  writeResults(out, sampleResults({ checks: [breaks, sampleCheck({ id: 'sample/holds', verdict: 'fail' })] }));
-  const evidence = write('out/evidence/sample/breaks/events.txt', 'earlier');
+  const checks = [breaks, sampleCheck({ id: 'sample/holds', verdict: 'fail' })];
+  writeResults(out, sampleResults({ checks, cluster: identityOf(server) }));
+  writeOwn(out, 'evidence/sample/breaks/events.txt', 'earlier');
+  const evidence = join(out, 'evidence/sample/breaks/events.txt');
 
   expect(await relapse('run', '--failed', 'holds', ...onFake)).toEqual({
-    code: 0,
+    code: 1,
     output: expect.stringContaining('for a later --failed: sample/breaks'),
   });
   expect((await readResults(out)).checks).toMatchObject([

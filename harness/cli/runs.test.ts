@@ -13,7 +13,7 @@ import type { Matrix } from '../results/matrix.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
 import { readResults, writeResults } from '../run/results-file.ts';
 import { clusterRequest } from '../run/targets.ts';
-import { relapse, sampleConfig, spawnRelapse, terminal } from './testing/terminal.ts';
+import { identityOf, relapse, sampleConfig, spawnRelapse, terminal } from './testing/terminal.ts';
 
 const patiently = { timeout: 45_000, interval: 50 };
 
@@ -43,7 +43,7 @@ test('--failed reruns only a failure, exits 1, leaves the cluster as it was, and
     user: { token },
   });
   const earlier = [sampleCheck({ id: 'sample/holds' }), sampleCheck({ id: 'sample/breaks', verdict: 'inconclusive' })];
-  writeResults(out, sampleResults({ checks: earlier }));
+  writeResults(out, sampleResults({ checks: earlier, cluster: identityOf(server) }));
 
   const { code, output } = await relapse('run', '--failed', ...sample, '--kubeconfig', kubeconfig);
 

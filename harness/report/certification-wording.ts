@@ -1,9 +1,10 @@
-import type { AreaCertification, Certification } from '../results/certification.ts';
+import { policyOf, type AreaCertification, type Certification, type KnownBugEntry } from '../results/certification.ts';
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { ExemptionUse } from '../results/not-applicable.ts';
+import { policyInWords } from '../results/policy.ts';
 import type { Verdict } from '../results/schema.ts';
 import { waivedName, type Waiver } from '../results/waivers.ts';
-import type { Headline } from './headline.ts';
+import { clusterName, type Headline } from './headline.ts';
 import { oneLine } from './untrusted.ts';
 import { counted } from './wording.ts';
 
@@ -22,19 +23,45 @@ export const resultTones: Record<AreaCertification['result'], Verdict> = {
 };
 
 export function certificationHeadline(certification: Certification): Headline {
-  const { result, knownBugs, notApplicable = [], builtInChecks } = certification;
-  const text = { certified: 'Certified', partial: 'Partial: not a certification', 'not-certified': 'Not certified' }[
-    result
-  ];
-  const waived = knownBugs.filter((bug) => bug.waived).length;
+  const { result, knownBugs, notApplicable = [], builtInChecks, cluster, declaration } = certification;
+  const lead = {
+    certified: 'Certified:',
+    partial: 'Partial: not a certification of',
+    'not-certified': 'Not certified:',
+  };
+  const count = (status: string): number =>
+    new Set(knownBugs.flatMap(bugsIn).flatMap((bug) => (bug.status === status ? bug.id : []))).size;
   const exempt = notApplicable.flatMap(({ skipped }) => skipped).length;
   const provisos = [
-    ...(waived > 0 ? [`${counted(waived, 'known bug')} waived`] : []),
-    ...(exempt > 0 ? [`${counted(exempt, 'check')} not applicable`] : []),
-  ];
+    count('waived') > 0 && `${counted(count('waived'), 'known bug')} waived`,
+    count('allowed') > 0 && `${counted(count('allowed'), 'known bug')} of lesser impact`,
+    exempt > 0 && `${counted(exempt, 'check')} not applicable`,
+  ].filter(Boolean);
   const proviso = result === 'certified' && provisos.length > 0 ? `, with ${provisos.join(' and ')}` : '';
   const leftOut = builtInChecks === false ? ' (every built-in check was left out)' : '';
-  return { tone: resultTones[result], text: text + proviso + leftOut };
+  const policy = declaration.failOn ? ` Policy: ${policyInWords(policyOf(declaration), false)}.` : '';
+  return { tone: resultTones[result], text: `${lead[result]} ${clusterName(cluster)}${proviso}${leftOut}.${policy}` };
+}
+
+/** Before version 3, a check stood for whatever bugs it showed. */
+function bugsIn({ id, waived, bugs }: KnownBugEntry): NonNullable<KnownBugEntry['bugs']> {
+  return bugs ?? [{ id, recorded: false, status: waived ? 'waived' : 'blocks' }];
+}
+
+const statusLabels = {
+  blocks: 'not waived',
+  expired: 'waiver expired',
+  waived: 'waived',
+  allowed: 'allowed by the policy',
+};
+
+/** What became of each bug that a check shows. */
+export function knownBugStatus(entry: KnownBugEntry): { blocks: boolean; text: string } {
+  const bugs = bugsIn(entry);
+  return {
+    blocks: bugs.some(({ status }) => status === 'blocks' || status === 'expired'),
+    text: bugs.map(({ id, recorded, status }) => (recorded ? `${id}: ` : '') + statusLabels[status]).join('; '),
+  };
 }
 
 export const ownChecksOnly = "only the config's own, since it sets builtInChecks: false";
@@ -69,13 +96,19 @@ export function skipAdvice({ areas, notApplicable }: Certification): { advice: s
 
 /** How to waive the known bugs that have no waiver, with the lines for the file. */
 export function waiverAdvice({ knownBugs, waivers }: Certification): { advice: string; yaml: string[] } | undefined {
-  const open = knownBugs.filter(({ id, waived }) => !waived && !waivers.expired.some(({ check }) => check === id));
+  const open = knownBugs
+    .filter(({ id }) => !waivers.expired.some(({ check }) => check === id))
+    .flatMap((entry) =>
+      bugsIn(entry)
+        .filter(({ status }) => status === 'blocks')
+        .map(({ id, recorded }) => oneLine(recorded ? `bug: ${id}` : `check: ${entry.id}`)),
+    );
   if (open.length === 0) return undefined;
   return {
     advice: 'If you accept a known bug, fill in its line in the file that --waivers names, and certify again:',
     yaml: [
       'waivers:',
-      ...open.map(({ id }) => `  - { check: ${oneLine(id)}, reason: REASON, owner: OWNER, expires: YYYY-MM-DD }`),
+      ...[...new Set(open)].map((name) => `  - { ${name}, reason: REASON, owner: OWNER, expires: YYYY-MM-DD }`),
     ],
   };
 }

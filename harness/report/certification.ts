@@ -4,6 +4,7 @@ import {
   certificationHeadline,
   declaredBugTerms,
   exemptionOutcome,
+  knownBugStatus,
   ownChecksOnly,
   ownReasons,
   productName,
@@ -23,11 +24,16 @@ export function certificationText(certification: Certification): string {
   const { knownBugs, notAssessed, reasons, cluster, declaration, suiteVersion, notApplicable = [] } = certification;
   const { tone, text } = certificationHeadline(certification);
   const product = productName(certification);
-  const bugs = knownBugs.flatMap(({ id, rule, reports, waived, declaredByConfig = [] }) => [
-    [inline(id), waived ? '(waived)' : palette.red('(not waived)'), ...reports.map(inline)].join(' '),
-    `  ${inline(rule)}`,
-    ...declaredByConfig.map((bug) => `  ${inline(`${bug.report}: ${declaredBugTerms(bug)}`)}`),
-  ]);
+  const bugs = knownBugs.flatMap((entry) => {
+    const { id, rule, reports, declaredByConfig = [] } = entry;
+    const status = knownBugStatus(entry);
+    const label = `(${inline(status.text)})`;
+    return [
+      [inline(id), status.blocks ? palette.red(label) : label, ...reports.map(inline)].join(' '),
+      `  ${inline(rule)}`,
+      ...declaredByConfig.map((bug) => `  ${inline(`${bug.report}: ${declaredBugTerms(bug)}`)}`),
+    ];
+  });
   const exemptions = notApplicable.flatMap((use) => [
     inline(`${use.name}: ${use.reason}`),
     `  ${palette.dim(inline(exemptionOutcome(use)))}`,

@@ -1,8 +1,18 @@
 import type { ComparedCheck, Comparison } from '../results/comparison.ts';
+import type { Decision } from '../results/gate.ts';
 import type { Verdict } from '../results/schema.ts';
+import { decisionLines } from './decision-lines.ts';
+import type { Headline } from './headline.ts';
 import { inVerdictColour, paletteFor } from './palette.ts';
 import { indented, inline, paragraphs, titled } from './terminal-text.ts';
 import { clusterDescription, counted, verdictLabels, verdictSymbols } from './wording.ts';
+
+export function comparisonVerdict({ tone, text }: Headline, decision: Decision): string {
+  const palette = paletteFor(process.stdout);
+  return [palette.bold(inVerdictColour(palette, tone, text)), ...indented(decisionLines(decision).map(inline))].join(
+    '\n',
+  );
+}
 
 export function comparisonText(comparison: Comparison): string {
   const palette = paletteFor(process.stdout);
@@ -14,9 +24,15 @@ export function comparisonText(comparison: Comparison): string {
     ...indented([check.rule, ...more].map(inline)),
   ];
   const totals = [
-    palette.bold(inVerdictColour(palette, newBugs.length > 0 ? 'fail' : 'pass', counted(newBugs.length, 'new bug'))),
+    palette.bold(
+      inVerdictColour(
+        palette,
+        newBugs.length > 0 ? 'fail' : 'pass',
+        `${counted(newBugs.length, 'check')} newly broken`,
+      ),
+    ),
     `${fixed.length} fixed`,
-    `${unchangedBugs.length} still there`,
+    `${unchangedBugs.length} still broken`,
     `${stillPassing.length} still passing`,
     `${notComparable.length} could not be compared`,
   ];
@@ -24,7 +40,7 @@ export function comparisonText(comparison: Comparison): string {
     [`Before: ${inline(clusterDescription(before))}`, `After:  ${inline(clusterDescription(after))}`],
     titled(
       palette.bold('New bugs'),
-      newBugs.flatMap((check) => described(check, 'fail', check.reason)),
+      newBugs.flatMap((check) => described(check, 'fail', ...sightings(check))),
     ),
     titled(
       palette.bold('Fixed'),
@@ -32,7 +48,7 @@ export function comparisonText(comparison: Comparison): string {
     ),
     titled(
       palette.bold('Still there'),
-      unchangedBugs.flatMap((check) => described(check, 'known-bug')),
+      unchangedBugs.flatMap((check) => described(check, 'known-bug', ...(isFailure(check) ? sightings(check) : []))),
     ),
     titled(
       palette.bold('Could not be compared'),
@@ -43,6 +59,15 @@ export function comparisonText(comparison: Comparison): string {
     ),
     [totals.join(', ')],
   );
+}
+
+/** A known bug has its signature on both sides. Only its words tell one failure from another. */
+function isFailure({ before, after }: ComparedCheck): boolean {
+  return before === 'fail' || after === 'fail';
+}
+
+function sightings({ reason, reasonBefore = reason }: ComparedCheck): string[] {
+  return reasonBefore === reason ? [reason] : [`Before: ${reasonBefore}`, `After: ${reason}`];
 }
 
 function change({ before, after }: ComparedCheck): string {

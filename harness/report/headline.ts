@@ -1,5 +1,6 @@
 import semver from 'semver';
 import { affects, byImpact, isOfKubernetes, nearestFix } from '../results/bugs.ts';
+import { isOfCheck, passedOnRetry } from '../results/doubts.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import { newlyBroken, type Decision, type Gate } from '../results/gate.ts';
 import { isSet } from '../results/policy.ts';
@@ -24,12 +25,14 @@ export function headlineOf(results: Results, bugs: FoundBug[], decision: Decisio
     'in-doubt': () => `In doubt: ${doubtInBrief(decision)}, so this run cannot clear ${cluster}.`,
     clear: () =>
       isSet(gate)
-        ? `Clear: ${cluster} meets the policy in ${coverageOf(results, gate)}.`
-        : `No new failure: ${cluster}, in ${coverageOf(results, gate)}.`,
+        ? `Clear: ${cluster} meets the policy in ${coverageOf(results)}.`
+        : `No new failure: ${cluster}, in ${coverageOf(results)}.`,
   }[outcome]();
   const allowed = outcome === 'clear' && gate.baseline ? newlyBroken(results, gate.baseline).length : 0;
+  const turned = passedOnRetry(results).length;
   const sentences = [
     lead,
+    turned > 0 && `${counted(turned, 'check')} blocked at first, and passed only when run again.`,
     inBaseline.length > 0 && `${counted(inBaseline.length, 'failure is', 'failures are')} in the baseline too.`,
     known.length > 0 && `${knownInBrief(known, results.cluster)}.`,
     allowed > 0 && `${counted(allowed, 'check shows', 'checks show')} one that the baseline lacks.`,
@@ -50,14 +53,14 @@ export function clusterName(cluster: ClusterIdentity): string {
 
 /** Every format prints a headline as it is, so it holds only what a version, a host or an image can have. */
 function plain(name: string): string {
-  return name.replace(/[^\w.:/+@[\]-]+/g, '?');
+  return /^[\w.:/+@[\]-]+$/.test(name) && !name.includes('//') ? name : '(an odd name)';
 }
 
-function coverageOf({ checks, excluded = [], shard }: Results, { elsewhere }: Gate): string {
+function coverageOf({ checks, excluded = [], shard, earlier }: Results): string {
   const { skipped } = countVerdicts(checks);
   const limits = [
     shard && shard.total > 1 && `only shard ${shard.index} of ${shard.total}`,
-    !shard && elsewhere && 'only what had not passed before',
+    earlier && `run again with --failed; ${earlier.passed.length} more passed earlier`,
     skipped > 0 && `${skipped} more skipped`,
     excluded.length > 0 && `${excluded.length} excluded`,
   ].filter(Boolean);
@@ -69,7 +72,7 @@ function blockersInBrief({ blockers }: Decision, gate: Gate): string {
   const count = (wanted: string): number => blockers.filter(({ kind }) => kind === wanted).length;
   const [failures, known, shortfalls] = [count('fail'), count('known-bug'), count('shortfall')];
   return [
-    failures > 0 && counted(failures, gate.baseline ? 'new failure' : 'failure'),
+    failures > 0 && counted(failures, gate.baseline && !gate.failOn ? 'new failure' : 'failure'),
     known > 0 && `${counted(known, 'known bug')} that the ${isSet(gate) ? 'policy forbids' : 'baseline lacks'}`,
     shortfalls > 0 && `${counted(shortfalls, 'gap')} in what a certification requires`,
   ]
@@ -78,7 +81,7 @@ function blockersInBrief({ blockers }: Decision, gate: Gate): string {
 }
 
 function doubtInBrief({ doubts }: Decision): string {
-  const ofChecks = doubts.filter(({ name, checks }) => name === checks[0]);
+  const ofChecks = doubts.filter(isOfCheck);
   const ofRun = doubts.filter((doubt) => !ofChecks.includes(doubt)).map(({ name }) => name);
   const unsure = ofChecks.length > 0 ? [`${counted(ofChecks.length, 'check')} gave no firm verdict`] : [];
   return [...ofRun, ...unsure].join(' and ');

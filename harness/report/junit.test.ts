@@ -1,6 +1,9 @@
+import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
 import { expect, it } from 'vitest';
-import { sampleResults } from '../results/testing/samples.ts';
+import { exitCodeOf } from '../results/gate.ts';
+import { anyGate, anyRun, seeded } from '../results/testing/arbitraries.ts';
+import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
 import { junitXml } from './junit.ts';
 import { eventfulRun, lateConflict } from './testing/eventful-run.ts';
 import { actingCharacters, hostileResults, markup } from './testing/hostile.ts';
@@ -17,7 +20,7 @@ function elements(xml: string, name: string) {
 
 it('makes a failure of fail, an error of inconclusive, and keeps why a check was skipped', () => {
   const xml = junitXml(eventfulRun());
-  expect(elements(xml, 'testsuites')).toMatchObject([{ tests: '7', failures: '1', errors: '1', skipped: '3' }]);
+  expect(elements(xml, 'testsuites')).toMatchObject([{ tests: '7', failures: '1', errors: '1' }]);
   expect(elements(xml, 'failure')).toMatchObject([
     { type: 'fail', text: expect.stringContaining('relapse run pods/') },
   ]);
@@ -36,10 +39,31 @@ it('makes a failure of a known bug when strict', () => {
   expect(elements(xml, 'skipped')).toEqual([]);
 });
 
-it('makes errors of unfinished checks, unless they may belong to another shard', () => {
-  const results = sampleResults({ ended: 'interrupted', checks: [], selected: ['jobs/a', 'pods/b'] });
+it("gives the root no attribute that the schema of Jenkins's xUnit plugin lacks", () => {
+  const [{ element: _element, text: _text, ...attributes }] = elements(junitXml(eventfulRun()), 'testsuites');
+  expect(Object.keys(attributes).sort()).toEqual(['errors', 'failures', 'name', 'tests', 'time']);
+});
+
+it('has a failure exactly when the gate blocks, and otherwise an error exactly when it doubts', () => {
+  const seen = new Set<number>();
+  fc.assert(
+    fc.property(anyRun, anyGate, (results, gate) => {
+      const xml = junitXml(results, gate);
+      const code = elements(xml, 'failure').length > 0 ? 1 : elements(xml, 'error').length > 0 ? 3 : 0;
+      expect(code).toBe(exitCodeOf(results, gate));
+      seen.add(code);
+    }),
+    seeded,
+  );
+  expect(seen.size).toBe(3);
+});
+
+it('makes errors of unfinished checks, and one of the run where they may belong to another shard', () => {
+  const checks = [sampleCheck({ id: 'jobs/done' })];
+  const results = sampleResults({ ended: 'interrupted', checks, selected: ['jobs/done', 'jobs/a', 'pods/b'] });
   expect(elements(junitXml(results), 'error')).toMatchObject([{ type: 'unfinished' }, { type: 'unfinished' }]);
-  expect(elements(junitXml({ ...results, shard: { index: 1, total: 2 } }), 'error')).toEqual([]);
+  const ofShard = junitXml({ ...results, shard: { index: 1, total: 2 } }, { elsewhere: ['pods/b'] });
+  expect(elements(ofShard, 'error')).toMatchObject([{ type: 'in-doubt', message: 'It was interrupted.' }]);
 });
 
 it('keeps hostile text as text', () => {

@@ -1,4 +1,6 @@
 import { create } from 'xmlbuilder2';
+import { isOfCheck } from '../results/doubts.ts';
+import { decisionOn, type Decision, type Gate, type Reason } from '../results/gate.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
 import { areaOf, missingChecks } from '../results/verdicts.ts';
 import { describeFailure } from './failure.ts';
@@ -22,21 +24,30 @@ interface TestCase {
   readonly output?: string;
 }
 
-/** One suite for each area. With `strict`, a known bug is a failure; without, it is shown as skipped. */
-export function junitXml(results: Results, { strict = false }: { strict?: boolean } = {}): string {
+/** One suite for each area. It has a failure only if the gate blocks, and then always; and an error if it doubts. */
+export function junitXml(results: Results, gate: Gate = {}): string {
+  const decision = decisionOn(results, gate);
+  const missing = missingChecks(results);
   const cases: TestCase[] = [
     ...results.checks.map((check) => ({
       id: check.id,
       durationMs: check.durationMs,
-      outcome: outcomeOf(check, strict),
+      outcome: outcomeOf(check, decision),
       output: outputOf(check),
     })),
-    ...missingChecks(results).map(unfinishedCase),
+    ...missing.map(unfinishedCase),
+    ...casesOfGate(
+      decision,
+      results.checks.map(({ id }) => id),
+      missing,
+    ),
   ].toSorted((a, b) => a.id.localeCompare(b.id, 'en'));
 
+  // The schema of Jenkins's xUnit plugin allows `skipped` on a suite, but not on the root.
+  const { skipped: _, ...ofRoot } = totals(cases);
   const root = add(create({ version: '1.0', encoding: 'UTF-8' }), 'testsuites', {
     name: 'kube-relapse',
-    ...totals(cases),
+    ...ofRoot,
     time: seconds(results.durationMs),
   });
   for (const area of new Set(cases.map(({ id }) => areaOf(id)))) {
@@ -46,19 +57,43 @@ export function junitXml(results: Results, { strict = false }: { strict?: boolea
   return `${root.end({ prettyPrint: true })}\n`;
 }
 
-function outcomeOf(check: CheckResult, strict: boolean): Outcome | undefined {
-  const { verdict, reason, remedy } = check;
-  if (verdict === 'pass') return undefined;
-  if (verdict === 'skipped') {
+function outcomeOf(check: CheckResult, { blockers, doubts, waived, inBaseline }: Decision): Outcome | undefined {
+  const { id, verdict, reason, remedy } = check;
+  const isAboutIt = ({ checks }: Reason): boolean => checks.includes(id);
+  const blocker = blockers.find((one) => one.kind !== 'shortfall' && isAboutIt(one));
+  const doubt = doubts.find((one) => isOfCheck(one) && isAboutIt(one));
+  if (!blocker && !doubt && verdict === 'pass') return undefined;
+  if (!blocker && !doubt && verdict === 'skipped') {
     // Some readers show only the attribute, others only the text.
     const message = remedy ? `${reason} (${remedy})` : reason;
     return { element: 'skipped', message, details: message };
   }
   const details = describeFailure(check, '.', noColour);
-  if (verdict === 'fail') return { element: 'failure', type: verdict, message: reason, details };
-  if (verdict === 'inconclusive') return { element: 'error', type: verdict, message: reason, details };
-  const message = `known bug: ${reason}`;
-  return strict ? { element: 'failure', type: verdict, message, details } : { element: 'skipped', message, details };
+  if (blocker) {
+    const message = blocker.kind === 'fail' ? reason : `known bug ${blocker.name}: ${blocker.text}`;
+    return { element: 'failure', type: blocker.kind, message, details };
+  }
+  if (doubt || verdict === 'inconclusive') {
+    return { element: 'error', type: 'inconclusive', message: doubt?.text ?? reason, details };
+  }
+  const old = inBaseline.find(isAboutIt);
+  if (old) return { element: 'skipped', message: `it failed in the baseline too. ${old.text}`, details };
+  return { element: 'skipped', message: `known bug${waived.some(isAboutIt) ? ', waived' : ''}: ${reason}`, details };
+}
+
+/** What the gate holds against the run, and no check's own case shows. */
+function casesOfGate({ blockers, doubts }: Decision, present: string[], missing: string[]): TestCase[] {
+  const caseOf = ({ name, text, checks }: Reason, element: Outcome['element'], type: string): TestCase => ({
+    id: `gate/${name}`,
+    durationMs: 0,
+    outcome: { element, type, message: text, details: [text, ...checks].join('\n') },
+  });
+  const isShown = (doubt: Reason): boolean =>
+    isOfCheck(doubt) ? present.includes(doubt.name) : doubt.checks.some((id) => missing.includes(id));
+  return [
+    ...blockers.filter(({ kind }) => kind === 'shortfall').map((one) => caseOf(one, 'failure', 'not-certified')),
+    ...doubts.filter((doubt) => !isShown(doubt)).map((one) => caseOf(one, 'error', 'in-doubt')),
+  ];
 }
 
 function unfinishedCase(id: string): TestCase {

@@ -1,6 +1,5 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
-import { matrixOf } from '../results/matrix.ts';
 import { summaryMarkdown } from './markdown.ts';
 import { matrixMarkdown } from './matrix.ts';
 import { eventfulCertification, eventfulRun } from './testing/eventful-run.ts';
@@ -20,24 +19,24 @@ it('summarises a run', () => {
 
 it('leads with the certification when there is one', () => {
   const document = summaryMarkdown(eventfulRun(), eventfulCertification());
-  expect(document).toMatch(/^## .* Not certified\n/);
+  expect(document).toMatch(/^## .* Not certified: Kubernetes v1.34.3 on kind\.\n/);
   for (const words of ['Acme Platform 4.2', 'Not assessed: operators', '| expired |', 'storage team | 2026-12-31']) {
     expect(document).toContain(words);
   }
 });
 
 it('gives a matrix a column for each release', () => {
-  const matrix = matrixOf([
+  const matrix = [
     { release: '1.29.4', problem: 'kind failed' },
     { release: '1.34.3', results: eventfulRun() },
-  ]);
+  ];
   expect(matrixMarkdown(matrix)).toContain('| `operators/scan-cleans-up` | - | ✅ pass† |');
   expect(render(matrixMarkdown(matrix))).toContain('<li>1.29.4: kind failed</li>');
 });
 
 describe.each([
   ['the summary', summaryMarkdown(samples.hostileResults(), samples.hostileCertification())],
-  ['a matrix', matrixMarkdown(matrixOf([{ release: samples.hostile, results: samples.hostileResults() }]))],
+  ['a matrix', matrixMarkdown([{ release: samples.hostile, results: samples.hostileResults() }])],
 ])('hostile text in %s', (_, document) => {
   const page = render(document);
 

@@ -1,9 +1,16 @@
-import type { Matrix, MatrixCell } from '../results/matrix.ts';
-import { isRed } from '../results/verdicts.ts';
+import { compare } from '../results/comparison.ts';
+import { isOfCheck } from '../results/doubts.ts';
+import { foundBugs } from '../results/found-bugs.ts';
+import { matrixOf, type Matrix, type MatrixCell, type MatrixColumn } from '../results/matrix.ts';
+import type { Policy } from '../results/policy.ts';
+import type { Results } from '../results/schema.ts';
+import { isJudged } from '../results/verdicts.ts';
+import { decisionLines, someOf } from './decision-lines.ts';
+import { findingsOf } from './findings.ts';
 import * as markdown from './markdown-text.ts';
 import { inVerdictColour, paletteFor } from './palette.ts';
 import { columns, inline, paragraphs, titled } from './terminal-text.ts';
-import { verdictLabels, verdictSymbols } from './wording.ts';
+import { counted, verdictLabels } from './wording.ts';
 
 const referenceSubject = 'reference operator';
 const footnotes = {
@@ -11,28 +18,34 @@ const footnotes = {
   '~': 'the verdict varied between rounds; the worst is shown',
 };
 
-export function matrixText(matrix: Matrix): string {
+export function matrixText(runs: MatrixColumn[], policy: Policy = {}): string {
+  const matrix = matrixOf(runs);
   const palette = paletteFor(process.stdout);
   const cellText = (cell: MatrixCell): string => {
     if (!cell.verdict) return palette.dim('-');
     return inVerdictColour(palette, cell.verdict, verdictLabels[cell.verdict]) + footnoteSigns(cell);
   };
   return paragraphs(
+    titled(palette.bold('What changed'), changes(runs).map(inline)),
+    titled(palette.bold('Results'), headlines(runs, policy).map(inline)),
     columns([
       ['Check', ...matrix.releases.map(({ release }) => inline(release))].map((title) => palette.bold(title)),
       ...matrix.checks.map(({ id, cells }) => [inline(id), ...cells.map(cellText)]),
-      ['Bugs found', ...bugTotals(matrix)].map((total) => palette.bold(total)),
+      ['Bugs found', ...bugTotals(runs)].map((total) => palette.bold(total)),
     ]),
     footnotesUsed(matrix),
-    titled(palette.bold('Needs a look'), troubles(matrix).map(inline)),
+    titled(palette.bold('Needs a look'), troubles(matrix, runs, policy).map(inline)),
   );
 }
 
-export function matrixMarkdown(matrix: Matrix): string {
+export function matrixMarkdown(runs: MatrixColumn[], policy: Policy = {}): string {
+  const matrix = matrixOf(runs);
   const cellText = (cell: MatrixCell): string =>
     cell.verdict ? markdown.verdict(cell.verdict) + markdown.text(footnoteSigns(cell)) : '-';
   const document = paragraphs(
     ['## kube-relapse: checks by release'],
+    markdown.section('What changed', markdown.bullets(changes(runs))),
+    markdown.section('Results', markdown.bullets(headlines(runs, policy))),
     markdown.table(
       ['Check', ...matrix.releases.map(({ release }) => markdown.text(release)), 'Reported'],
       [
@@ -41,11 +54,11 @@ export function matrixMarkdown(matrix: Matrix): string {
           ...cells.map(cellText),
           reports.map(markdown.link).join(', '),
         ]),
-        ['**Bugs found**', ...bugTotals(matrix), ''],
+        ['**Bugs found**', ...bugTotals(runs), ''],
       ],
     ),
     ...footnotesUsed(matrix).map((footnote) => [markdown.text(footnote)]),
-    markdown.section('Needs a look', markdown.bullets(troubles(matrix))),
+    markdown.section('Needs a look', markdown.bullets(troubles(matrix, runs, policy))),
   );
   return `${document}\n`;
 }
@@ -59,23 +72,61 @@ function footnotesUsed({ checks }: Matrix): string[] {
   return Object.entries(footnotes).flatMap(([sign, meaning]) => (signs.includes(sign) ? [`${sign} ${meaning}`] : []));
 }
 
-/** A release without results has no total: "0" would read as a clean bill of health. */
-function bugTotals({ releases, checks }: Matrix): string[] {
-  return releases.map((_, column) => {
-    const verdicts = checks.flatMap(({ cells }) => cells[column]?.verdict ?? []);
-    return verdicts.length === 0 ? '-' : String(verdicts.filter(isRed).length);
+/** Distinct bugs, as a run counts them. With nothing judged there is no total: "0" would read as good health. */
+function bugTotals(runs: MatrixColumn[]): string[] {
+  return runs.map(({ results }) =>
+    results?.checks.some(({ verdict }) => isJudged(verdict)) ? String(foundBugs(results).length) : '-',
+  );
+}
+
+function headlines(runs: MatrixColumn[], policy: Policy): string[] {
+  return runs.map(
+    ({ release, results }) =>
+      `${release}: ${results ? findingsOf(results, policy).headline.text : 'In doubt: there are no results.'}`,
+  );
+}
+
+/** From each column that has results to the next. */
+function changes(runs: MatrixColumn[]): string[] {
+  const filled = runs.flatMap(({ release, results }) => (results ? [{ release, results }] : []));
+  return filled.flatMap((after, index) => {
+    const before = filled[index - 1];
+    if (!before) return [];
+    return changesBetween(before.results, after.results).map(
+      (change) => `${before.release} → ${after.release}: ${change}`,
+    );
   });
 }
 
-function troubles({ releases, checks }: Matrix): string[] {
-  return [
-    ...releases.flatMap(({ release, problem }) => (problem ? [`${release}: ${problem}`] : [])),
-    ...checks.flatMap(({ id, cells }) =>
-      cells.flatMap(({ release, verdict, reason }) =>
-        verdict === 'fail' || verdict === 'inconclusive'
-          ? [`${verdictSymbols[verdict]} ${id} on ${release}: ${reason}`]
-          : [],
-      ),
-    ),
-  ];
+function changesBetween(earlier: Results, later: Results): string[] {
+  const { newBugs, fixed, unchangedBugs, stillPassing, notComparable } = compare(earlier, later);
+  const judgedOnly = (side: 'before' | 'after', other: 'before' | 'after'): typeof notComparable =>
+    notComparable.filter(
+      (check) =>
+        isJudged(check[side] ?? 'skipped') &&
+        !isJudged(check[other] ?? 'skipped') &&
+        !{ before: earlier, after: later }[other].earlier?.passed.includes(check.id),
+    );
+  const groups = {
+    'newly broken': newBugs,
+    fixed,
+    'no longer judged': judgedOnly('before', 'after'),
+    'newly judged': judgedOnly('after', 'before'),
+  };
+  const lines = Object.entries(groups)
+    .filter(([, checks]) => checks.length > 0)
+    .map(([change, checks]) => `${counted(checks.length, 'check')} ${change}: ${someOf(checks.map(({ id }) => id))}`);
+  const alike = counted(unchangedBugs.length + stillPassing.length, 'check');
+  return lines.length > 0 ? lines : [`no change in the ${alike} that could be compared`];
+}
+
+function troubles({ releases }: Matrix, runs: MatrixColumn[], policy: Policy): string[] {
+  return releases.flatMap(({ release, problem }, index) => {
+    const results = runs[index]?.results;
+    const decision = results && findingsOf(results, policy).decision;
+    // The problem says what is wrong with the run as a whole.
+    const doubts = decision?.doubts.filter((doubt) => isOfCheck(doubt) || !problem) ?? [];
+    const lines = [...(problem ? [problem] : []), ...(decision ? decisionLines({ ...decision, doubts }) : [])];
+    return lines.map((line) => `${release}: ${line}`);
+  });
 }

@@ -1,6 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { compare } from '../results/comparison.ts';
-import { matrixOf } from '../results/matrix.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
 import { certificationText } from './certification.ts';
 import { comparisonText } from './comparison.ts';
@@ -120,13 +119,22 @@ describe('reports of several runs', () => {
   });
 
   it('lays out checks by release, with no total for a release that did not start', () => {
-    const matrix = matrixOf([
+    const matrix = [
       { release: '1.29.4', problem: 'kind failed' },
       { release: '1.32.2', results: earlier },
       { release: '1.34.3', results: eventfulRun() },
-    ]);
+    ];
     expect(matrixText(matrix)).toMatchInlineSnapshot(`
-      "Check                                    1.29.4  1.32.2     1.34.3
+      "What changed
+        1.32.2 → 1.34.3: 1 check newly broken: pods/deleted-pod-goes-away
+        1.32.2 → 1.34.3: 2 checks newly judged: selinux/finished-pod-causes-no-conflict, operators/scan-cleans-up
+
+      Results
+        1.29.4: In doubt: there are no results.
+        1.32.2: No new failure: Kubernetes v1.34.3 on kind, in 2 checks. Found 1 known bug of unknown impact.
+        1.34.3: Blocked: Kubernetes v1.34.3 on kind has 1 failure. Found 1 known bug of unknown impact.
+
+      Check                                    1.29.4  1.32.2     1.34.3
       jobs/pods-go-with-their-job              -       -          inconclusive
       kubelet/restart-back-off-doubles         -       known bug  pass
       operators/scan-cleans-up                 -       -          pass†
@@ -141,8 +149,9 @@ describe('reports of several runs', () => {
 
       Needs a look
         1.29.4: kind failed
-        ? jobs/pods-go-with-their-job on 1.34.3: the watch of pods had a gap while the rule was judged
-        ✗ pods/deleted-pod-goes-away on 1.34.3: the pod goes away: it was still there"
+        1.34.3: ✗ pods/deleted-pod-goes-away: the pod goes away: it was still there
+        1.34.3: ? jobs/pods-go-with-their-job: the watch of pods had a gap while the rule was judged
+        1.34.3: ? pods/deleted-pod-goes-away: its verdict varied between rounds: pass, fail, pass"
     `);
   });
 
@@ -171,7 +180,7 @@ describe('reports of several runs', () => {
         ? jobs/new (absent → pass)
           absent before
 
-      1 new bug, 1 fixed, 0 still there, 0 still passing, 1 could not be compared"
+      1 check newly broken, 1 fixed, 0 still broken, 0 still passing, 1 could not be compared"
     `);
   });
 });
@@ -204,7 +213,7 @@ it('gives a certification by area, with its known bugs and waivers', () => {
       scope:
         storage: { notApplicable: REASON }
 
-    Not certified
+    Not certified: Kubernetes v1.34.3 on kind.
       Result   not-certified
       Product  Acme Platform 4.2
       Cluster  Kubernetes v1.34.3 on kind, 1 node
@@ -215,7 +224,7 @@ it('gives a certification by area, with its known bugs and waivers', () => {
 it.each<[string, () => string]>([
   ['a failure', () => failureText(hostileResults().checks[0]!, 'out')],
   ['the summary', () => summaryText(hostileResults(), 'out')],
-  ['a matrix', () => matrixText(matrixOf([{ release: hostile, results: hostileResults(), problem: hostile }]))],
+  ['a matrix', () => matrixText([{ release: hostile, results: hostileResults(), problem: hostile }])],
   ['a comparison', () => comparisonText(compare(hostileResults(), hostileResults()))],
   ['a certification', () => certificationText(hostileCertification())],
 ])('keeps hostile text inert in %s', (_, render) => {
@@ -226,7 +235,7 @@ it.each<[string, () => string]>([
 
 it('offers a line to fill in for a known bug with no waiver, and none where the waiver has only expired', () => {
   const certification = eventfulCertification();
-  const unwaived = (id: string) => ({ ...certification.knownBugs[0], id, waived: false });
+  const unwaived = (id: string) => ({ ...certification.knownBugs[0], id, waived: false, bugs: undefined });
   certification.knownBugs.push(unwaived('pods/new-bug'), unwaived('jobs/pods-go-with-their-job'));
 
   expect(certificationText(certification).match(/- \{ check: .*/g)).toEqual([

@@ -1,6 +1,7 @@
 import { type AreaCertification, type Certification, certify, requiredChecks } from './certification.ts';
 import type { Results } from './schema.ts';
 import { contradictionIn } from './verdicts.ts';
+import { waivedName } from './waivers.ts';
 
 /** Where results and the certification stored with them disagree, with themselves or with each other. */
 export function audit(results: Results, stored: Certification): string[] {
@@ -43,6 +44,10 @@ function claimsOf(certification: Certification): Map<string, unknown> {
     ...Object.entries(cluster).map(([field, value]): Claim => [`the cluster's ${field}`, value]),
     ...areas.flatMap(claimsOfArea),
     ...knownBugs.map(({ id, waived }): Claim => [`the known bug "${id}"`, waived ? 'waived' : 'not waived']),
+    ...knownBugs.map(({ id, bugs }): Claim => [
+      `the list of bugs that "${id}" shows`,
+      bugs?.map((bug) => [bug.id, bug.status]),
+    ]),
     ...knownBugs.map(({ id, declaredByConfig }): Claim => [
       `what the config declares of the known bug "${id}"`,
       declaredByConfig?.map(({ breaks, shows, report }) => [breaks, shows, report]),
@@ -52,9 +57,9 @@ function claimsOf(certification: Certification): Map<string, unknown> {
       [`the list of skips that "${name}" covers`, skipped.map((skip) => [skip.id, skip.reason])],
     ]),
     ...Object.entries(waivers).flatMap(([state, list]) =>
-      list.map(({ check, reason, owner, expires }): Claim => [
-        `the ${state} waiver for "${check}"`,
-        [reason, owner, expires],
+      list.map((waiver): Claim => [
+        `the ${state} waiver for "${waivedName(waiver)}"`,
+        [waiver.reason, waiver.owner, waiver.expires],
       ]),
     ),
   ]);

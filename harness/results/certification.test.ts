@@ -1,10 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { audit } from './audit.ts';
-import { certificationSchema, certify, type Declaration, requiredChecks } from './certification.ts';
+import {
+  type Certification,
+  certificationSchema,
+  certify,
+  type Declaration,
+  gateOf,
+  requiredChecks,
+} from './certification.ts';
+import { exitCodeOf } from './gate.ts';
 import { type CheckResult, type Results, type SubjectKind, subjectKindSchema, type Verdict } from './schema.ts';
-import { anyVerdict, seeded } from './testing/arbitraries.ts';
-import { sampleCheck, sampleDeclaration, sampleResults, sampleWaiver } from './testing/samples.ts';
+import { anyGate, anyRun, anyVerdict, mostly, seeded } from './testing/arbitraries.ts';
+import { sampleCheck, sampleDeclaration, sampleResults, sampleShowing, sampleWaiver } from './testing/samples.ts';
 
 function certificationOf(checks: Partial<CheckResult>[], declared: Partial<Declaration> = {}, run?: Partial<Results>) {
   const results = sampleResults({ checks: checks.map((check, n) => sampleCheck({ id: `a/${n}`, ...check })), ...run });
@@ -121,9 +129,38 @@ test('an area in which nothing was judged is not called certified, nor is such a
   });
 });
 
-// Weighted towards what certifies, or hardly any case would.
-const mostly = <const T>(usual: T, other: fc.Arbitrary<T>) =>
-  fc.oneof({ arbitrary: fc.constant(usual), weight: 3 }, other);
+test('one waiver covers a bug in every check, and failOn allows lesser bugs and is part of the record', () => {
+  const checks = [
+    sampleShowing('a/0', 'example#1', 'outage'),
+    sampleShowing('a/1', 'example#1', 'outage'),
+    sampleShowing('a/2', 'example#2', 'stuck'),
+  ];
+  const results = sampleResults({ checks });
+  const waivers = [sampleWaiver({ check: undefined, bug: 'example#1' })];
+  const statuses = ({ knownBugs }: Certification) => knownBugs.map(({ bugs }) => bugs?.[0]?.status);
+
+  const strictly = certify(results, sampleDeclaration(results, { waivers }));
+  expect([strictly.result, ...statuses(strictly)]).toEqual(['not-certified', 'waived', 'waived', 'blocks']);
+
+  const lenient = certify(results, sampleDeclaration(results, { waivers, failOn: 'outage' }));
+  expect([lenient.result, ...statuses(lenient)]).toEqual(['certified', 'waived', 'waived', 'allowed']);
+  expect(lenient.waivers).toEqual({ applied: waivers, expired: [], unused: [] });
+  expect(audit(results, certificationSchema.parse(lenient))).toEqual([]);
+  expect(audit(results, { ...lenient, declaration: strictly.declaration })).not.toEqual([]);
+  expect(certify(results, lenient.declaration, 2).result).toBe('not-certified');
+});
+
+test('the gate is clear exactly when the results are certified', () => {
+  fc.assert(
+    fc.property(anyRun, anyGate, (results, { failOn, waivers = [] }) => {
+      const declaration = sampleDeclaration(results, { failOn, waivers });
+      const isCertified = certify(results, declaration).result === 'certified';
+      expect(exitCodeOf(results, gateOf(results, declaration)) === 0).toBe(isCertified);
+    }),
+    seeded,
+  );
+});
+
 const anyCase = fc.record({
   entries: fc.array(
     fc.record({

@@ -1,116 +1,31 @@
-import { z } from 'zod';
-import { type DeclaredBug, declaredBugSchema, declaredBugsShown } from './declared-bugs.ts';
-import { type Exemption, exemptionFor, exemptionSchema, exemptionUseSchema, usesOf } from './not-applicable.ts';
-import { type CheckResult, clusterIdentitySchema, type Results, verdictSchema } from './schema.ts';
+import {
+  certificationSchemaVersion,
+  type AreaCertification,
+  type Certification,
+  type CertificationResult,
+  type Declaration,
+  type FormatVersion,
+  type KnownBugEntry,
+  type RequiredSubject,
+} from './certification-schema.ts';
+import { declaredBugsShown } from './declared-bugs.ts';
+import { foundBugs } from './found-bugs.ts';
+import { decisionOn, type Decision, type Gate, type Reason } from './gate.ts';
+import { exemptionFor, usesOf } from './not-applicable.ts';
+import type { Policy } from './policy.ts';
+import type { CheckResult, Results } from './schema.ts';
 import { areaOf, contradictionIn, varies } from './verdicts.ts';
-import { holdsAt, type Waiver, waiverListSchema, waiverSchema } from './waivers.ts';
+import { holdsAt, type Waiver } from './waivers.ts';
 
-export const certificationSchemaVersion = 2;
-
-/** A folder is verified by the rules of the version that made it. */
-type FormatVersion = 1 | typeof certificationSchemaVersion;
-
-export const requiredSubjectSchema = z.enum(['cluster', 'real-operator']);
-type RequiredSubject = z.infer<typeof requiredSubjectSchema>;
-
-/** The areas to assess, and the subject that each requires. */
-const scopeSchema = z.record(z.string().min(1), requiredSubjectSchema);
-export type Scope = z.infer<typeof scopeSchema>;
-
-export const productSchema = z.strictObject({ name: z.string().min(1), version: z.string().min(1) });
-
-export interface CatalogueEntry {
-  id: string;
-  slow: boolean;
-}
-
-export interface Declaration {
-  profile: 'full' | 'quick';
-  product?: { name: string; version: string };
-  scope: Scope;
-  /** The whole catalogue at the time, so that a folder still verifies after the catalogue grows. */
-  catalogue: CatalogueEntry[];
-  waivers: Waiver[];
-  /** This and the keys below are not in version 1. */
-  builtInChecks?: boolean;
-  notApplicable?: Exemption[];
-  knownBugs?: DeclaredBug[];
-}
-
-const firstDeclarationSchema = z.object({
-  profile: z.enum(['full', 'quick']),
-  product: productSchema.optional(),
-  scope: scopeSchema,
-  catalogue: z.array(z.object({ id: z.string(), slow: z.boolean() })),
-  waivers: waiverListSchema,
-}) satisfies z.ZodType<Declaration>;
-
-const declarationSchema = firstDeclarationSchema.extend({
-  builtInChecks: z.boolean().optional(),
-  notApplicable: z.array(exemptionSchema).optional(),
-  knownBugs: z.array(declaredBugSchema).optional(),
-}) satisfies z.ZodType<Declaration>;
-
-const resultSchema = z.enum(['certified', 'partial', 'not-certified']);
-type CertificationResult = z.infer<typeof resultSchema>;
-
-const firstAreaSchema = z.object({
-  area: z.string(),
-  requires: requiredSubjectSchema,
-  result: resultSchema,
-  reasons: z.array(z.string()).describe('What keeps the area from being certified.'),
-  checks: z.array(z.object({ id: z.string(), verdict: verdictSchema, subject: z.string() })),
-});
-const areaSchema = firstAreaSchema.extend({ result: z.enum([...resultSchema.options, 'not-applicable']) });
-export type AreaCertification = z.infer<typeof areaSchema>;
-
-const firstKnownBugSchema = z.object({
-  id: z.string(),
-  rule: z.string(),
-  reports: z.array(z.string()),
-  waived: z.boolean(),
-});
-const knownBugSchema = firstKnownBugSchema.extend({ declaredByConfig: z.array(declaredBugSchema).optional() });
-
-const firstVersionSchema = z.object({
-  schemaVersion: z.literal(1),
-  result: resultSchema,
-  reasons: z.array(z.string()).describe('What holds back the run as a whole; each area has its own reasons too.'),
-  runId: z.string(),
-  suiteVersion: z.string(),
-  startedAt: z.iso.datetime(),
-  cluster: clusterIdentitySchema,
-  areas: z.array(firstAreaSchema),
-  notAssessed: z.array(z.string()).describe('The areas of the catalogue that are out of scope.'),
-  knownBugs: z.array(firstKnownBugSchema),
-  waivers: z.object({ applied: z.array(waiverSchema), expired: z.array(waiverSchema), unused: z.array(waiverSchema) }),
-  declaration: firstDeclarationSchema,
-});
-
-const secondVersionSchema = firstVersionSchema.extend({
-  schemaVersion: z.literal(2),
-  builtInChecks: z.boolean().describe('False if the config left out every built-in check.'),
-  areas: z.array(areaSchema),
-  notApplicable: z.array(exemptionUseSchema),
-  knownBugs: z.array(knownBugSchema),
-  declaration: declarationSchema,
-});
-type SecondVersion = z.infer<typeof secondVersionSchema>;
-type AddedKeys = 'builtInChecks' | 'notApplicable';
-
-/** Of either version. */
-export type Certification = { schemaVersion: FormatVersion } & Omit<SecondVersion, 'schemaVersion' | AddedKeys> &
-  Partial<Pick<SecondVersion, AddedKeys>>;
-
-export const certificationSchema: z.ZodType<Certification> = z.discriminatedUnion('schemaVersion', [
-  firstVersionSchema,
-  secondVersionSchema,
-]);
+export * from './certification-schema.ts';
 
 /** Something that holds the result down, and the best result it leaves possible. */
 interface Shortfall {
   atBest: Exclude<CertificationResult, 'certified'>;
   reason: string;
+  check?: string;
+  /** The gate finds it in any run, with no declaration to tell it. */
+  isGeneral?: boolean;
 }
 
 export function requiredChecks({ profile, scope, catalogue }: Declaration): string[] {
@@ -119,27 +34,80 @@ export function requiredChecks({ profile, scope, catalogue }: Declaration): stri
     .map(({ id }) => id);
 }
 
+export function policyOf({ failOn, waivers }: Declaration): Policy {
+  return { failOn, strict: failOn === undefined, waivers };
+}
+
+/** The gate that is clear exactly when these results are certified. */
+export function gateOf(results: Results, declaration: Declaration): Gate {
+  const { ofRun, ofAreas } = assess(results, declaration, certificationSchemaVersion);
+  const shortfalls = [...ofRun, ...ofAreas.flatMap((area) => area.shortfalls)]
+    .filter(({ isGeneral }) => !isGeneral)
+    .map(({ reason, check }): Reason => ({
+      name: check ?? reason,
+      text: check ? reason : 'This keeps the run from being certified.',
+      checks: check ? [check] : [],
+    }));
+  return { ...policyOf(declaration), shortfalls };
+}
+
+interface Assessment {
+  inScope: CheckResult[];
+  /** On the checks whose verdict is a known bug. Any other verdict is beyond a policy. */
+  decision: Decision;
+  ofRun: Shortfall[];
+  ofAreas: { area: string; requires: RequiredSubject; checks: CheckResult[]; shortfalls: Shortfall[] }[];
+}
+
+function assess(results: Results, declaration: Declaration, version: FormatVersion): Assessment {
+  const inScope = results.checks.filter(({ id }) => Object.hasOwn(declaration.scope, areaOf(id)));
+  const known = inScope.filter(({ verdict }) => verdict === 'known-bug');
+  const decision = decisionOn({ ...results, checks: known }, policyOf(declaration));
+  const ofRun = [
+    ...shortfallsOfRun(results, declaration),
+    ...(version === 1 ? [] : [...shortfallsOfLeftovers(results), ...shortfallsOfExemptions(inScope, declaration)]),
+  ];
+  const ofAreas = Object.entries(declaration.scope)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([area, requires]) => {
+      const checks = inScope.filter(({ id }) => areaOf(id) === area);
+      const shortfalls = [
+        ...shortfallsOfCoverage(area, checks, declaration),
+        ...checks.flatMap((check) =>
+          shortfallsOfCheck(check, declaration, decision).map((shortfall) => ({ ...shortfall, check: check.id })),
+        ),
+        ...(requires === 'real-operator' ? shortfallsOfOperator(area, checks) : []),
+      ];
+      return { area, requires, checks, shortfalls };
+    });
+  return { inScope, decision, ofRun, ofAreas };
+}
+
+/** Leaves out what a version does not have, so that it cannot sway the result. */
+function inVersion(declared: Declaration, version: FormatVersion): Declaration {
+  if (version === certificationSchemaVersion) return declared;
+  const { failOn: _failOn, ...rest } = declared;
+  const second = { ...rest, waivers: rest.waivers.filter(({ check }) => check !== undefined) };
+  const { builtInChecks: _builtIn, notApplicable: _notApplicable, knownBugs: _knownBugs, ...first } = second;
+  return version === 1 ? first : second;
+}
+
 export function certify(
   results: Results,
   declared: Declaration,
   version: FormatVersion = certificationSchemaVersion,
 ): Certification {
-  const { builtInChecks = true, notApplicable = [], knownBugs: _, ...inFirstVersion } = declared;
-  const declaration: Declaration = version === 1 ? inFirstVersion : declared;
-  const { scope, catalogue, waivers } = declaration;
-  const inScope = results.checks.filter(({ id }) => Object.hasOwn(scope, areaOf(id)));
+  const declaration = inVersion(declared, version);
+  const { scope, catalogue, waivers, builtInChecks = true, notApplicable = [] } = declaration;
+  const { inScope, decision, ofRun: shortfalls, ofAreas } = assess(results, declaration, version);
   const inForce = waivers.filter((waiver) => holdsAt(waiver, results.startedAt));
+  const expired = waivers.filter((waiver) => !inForce.includes(waiver));
+  const applied = inForce.filter((waiver) => decision.waived.some((bug) => bug.waivers.includes(waiver)));
   const knownBugs = inScope
     .filter(({ verdict }) => verdict === 'known-bug')
-    .map((check) => knownBugIn(check, inForce, declaration));
-  const applied = inForce.filter(({ check }) => knownBugs.some(({ id }) => id === check));
-  const shortfalls = [
-    ...shortfallsOfRun(results, declaration),
-    ...(version === 1 ? [] : [...shortfallsOfLeftovers(results), ...shortfallsOfExemptions(inScope, declaration)]),
-  ];
-  const areas = Object.entries(scope)
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([area, requires]) => certifyArea(area, requires, results, declaration, shortfalls));
+    .map((check) => knownBugIn(check, decision, expired, declaration))
+    .map(({ bugs, ...entry }) => (version === certificationSchemaVersion ? { ...entry, bugs } : entry));
+  const areas = ofAreas.map((area) => certifyArea(area, declaration, shortfalls));
   return {
     schemaVersion: version,
     result: worstResult([...shortfalls.map(({ atBest }) => atBest), ...areas.map(({ result }) => result)]),
@@ -156,7 +124,7 @@ export function certify(
     knownBugs,
     waivers: {
       applied,
-      expired: waivers.filter((waiver) => !inForce.includes(waiver)),
+      expired,
       unused: inForce.filter((waiver) => !applied.includes(waiver)),
     },
     // Callers may pass whole check definitions, of which only these two fields belong in a certificate.
@@ -165,30 +133,41 @@ export function certify(
 }
 
 function knownBugIn(
-  { id, rule, reports, judgements }: CheckResult,
-  inForce: Waiver[],
+  check: CheckResult,
+  decision: Decision,
+  expired: Waiver[],
   { knownBugs = [] }: Declaration,
-): Certification['knownBugs'][number] {
-  const ofCheck = knownBugs.filter(({ check }) => check === id);
+): KnownBugEntry {
+  const { id, rule, reports, judgements } = check;
+  const ofCheck = knownBugs.filter((bug) => bug.check === id);
   const declaredByConfig = declaredBugsShown(ofCheck, judgements);
-  const waived = inForce.some(({ check }) => check === id);
-  return { id, rule, reports, waived, ...(declaredByConfig.length > 0 && { declaredByConfig }) };
+  const [blocking, excused] = [decision.blockers, decision.waived].map((reasons) =>
+    reasons.filter(({ checks }) => checks.includes(id)).map(({ name }) => name),
+  ) as [string[], string[]];
+  const statusOf = (bug: string): 'blocks' | 'expired' | 'waived' | 'allowed' => {
+    if (!blocking.includes(bug)) return excused.includes(bug) ? 'waived' : 'allowed';
+    return expired.some((waiver) => waiver.bug === bug || waiver.check === id) ? 'expired' : 'blocks';
+  };
+  return {
+    id,
+    rule,
+    reports,
+    waived: excused.length > 0 && blocking.length === 0,
+    bugs: foundBugs({ checks: [check] }).map((bug) => ({
+      id: bug.id,
+      recorded: !!bug.record,
+      status: statusOf(bug.id),
+    })),
+    ...(declaredByConfig.length > 0 && { declaredByConfig }),
+  };
 }
 
 function certifyArea(
-  area: string,
-  requires: RequiredSubject,
-  results: Results,
+  { area, requires, checks, shortfalls: own }: Assessment['ofAreas'][number],
   declaration: Declaration,
   ofRun: Shortfall[],
 ): AreaCertification {
-  const checks = results.checks.filter(({ id }) => areaOf(id) === area);
-  const shortfalls = [
-    ...shortfallsOfCoverage(area, checks, declaration),
-    ...checks.flatMap((check) => shortfallsOfCheck(check, declaration, results.startedAt)),
-    ...(requires === 'real-operator' ? shortfallsOfOperator(checks) : []),
-    ...ofRun,
-  ];
+  const shortfalls = [...own, ...ofRun];
   const result = worstResult(shortfalls.map(({ atBest }) => atBest));
   return {
     area,
@@ -210,7 +189,7 @@ function shortfallsOfRun({ ended }: Results, { scope, profile }: Declaration): S
 function shortfallsOfLeftovers({ leftovers: [first, ...others] }: Results): Shortfall[] {
   if (first === undefined) return [];
   const more = others.length > 0 ? ` (and ${others.length} more)` : '';
-  return [notCertified(`the run did not leave the cluster as it found it: ${first}${more}`)];
+  return [general(`the run did not leave the cluster as it found it: ${first}${more}`)];
 }
 
 function shortfallsOfExemptions(inScope: CheckResult[], declaration: Declaration): Shortfall[] {
@@ -234,11 +213,7 @@ function shortfallsOfCoverage(area: string, checks: CheckResult[], declaration: 
     });
 }
 
-function shortfallsOfCheck(
-  check: CheckResult,
-  { waivers, notApplicable }: Declaration,
-  startedAt: string,
-): Shortfall[] {
+function shortfallsOfCheck(check: CheckResult, { notApplicable }: Declaration, { blockers }: Decision): Shortfall[] {
   const { id, verdict, reason } = check;
   const contradiction = contradictionIn(check);
   if (contradiction) return [notCertified(`${id}: ${contradiction}`)];
@@ -251,25 +226,23 @@ function shortfallsOfCheck(
     case 'inconclusive':
       return [notCertified(`${id} was inconclusive: ${reason}`)];
     case 'fail':
-      return [notCertified(`${id} failed: ${reason}`)];
-    case 'known-bug': {
-      const waiver = waivers.find((candidate) => candidate.check === id);
-      if (!waiver) return [notCertified(`${id} shows a known bug, which is not waived`)];
-      if (holdsAt(waiver, startedAt)) return [];
-      return [notCertified(`${id} shows a known bug, whose waiver expired on ${waiver.expires}`)];
-    }
+      return [general(`${id} failed: ${reason}`)];
+    case 'known-bug':
+      return blockers
+        .filter(({ checks }) => checks.includes(id))
+        .map(({ name, text }) => general(`${id} shows the known bug ${name}: ${text}`));
   }
 }
 
 /** An operator's area may also hold checks of the cluster alone, but those cannot stand in for the operator. */
-function shortfallsOfOperator(checks: CheckResult[]): Shortfall[] {
+function shortfallsOfOperator(area: string, checks: CheckResult[]): Shortfall[] {
   const ran = checks.filter(({ verdict }) => verdict !== 'skipped');
   const standIns = ran.filter(({ subjectKind }) => subjectKind === 'reference-operator');
   if (standIns.length > 0) {
     return standIns.map(({ id }) => partial(`${id} ran against a reference operator, and a real one is required`));
   }
   if (ran.some(({ subjectKind }) => subjectKind === 'real-operator')) return [];
-  return [partial('a real operator is required, and no check ran against one')];
+  return [partial(`a real operator is required, and no check of ${area} ran against one`)];
 }
 
 function worstResult(results: AreaCertification['result'][]): CertificationResult {
@@ -279,6 +252,10 @@ function worstResult(results: AreaCertification['result'][]): CertificationResul
 
 function notCertified(reason: string): Shortfall {
   return { atBest: 'not-certified', reason };
+}
+
+function general(reason: string): Shortfall {
+  return { ...notCertified(reason), isGeneral: true };
 }
 
 function partial(reason: string): Shortfall {

@@ -1,4 +1,5 @@
 // What makes a run unfit to clear a release, whatever it found.
+import { isSet, type Policy } from './policy.ts';
 import type { CheckResult, Results } from './schema.ts';
 import { contradictionIn, everyVerdictOf, isJudged, missingChecks, varies } from './verdicts.ts';
 
@@ -10,13 +11,22 @@ export interface Reason {
   checks: string[];
 }
 
-/** `elsewhere` is as in `Gate`. Those of the run as a whole come first, since they often explain the rest. */
-export function doubtsAbout(results: Results, baseline?: Results, elsewhere?: string[]): Reason[] {
+/** What a run is measured against. */
+export interface Coverage {
+  /** What already failed in these results does not block, and what they judged has to be judged again. */
+  baseline?: Results;
+  /** Where a shard is judged as one: the ids of the checks that the other shards answer for. */
+  elsewhere?: string[];
+}
+
+/** Those of the run as a whole come first, since they often explain the rest. */
+export function doubtsAbout(results: Results, { baseline, elsewhere, ...policy }: Coverage & Policy): Reason[] {
   return [
     ...unfinished(results),
     ...(elsewhere ? [] : unmerged(results)),
     ...(baseline ? [...unfitBaseline(baseline, results), ...lostCoverage(baseline, results, elsewhere)] : []),
     ...results.checks.flatMap(doubtOfCheck),
+    ...turnedByRetry(results, isSet(policy) || baseline !== undefined),
     ...nothingJudged(results),
     ...leftovers(results),
   ];
@@ -46,6 +56,7 @@ function unfitBaseline(baseline: Results, { shard }: Results): Reason[] {
   const flaw = [
     unfinished(baseline).length > 0 && 'did not finish',
     !isSameShard && unmerged(baseline).length > 0 && 'is only one shard',
+    baseline.earlier?.passed.length && 'is only a rerun with --failed',
     nothingJudged(baseline).length > 0 && 'judged nothing',
   ].find(Boolean);
   if (!flaw) return [];
@@ -54,7 +65,12 @@ function unfitBaseline(baseline: Results, { shard }: Results): Reason[] {
 }
 
 function lostCoverage(baseline: Results, results: Results, elsewhere: string[] = []): Reason[] {
-  const accounted = new Set([...(results.excluded ?? []), ...elsewhere, ...missingChecks(results)]);
+  const accounted = new Set([
+    ...(results.excluded ?? []),
+    ...(results.earlier?.passed ?? []),
+    ...elsewhere,
+    ...missingChecks(results),
+  ]);
   const now = new Map(results.checks.map((check) => [check.id, check]));
   const byCause = new Map<string, string[]>();
   for (const was of baseline.checks.filter(({ id, verdict }) => isJudged(verdict) && !accounted.has(id))) {
@@ -88,6 +104,36 @@ function doubtOfCheck(check: CheckResult): Reason[] {
     (varies(check) ? `its verdict varied between rounds: ${check.repeats?.join(', ')}` : undefined) ??
     (everyVerdictOf(check).includes('inconclusive') ? why : undefined);
   return text === undefined ? [] : [{ name: check.id, text, checks: [check.id] }];
+}
+
+/** The checks that blocked before a run with --failed, and have passed since. */
+export function passedOnRetry({ earlier, checks }: Results): string[] {
+  const passed = [
+    ...(earlier?.passed ?? []),
+    ...checks.filter(({ verdict }) => verdict === 'pass').map(({ id }) => id),
+  ];
+  return earlier?.blocked.filter((id) => passed.includes(id)) ?? [];
+}
+
+/** Somebody may have mended the cluster in between, but a race looks the same, so such a pass clears no release. */
+function turnedByRetry(results: Results, isGated: boolean): Reason[] {
+  const skipped = results.checks.filter(
+    ({ id, verdict }) => verdict === 'skipped' && results.earlier?.blocked.includes(id),
+  );
+  const passed = 'it blocked on this cluster, and passed when run again. If it was mended, run without --failed';
+  return [
+    ...skipped.map(({ id, reason }) => ({
+      name: id,
+      text: `it blocked on this cluster, and was skipped when run again: ${reason}`,
+      checks: [id],
+    })),
+    ...(isGated ? passedOnRetry(results) : []).map((id) => ({ name: id, text: passed, checks: [id] })),
+  ];
+}
+
+/** Whether it is a doubt of one check, not of the run. */
+export function isOfCheck({ name, checks }: Reason): boolean {
+  return name === checks[0];
 }
 
 function nothingJudged({ checks }: Results): Reason[] {

@@ -26,9 +26,10 @@ export function breakagesIn(check: CheckResult, judgements = check.judgements): 
     const shown = check.bugs?.filter(({ shownBy }) => shownBy.includes(name)) ?? [];
     // Two bugs of one release may break one judgement, and neither may hide behind the other.
     const listed = shown.filter((record) => record.listed);
-    const declared = check.reports.find((link) => judgement.reason?.endsWith(`(declared by the config: ${link})`));
+    const declared = check.reports.find((link) => isDeclaredAs(link, judgement));
+    const report = declared ?? check.reports.find((link) => !judgements.some((other) => isDeclaredAs(link, other)));
     return (listed.length > 0 ? listed : [declared ? undefined : shown[0]]).map((record) => ({
-      id: record?.id ?? (verdict === 'known-bug' ? (declared ?? check.reports[0]) : undefined) ?? check.id,
+      id: record?.id ?? (verdict === 'known-bug' ? report : undefined) ?? check.id,
       symptom: record?.symptom ?? `Not so: ${name}`,
       verdict,
       record,
@@ -36,6 +37,11 @@ export function breakagesIn(check: CheckResult, judgements = check.judgements): 
       judgement,
     }));
   });
+}
+
+/** A judgement's reason is all that results keep of which bug the config declared for it. */
+function isDeclaredAs(link: string, { reason = '' }: Judgement): boolean {
+  return reason.endsWith(`(declared by the config: ${link})`);
 }
 
 /** Failures first, then by impact. */

@@ -1,7 +1,7 @@
 // The one answer of run, merge, compare, matrix and certify, from which the exit code and every report come.
 import { impacts } from './bugs.ts';
 import { compare, seenIn, wasBrokenAlike } from './comparison.ts';
-import { doubtsAbout, type Reason } from './doubts.ts';
+import { doubtsAbout, type Coverage, type Reason } from './doubts.ts';
 import { breakagesIn, bugsBehind, type Breakage } from './found-bugs.ts';
 import { policyInWords, reaches, waiversFor, type Policy } from './policy.ts';
 import type { CheckResult, Results } from './schema.ts';
@@ -11,11 +11,7 @@ import { holdsAt, type Waiver } from './waivers.ts';
 export type { Reason };
 
 /** What decides whether a run blocks a release. */
-export interface Gate extends Policy {
-  /** What already failed in these results does not block, and what they judged has to be judged again. */
-  baseline?: Results;
-  /** Where a run is knowingly a part, as a shard or `--failed` is: the ids of the checks that other runs answer for. */
-  elsewhere?: string[];
+export interface Gate extends Policy, Coverage {
   /** What a certification asks beyond the policy, and this run lacks. */
   shortfalls?: Reason[];
 }
@@ -40,8 +36,10 @@ export function decisionOn(results: Results, gate: Gate = {}): Decision {
   const breakages = results.checks.flatMap(everyBreakageIn);
   const isNew = baseline ? newSince(baseline, results, strict) : () => true;
   const isForbidden = (one: Breakage): boolean => {
-    if (one.verdict === 'fail') return isNew(one);
-    if (failOn && reaches(one, failOn)) return true;
+    const isTooBad = failOn !== undefined && reaches(one, failOn);
+    // A bug that the policy forbids is no better for being on a release that should not have it.
+    if (one.verdict === 'fail') return isNew(one) || (isTooBad && one.record !== undefined);
+    if (isTooBad) return true;
     return (strict || (baseline !== undefined && !failOn)) && isNew(one);
   };
   const inForce = gate.waivers?.filter((waiver) => holdsAt(waiver, results.startedAt));
@@ -51,7 +49,7 @@ export function decisionOn(results: Results, gate: Gate = {}): Decision {
     ...byBug(blocking, (first, all) => ({ kind: first.verdict, text: whyItBlocks(first, all, gate) })),
     ...shortfalls.map((reason) => ({ ...reason, kind: 'shortfall' as const })),
   ];
-  const doubts = doubtsAbout(results, baseline, gate.elsewhere).filter(
+  const doubts = doubtsAbout(results, gate).filter(
     ({ name }) => !shortfalls.some((shortfall) => shortfall.name === name),
   );
   return {

@@ -31,6 +31,7 @@ test.each<[string, MatrixColumn[], number, number]>([
   ['an inconclusive check', [column('1', 'pass'), column('2', 'inconclusive')], 3, 3],
   ['a release that did not start', [column('1', 'pass'), unstarted], 3, 3],
   ['a problem beside results', [{ ...column('1', 'pass'), problem: 'the cluster died' }], 3, 3],
+  ['one shard of four', [{ release: '1', results: sampleResults({ shard: { index: 1, total: 4 } }) }], 3, 3],
   ['a failure beside a problem', [unstarted, column('1', 'fail')], 1, 1],
 ])('the exit code with %s', (_name, columns, ...expected) => {
   expect([false, true].map((strict) => matrixExitCode(columns, { strict }))).toEqual(expected);

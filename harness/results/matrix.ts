@@ -1,4 +1,4 @@
-import { decisionOn, exitCodes } from './gate.ts';
+import { decisionOn, exitCodes, type Decision } from './gate.ts';
 import type { Policy } from './policy.ts';
 import type { Results, Verdict } from './schema.ts';
 import { missingChecks } from './verdicts.ts';
@@ -55,10 +55,14 @@ export function matrixOf(columns: MatrixColumn[]): Matrix {
 
 /** That of its worst column. */
 export function matrixExitCode(columns: MatrixColumn[], policy: Policy): number {
-  const outcomes = columns.map(({ results }) => (results ? decisionOn(results, policy).outcome : 'in-doubt'));
+  const outcomes = columns.map((column) => outcomeOf(column, policy));
   if (outcomes.includes('blocked')) return exitCodes.blocked;
-  const complete = columns.length > 0 && columns.every((column) => problemOf(column) === undefined);
-  return complete && !outcomes.includes('in-doubt') ? exitCodes.clear : exitCodes['in-doubt'];
+  return exitCodes[columns.length === 0 || outcomes.includes('in-doubt') ? 'in-doubt' : 'clear'];
+}
+
+function outcomeOf({ results, problem }: MatrixColumn, policy: Policy): Decision['outcome'] {
+  const outcome = results ? decisionOn(results, policy).outcome : 'in-doubt';
+  return outcome === 'clear' && problem !== undefined ? 'in-doubt' : outcome;
 }
 
 function headingOf(column: MatrixColumn): MatrixRelease {
@@ -83,6 +87,8 @@ function problemOf({ results, problem }: MatrixColumn): string | undefined {
   if (problem !== undefined) return problem;
   if (!results) return 'there are no results';
   if (results.ended !== 'finished') return 'the run did not finish';
+  if (results.shard && results.shard.total > 1)
+    return `this is only shard ${results.shard.index} of ${results.shard.total}`;
   const missing = missingChecks(results);
   return missing.length > 0 ? `there is no result for ${missing.join(', ')}` : undefined;
 }

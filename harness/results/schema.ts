@@ -128,6 +128,13 @@ export const resultsSchema = z.object({
   selected: z.array(z.string()).describe('The ids of all the checks selected, over all shards.'),
   excluded: z.array(z.string()).optional().describe('The ids that --exclude or the config left out.'),
   shard: z.object({ index: z.int().min(1), total: z.int().min(1) }).optional(),
+  earlier: z
+    .object({
+      passed: z.array(z.string()).describe('The ids that passed there, and so were not run again.'),
+      blocked: z.array(z.string()).describe('The ids that blocked there.'),
+    })
+    .optional()
+    .describe('Of a run with --failed: the runs on the same cluster whose results it replaced.'),
   ended: z
     .enum(['finished', 'interrupted', 'running'])
     .describe('"running" is what a killed run leaves. Unless "finished", checks[] may lack selected checks.'),

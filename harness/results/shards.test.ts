@@ -65,6 +65,12 @@ const part = (index: number, overrides: Partial<Results> = {}, source = `out-${i
   }),
 });
 const checks = (...ids: string[]) => ({ checks: ids.map((id) => sampleCheck({ id })) });
+const on = (facts: object) => ({ cluster: { ...sampleResults().cluster, ...facts } });
+
+test('a check names its cluster where that is another existing one than the merged results name', () => {
+  const parts = [1, 2].map((n) => part(n, on({ provider: 'existing', server: `https://cluster-${n}.invalid` })));
+  expect(mergeShards(parts).checks.map(({ notes }) => notes)).toEqual([[], [expect.stringContaining('cluster-2')]]);
+});
 
 test('merged results span all the shards and keep their leftovers', () => {
   const earlier = part(2, { runId: 'other', startedAt: '2026-03-10T11:59:30Z', leftovers: ['namespace/x'] });
@@ -84,6 +90,11 @@ test.each<[string, ShardResults[]]>([
   ['"out-3" claims to be shard 3/2', [part(2), part(3)]],
   ['suite version is "0.1.0" in "out-1" but "0.2.0" in "out-2"', [part(2, { suiteVersion: '0.2.0' })]],
   ['cluster version is "v1.34.3"', [part(2, { cluster: { ...sampleResults().cluster, version: 'v1.29.4' } })]],
+  ['provider is "kind" in "out-1" but "existing"', [part(2, on({ provider: 'existing' }))]],
+  [
+    'kubelet version is "v1.34.3" in "out-1" but "v1.32.2"',
+    [part(2, on({ nodes: [{ name: 'n', kubeletVersion: 'v1.32.2' }] }))],
+  ],
   ['shard total is "2"', [part(2, { shard: { index: 2, total: 3 } })]],
   ['selection differs between "out-1" and "out-2" in a/1', [part(2, { selected: ['a/2'] })]],
   ['check "a/2" is missing', [part(2, checks())]],

@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import type { Results } from './schema.ts';
+import type { CheckResult, ClusterIdentity, Results } from './schema.ts';
 
 export interface Shard {
   index: number;
@@ -58,10 +58,17 @@ export function mergeShards(shards: ShardResults[]): Results {
     startedAt: new Date(start).toISOString(),
     durationMs: Math.max(...runs.map((run) => Date.parse(run.startedAt) - start + run.durationMs)),
     checks: runs
-      .flatMap(({ checks }) => checks)
+      .flatMap((run) => checksNamingTheirCluster(run, common.cluster))
       .sort((a, b) => common.selected.indexOf(a.id) - common.selected.indexOf(b.id)),
     leftovers: runs.flatMap(({ leftovers }) => leftovers),
   };
+}
+
+/** Kind clusters of one build are all alike, but two existing ones may differ in ways that results do not show. */
+function checksNamingTheirCluster({ checks, cluster }: Results, credited: ClusterIdentity): CheckResult[] {
+  if (cluster.provider === 'kind' || cluster.server === credited.server) return checks;
+  const note = `Its shard ran on another cluster: ${cluster.server} (context ${cluster.context}).`;
+  return checks.map((check) => ({ ...check, notes: [...check.notes, note] }));
 }
 
 function refuse(problems: string[]): void {
@@ -76,21 +83,43 @@ function problemsOfOne({ source, results: { shard, ended } }: ShardResults): str
   return ended === 'finished' ? [] : [`shard ${shard.index}/${shard.total} in "${source}" did not finish (${ended})`];
 }
 
-const sharedFacts: Record<string, (results: Results) => string> = {
+type Facts<T> = Record<string, (of: T) => string>;
+
+/** A fact, and its value on each side. */
+type Difference = Record<'fact' | 'one' | 'other', string>;
+
+const factsOfRun: Facts<Results> = {
   'suite version': ({ suiteVersion }) => suiteVersion,
-  'cluster version': ({ cluster }) => cluster.version,
-  'OpenShift version': ({ cluster }) => cluster.openshift ?? 'none',
-  build: ({ cluster }) => Object.values(cluster.digests ?? {}).join(' ') || 'not of your own',
   'shard total': ({ shard }) => String(shard?.total),
+  provider: ({ cluster }) => cluster.provider,
 };
 
+const factsOfBuild: Facts<ClusterIdentity> = {
+  'cluster version': ({ version }) => version,
+  'OpenShift version': ({ openshift }) => openshift ?? 'none',
+  build: ({ digests }) => Object.values(digests ?? {}).join(' ') || 'not of your own',
+  'kubelet version': ({ nodes }) =>
+    [...new Set(nodes.flatMap(({ kubeletVersion }) => kubeletVersion || []))].sort().join(', ') || 'unknown',
+};
+
+function differences<T>(facts: Facts<T>, first: T, second: T): Difference[] {
+  return Object.entries(facts)
+    .map(([fact, read]) => ({ fact, one: read(first), other: read(second) }))
+    .filter(({ one, other }) => one !== other);
+}
+
+/** Where what two clusters run differs, so that a result from one says nothing of the other. */
+export function buildDifferences(one: ClusterIdentity, other: ClusterIdentity): Difference[] {
+  return differences(factsOfBuild, one, other);
+}
+
 function mismatches(first: ShardResults, other: ShardResults): string[] {
-  const problems = Object.entries(sharedFacts)
-    .filter(([, read]) => read(first.results) !== read(other.results))
-    .map(
-      ([fact, read]) =>
-        `the ${fact} is "${read(first.results)}" in "${first.source}" but "${read(other.results)}" in "${other.source}"`,
-    );
+  const problems = [
+    ...differences(factsOfRun, first.results, other.results),
+    ...buildDifferences(first.results.cluster, other.results.cluster),
+  ].map(
+    (values) => `the ${values.fact} is "${values.one}" in "${first.source}" but "${values.other}" in "${other.source}"`,
+  );
   const [ours, theirs] = [first.results.selected, other.results.selected];
   const unshared = [...ours, ...theirs].filter((id) => ours.includes(id) !== theirs.includes(id));
   if (unshared.length > 0) {

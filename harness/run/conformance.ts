@@ -4,7 +4,7 @@ import type { Invocation } from '../provision/invocation.ts';
 import { failureText } from '../report/terminal.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
 import { shardOf } from '../results/shards.ts';
-import type { Outstanding } from './failed.ts';
+import { requireSameCluster, type Retry } from './failed.ts';
 import type { RunOptions } from './options.ts';
 import { checkOutputFolder } from './output-folder.ts';
 import { taskFor, type Task } from './plan.ts';
@@ -18,18 +18,18 @@ const fewChecks = 20;
 
 /**
  * Gets a cluster, runs the checks on it, and fills the output folder. An interrupted run gives its results so far.
- * What is `outstanding` stays in the folder, and is no part of the results returned.
+ * What a `retry` leaves outstanding stays among them.
  */
 export async function runChecks(
   invocation: Invocation,
   selected: Runnable[],
   options: RunOptions,
-  outstanding: Outstanding = { ids: [], checks: [] },
+  retry?: Retry,
 ): Promise<Results> {
   const { progress, signal } = invocation;
   const { out, shard, repeat = 1 } = options;
   const checks = shard ? shardOf(selected, shard) : selected;
-  const tally = new Tally(selected, options, outstanding);
+  const tally = new Tally(selected, options, retry);
   const isToldInFull = ({ verdict }: CheckResult): boolean =>
     verdict === 'known-bug' ? checks.length <= fewChecks : verdict === 'fail' || verdict === 'inconclusive';
   const listener: RunListener = {
@@ -51,6 +51,7 @@ export async function runChecks(
   try {
     await withEarlyWorker(invocation, tasksOf(1), options, (earlyWorker) =>
       withTarget(invocation, options, async (target) => {
+        if (retry) await requireSameCluster(retry.cluster, target, out);
         for (let round = 1; round <= repeat && !signal.aborted; round += 1) {
           const disposable = target.disposable && round === repeat;
           const worker = round === 1 ? earlyWorker : undefined;

@@ -2,7 +2,7 @@ import type { LoadedConfig } from '../catalogue/config.ts';
 import type { EngineName } from '../provision/engine/engine.ts';
 import type { ImageSourceChoice } from '../provision/images/image-source.ts';
 import type { ImageTable } from '../provision/images/images.ts';
-import type { Results } from '../results/schema.ts';
+import type { Gate } from '../results/gate.ts';
 import type { Shard } from '../results/shards.ts';
 
 /** The flags that say what kind's nodes run. At most one is set. */
@@ -32,12 +32,11 @@ export interface RunOptions {
   secondAttempt?: boolean;
 
   slow?: boolean;
-  strict?: boolean;
   exclude?: string[];
   /** The ids that it and the config left out. */
   excluded?: string[];
-  /** Read before the run, which may replace the file. */
-  baseline?: Results;
+  /** What the flags and the config say blocks, read before the run. */
+  gate?: Gate;
   repeat?: number;
   shard?: Shard;
   /** The checks were chosen from the results in `out`. */

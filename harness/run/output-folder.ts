@@ -15,12 +15,12 @@ export async function checkOutputFolder(folder: string): Promise<string[]> {
   await checkWritable(folder);
   const ours = await earlierOutput(folder);
   if (listedFiles(folder)) ours.push(listName);
-  const inTheWay = [...reportNames, listName].find((name) => isTaken(folder, name) && !ours.includes(name));
-  if (inTheWay) throw notOurs(join(folder, inTheWay));
   const signed = ['SHA256SUMS.sig', 'SHA256SUMS.asc'].some((name) => isTaken(folder, name));
-  if (signed && ours.includes('SHA256SUMS')) {
+  if (signed && isTaken(folder, 'certification.json')) {
     throw new InputError(`${folder} holds a signed certification. Move it, or choose another --out.`);
   }
+  const inTheWay = [...reportNames, listName].find((name) => isTaken(folder, name) && !ours.includes(name));
+  if (inTheWay) throw notOurs(join(folder, inTheWay));
   return ours;
 }
 
@@ -57,15 +57,16 @@ export async function replaceOutput(folder: string, results: Results, spared: st
   removeOwn(folder, going, [...new Set([resultsFileName, ...earlier.filter(stays)])]);
 }
 
-export interface ReportOptions extends Gate {
-  certification?: Certification;
-}
-
-export async function writeReports(folder: string, results: Results, options: ReportOptions): Promise<void> {
+export async function writeReports(
+  folder: string,
+  results: Results,
+  gate?: Gate,
+  certification?: Certification,
+): Promise<void> {
   const { junitXml } = await import('../report/junit.ts');
-  writeOwn(folder, 'junit.xml', junitXml(results, { strict: options.strict }));
-  writeOwn(folder, 'report.html', reportHtml(results, options.certification, options));
-  writeOwn(folder, 'summary.md', summaryMarkdown(results, options.certification, options));
+  writeOwn(folder, 'junit.xml', junitXml(results, gate));
+  writeOwn(folder, 'report.html', reportHtml(results, certification, gate));
+  writeOwn(folder, 'summary.md', summaryMarkdown(results, certification, gate));
 }
 
 /** The summary is a copy of what is in --out, so losing it does not change the outcome. */

@@ -2,7 +2,7 @@ import { suiteVersion } from '../base/suite-version.ts';
 import type { Runnable } from '../catalogue/catalogue.ts';
 import { schemaVersion, type CheckResult, type Results } from '../results/schema.ts';
 import { foldRepeats } from '../results/verdicts.ts';
-import { withOutstanding, type Outstanding } from './failed.ts';
+import { withRetry, type Retry } from './failed.ts';
 import type { RunOptions } from './options.ts';
 import { replaceOutput, writeReports } from './output-folder.ts';
 import { writeResults } from './results-file.ts';
@@ -27,13 +27,13 @@ export class Tally {
   constructor(
     private readonly selected: Runnable[],
     private readonly options: RunOptions,
-    private readonly outstanding: Outstanding,
+    private readonly retry?: Retry,
   ) {}
 
   /** Until this has succeeded, the folder is the earlier run's. */
   async begin(run: RunIdentity): Promise<void> {
     if (this.run) return;
-    await replaceOutput(this.options.out, this.stored(run, 'running'), this.outstanding.ids);
+    await replaceOutput(this.options.out, this.results(run, 'running'), this.retry?.outstanding.ids);
     this.run = run;
   }
 
@@ -48,9 +48,8 @@ export class Tally {
     clearTimeout(this.rest);
     if (!this.run) return undefined;
     const results = this.results(this.run, ended);
-    const stored = withOutstanding(results, this.outstanding);
-    writeResults(this.options.out, stored);
-    await writeReports(this.options.out, stored, this.options);
+    writeResults(this.options.out, results);
+    await writeReports(this.options.out, results, this.options.gate);
     return results;
   }
 
@@ -58,7 +57,7 @@ export class Tally {
     this.rest = undefined;
     if (!this.run || !this.hasUnsaved) return;
     try {
-      writeResults(this.options.out, this.stored(this.run, 'running'));
+      writeResults(this.options.out, this.results(this.run, 'running'));
       this.hasUnsaved = false;
     } catch {
       // A full disk may have room again by the end, and if not, `end` says so.
@@ -67,13 +66,9 @@ export class Tally {
     this.rest = setTimeout(() => this.saveAndRest(), this.rounds.size * restPerResultMs);
   }
 
-  private stored(run: RunIdentity, ended: Results['ended']): Results {
-    return withOutstanding(this.results(run, ended), this.outstanding);
-  }
-
   private results(run: RunIdentity, ended: Results['ended']): Results {
     const selected = this.selected.map(({ id }) => id);
-    return {
+    const own: Results = {
       schemaVersion,
       suiteVersion,
       ...run,
@@ -86,5 +81,6 @@ export class Tally {
       checks: selected.flatMap((id) => (this.rounds.has(id) ? [foldRepeats(this.rounds.get(id) ?? [])] : [])),
       leftovers: this.leftovers,
     };
+    return withRetry(own, this.retry);
   }
 }

@@ -148,7 +148,7 @@ describe('with SHA256SUMS made again', () => {
     ['the known bug "a/bug" is absent', 'certification', (stored) => (stored.knownBugs = [])],
     ['the result of area "b"', 'certification', (stored) => delete stored.declaration.scope.b],
     ['at declaration', 'certification', (stored) => delete stored.declaration],
-    ['Upgrade', 'certification', (stored) => (stored.schemaVersion = 3)],
+    ['Upgrade', 'certification', (stored) => (stored.schemaVersion = 4)],
   ])('an edit is still named: %s', async (message, name, edit) => {
     const document = JSON.parse(await readFile(at(`${name}.json`), 'utf8'));
     edit(document);

@@ -2,8 +2,17 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../base/errors.ts';
 import { findChecks, loadChecks } from '../catalogue/catalogue.ts';
 import { declare } from '../catalogue/declaration.ts';
+import type { PolicyFlags } from '../catalogue/policy.ts';
 import type { Invocation } from '../provision/invocation.ts';
-import { certify, requiredChecks, type Certification, type Declaration } from '../results/certification.ts';
+import {
+  certify,
+  gateOf,
+  policyOf,
+  requiredChecks,
+  type Certification,
+  type Declaration,
+} from '../results/certification.ts';
+import type { Gate } from '../results/gate.ts';
 import type { Results } from '../results/schema.ts';
 import { runChecks } from '../run/conformance.ts';
 import { sealNames } from '../run/earlier-output.ts';
@@ -13,16 +22,15 @@ import { claim } from '../run/own-files.ts';
 import { listFolder } from './certificate-checksums.ts';
 import { sealFolder } from './certificate-folder.ts';
 
-export interface CertifyOptions extends RunOptions {
+export interface CertifyOptions extends RunOptions, PolicyFlags {
   profile: Declaration['profile'];
-  waivers?: string;
 }
 
 /** Runs the declared scope, and seals the output folder. */
 export async function certifyCluster(
   invocation: Invocation,
   options: CertifyOptions,
-): Promise<{ results: Results; certification: Certification }> {
+): Promise<{ results: Results; certification: Certification; gate: Gate }> {
   const { out, config } = options;
   const catalogue = await loadChecks(findChecks(config));
   const declaration = await declare(catalogue, config, options);
@@ -37,11 +45,12 @@ export async function certifyCluster(
   const results = await runChecks(
     invocation,
     catalogue.filter(({ id }) => required.includes(id)),
-    options,
+    { ...options, gate: policyOf(declaration) },
   );
   const certification = certify(results, declaration);
-  await writeReports(out, results, { certification, strict: certification.result !== 'certified' });
+  const gate = gateOf(results, declaration);
+  await writeReports(out, results, gate, certification);
   claim(out, sealNames);
   await sealFolder(out, certification);
-  return { results, certification };
+  return { results, certification, gate };
 }

@@ -8,10 +8,9 @@ import type { MatrixColumn } from '../results/matrix.ts';
 import { upstreamRelease } from '../results/releases.ts';
 import type { Results } from '../results/schema.ts';
 import { runChecks } from '../run/conformance.ts';
-import { earlierOutput } from '../run/earlier-output.ts';
 import type { RunOptions } from '../run/options.ts';
 import { checkOutputFolder } from '../run/output-folder.ts';
-import { claim, isTaken, listedFiles, writeOwn } from '../run/own-files.ts';
+import { isTaken, writeOwn } from '../run/own-files.ts';
 import { readResults } from '../run/results-file.ts';
 import { folderOf, type Candidate } from './candidates.ts';
 import { onEachRelease } from './each-release.ts';
@@ -55,6 +54,12 @@ export async function matrixColumns(
   );
 }
 
+/** Those of the columns that need no run. One that cannot be read is reported later, in its column. */
+export async function storedResults(candidates: Candidate[], { collect, out }: MatrixOptions): Promise<Results[]> {
+  const folders = candidates.flatMap((candidate) => candidate.stored ?? (collect ? folderOf(out, candidate) : []));
+  return (await Promise.all(folders.map((folder) => readResults(folder).catch(() => [])))).flat();
+}
+
 export async function collected(
   { progress }: Invocation,
   { name, kubernetes, nodeImage, kubernetesBinaries, microshiftBinaries }: Candidate,
@@ -90,7 +95,6 @@ export async function markOutdated(out: string, columns: MatrixColumn[], began: 
     const folder = folderOf(out, { name: release });
     const earlier = await readResults(folder).catch(() => undefined);
     if (!earlier || new Date(earlier.startedAt) >= began) continue;
-    if (!listedFiles(folder)) claim(folder, await earlierOutput(folder));
     const text = `These results are older than the matrix of ${began.toISOString()}, which could not run ${release}`;
     writeOwn(folder, outdatedName, `${text}: ${problem}\n`);
   }

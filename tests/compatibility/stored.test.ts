@@ -20,6 +20,14 @@ test('a certification of version 1 is intact, and still certified', async () => 
   });
 });
 
+test('a certification of version 2 is intact, with its waivers, and its results open whole', async () => {
+  const { code, output } = await relapse('verify', stored('certification-2'));
+  expect(output).toContain('with 1 known bug waived and 1 check not applicable');
+  for (const words of ['is intact', 'gadgets/skips', 'widgets/retired']) expect(output).toContain(words);
+  expect(code).toBe(0);
+  expect(await readResults(stored('certification-2'))).toEqual(json(stored('certification-2', 'results.json')));
+});
+
 test('a matrix of version 1 is made again from its results', async () => {
   const { out } = await terminal();
   cpSync(stored('matrix', '1.34.3'), join(out, '1.34.3'), { recursive: true });

@@ -2,8 +2,10 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { certificationText } from '../../report/certification.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
+import { exitCodeOf, exitCodes } from '../../results/gate.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
 import { certifyCluster, type CertifyOptions } from '../../workflows/certify.ts';
+import { policyOptions } from '../gate-options.ts';
 import * as flags from '../options.ts';
 
 export function addCertify(program: Command): void {
@@ -21,8 +23,8 @@ export function addCertify(program: Command): void {
         .choices(['full', 'quick'])
         .default('full'),
     )
-    .option('--waivers <file>', 'known bugs that this release may ship with')
     .allowExcessArguments();
+  policyOptions(command);
   flags.withOptions(command, flags.buildOptions, flags.existingClusterOptions, flags.consentOptions, flags.paceOptions);
   flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(run);
 }
@@ -31,13 +33,14 @@ function run(given: flags.Given<CertifyOptions>, { args }: Command): Promise<voi
   if (args.length > 0) throw new InputError(`certify runs its whole scope, so it refuses the filter "${args[0]}".`);
   return flags.invoke(given, async (invocation, options) => {
     const { out } = options;
-    const { results, certification } = await certifyCluster(invocation, options);
-    await addToGitHubSummary(summaryMarkdown(results, certification));
+    const { results, certification, gate } = await certifyCluster(invocation, options);
+    await addToGitHubSummary(summaryMarkdown(results, certification, gate));
     for (const leftover of results.leftovers) invocation.progress.say(`Left over: ${leftover}`);
     invocation.progress.say(
       `\n${certificationText(certification)}\n\nThe certification is in ${out}; check it with: relapse verify ${out}`,
     );
-    const onlyLeftovers = results.leftovers.length > 0 && !results.checks.some(({ verdict }) => verdict === 'fail');
-    process.exitCode = onlyLeftovers ? 3 : Number(certification.result !== 'certified');
+    // Short of a failure, a cluster that needs cleaning is what a pipeline has to hear of first.
+    const needsCleaning = results.leftovers.length > 0 && !results.checks.some(({ verdict }) => verdict === 'fail');
+    process.exitCode = needsCleaning ? exitCodes['in-doubt'] : exitCodeOf(results, gate);
   });
 }

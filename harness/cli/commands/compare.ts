@@ -1,22 +1,32 @@
 import type { Command } from 'commander';
-import { comparisonText } from '../../report/comparison.ts';
+import { loadConfig } from '../../catalogue/config.ts';
+import { readPolicy, type PolicyFlags } from '../../catalogue/policy.ts';
+import { comparisonText, comparisonVerdict } from '../../report/comparison.ts';
 import { findingsOf } from '../../report/findings.ts';
 import { compare } from '../../results/comparison.ts';
-import { exitCodeOf } from '../../results/gate.ts';
+import { exitCodes } from '../../results/gate.ts';
 import { readResults } from '../../run/results-file.ts';
-import { subcommand } from '../options.ts';
+import { policyOptions, strictOption } from '../gate-options.ts';
+import { configOption, subcommand, withOptions } from '../options.ts';
 
 export function addCompare(program: Command): void {
   const description = 'say what an upgrade fixes, what it brings, and what could not be compared; exit 1 on a new bug';
-  subcommand(program, 'compare <before> <after>', description, 'relapse compare old/results.json new/results.json')
-    .option('--json', 'print the comparison as JSON')
-    .action(async (before: string, after: string, options: { json?: boolean }) => {
-      const [baseline, results] = [await readResults(before), await readResults(after)];
-      const comparison = compare(baseline, results);
-      console.log(options.json ? JSON.stringify(comparison, undefined, 2) : comparisonText(comparison));
-      process.exitCode = exitCodeOf(results, { baseline });
-      if (process.exitCode === 3 && !options.json) {
-        console.log(`${after} cannot clear a release. ${findingsOf(results, { baseline }).headline.text}`);
-      }
-    });
+  const example = 'relapse compare old/results.json new/results.json';
+  const command = subcommand(program, 'compare <before> <after>', description, example);
+  command.option('--json', 'print the comparison as JSON');
+  withOptions(command, policyOptions, strictOption, configOption).action(run);
+}
+
+async function run(
+  before: string,
+  after: string,
+  options: PolicyFlags & { json?: boolean; config?: string },
+): Promise<void> {
+  const [baseline, results] = [await readResults(before), await readResults(after)];
+  const policy = await readPolicy(await loadConfig(options.config), options, [baseline, results]);
+  const comparison = compare(baseline, results);
+  const { headline, decision } = findingsOf(results, { ...policy, baseline });
+  if (options.json) console.log(JSON.stringify({ ...comparison, decision }, undefined, 2));
+  else console.log(`${comparisonVerdict(headline, decision)}\n\n${comparisonText(comparison)}`);
+  process.exitCode = exitCodes[decision.outcome];
 }

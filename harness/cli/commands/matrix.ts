@@ -1,14 +1,16 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { readMeasurements } from '../../catalogue/bug-records.ts';
+import { readPolicy, type PolicyFlags } from '../../catalogue/policy.ts';
 import { matrixMarkdown, matrixText } from '../../report/matrix.ts';
 import { matrixExitCode, matrixOf } from '../../results/matrix.ts';
 import { withMeasured } from '../../results/measurements.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
 import { writeWhole } from '../../run/own-files.ts';
 import { readCandidates } from '../../workflows/candidates.ts';
-import { markOutdated, matrixColumns, type MatrixOptions } from '../../workflows/matrix.ts';
+import { markOutdated, matrixColumns, storedResults, type MatrixOptions } from '../../workflows/matrix.ts';
 import { checkSummaryFiles } from '../../workflows/summary-files.ts';
+import { policyOptions, strictOption } from '../gate-options.ts';
 import * as flags from '../options.ts';
 
 export function addMatrix(program: Command): void {
@@ -23,7 +25,6 @@ export function addMatrix(program: Command): void {
     )
     .option('--filter <filter...>', 'only the checks whose id contains one of these')
     .option('--slow', 'add the checks that take minutes')
-    .option('--strict', 'exit 1 on a known bug too')
     .option(
       '--out <folder>',
       'where matrix.md, matrix.json and a folder for each release go',
@@ -34,6 +35,8 @@ export function addMatrix(program: Command): void {
   flags
     .withOptions(
       command,
+      policyOptions,
+      strictOption,
       flags.excludeOption,
       flags.paceOptions,
       flags.imageOptions,
@@ -43,24 +46,24 @@ export function addMatrix(program: Command): void {
     .action(run);
 }
 
-function run(args: string[], given: flags.Given<MatrixOptions>): Promise<void> {
+function run(args: string[], given: flags.Given<MatrixOptions> & PolicyFlags): Promise<void> {
   return flags.invoke(given, async (invocation, options) => {
     const { out } = options;
     const candidates = await readCandidates(args, options.collect ? out : undefined);
     const files = join(out, 'matrix.{md,json}');
     const hasEarlier = await checkSummaryFiles(out, ['matrix.json', 'matrix.md']);
     const measured = options.measurements ? await readMeasurements(options.measurements) : {};
+    const gate = await readPolicy(options.config, options, await storedResults(candidates, options));
     const began = new Date();
-    const columns = await matrixColumns(invocation, candidates, options);
-    const matrix = matrixOf(columns);
-    const markdown = matrixMarkdown(matrix);
-    invocation.progress.say(`\n${matrixText(matrix)}\n`);
+    const columns = await matrixColumns(invocation, candidates, { ...options, gate });
+    const markdown = matrixMarkdown(columns, gate);
+    invocation.progress.say(`\n${matrixText(columns, gate)}\n`);
     if (hasEarlier && columns.every(({ results }) => !results)) {
       invocation.progress.say(`No release gave results, so ${files} are still those of an earlier run.`);
     } else {
       const tried = columns.filter((_, index) => !options.collect && !candidates[index]?.stored);
       await markOutdated(out, tried, began);
-      writeWhole(join(out, 'matrix.json'), JSON.stringify(matrix, undefined, 2));
+      writeWhole(join(out, 'matrix.json'), JSON.stringify(matrixOf(columns), undefined, 2));
       writeWhole(join(out, 'matrix.md'), markdown);
       invocation.progress.say(`As Markdown and JSON: ${files}`);
     }
@@ -72,6 +75,6 @@ function run(args: string[], given: flags.Given<MatrixOptions>): Promise<void> {
       writeWhole(options.measurements, `${JSON.stringify({ schemaVersion: 1, releases }, undefined, 2)}\n`);
     }
     await addToGitHubSummary(markdown);
-    process.exitCode = matrixExitCode(columns, { strict: options.strict === true });
+    process.exitCode = matrixExitCode(columns, gate);
   });
 }

@@ -2,6 +2,8 @@ import { readFile, realpath } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
+import { loadConfig } from '../../catalogue/config.ts';
+import { readPolicy } from '../../catalogue/policy.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
 import { exitCodeOf } from '../../results/gate.ts';
@@ -10,21 +12,19 @@ import { addToGitHubSummary, checkOutputFolder, replaceOutput, writeReports } fr
 import { writeOwn } from '../../run/own-files.ts';
 import { readResults } from '../../run/results-file.ts';
 import { listFolder } from '../../workflows/certificate-checksums.ts';
-import { defaultOut, subcommand } from '../options.ts';
+import { baselineOption, policyOptions, readBaseline, strictOption, type GateFlags } from '../gate-options.ts';
+import { configOption, defaultOut, subcommand, withOptions } from '../options.ts';
 
 export function addMerge(program: Command): void {
-  subcommand(program, 'merge <folder...>', 'join the shards of one run', 'relapse merge shard-1 shard-2 --out merged')
-    .option('--out <folder>', 'where the joined results go', defaultOut)
-    .option('--strict', 'exit 1 on a known bug too')
-    .option('--baseline <file>', 'earlier results; only what is newly broken exits 1')
-    .action(merge);
+  const example = 'relapse merge shard-1 shard-2 --out merged';
+  const command = subcommand(program, 'merge <folder...>', 'join the shards of one run', example);
+  command.option('--out <folder>', 'where the joined results go', defaultOut);
+  withOptions(command, policyOptions, strictOption, baselineOption, configOption).action(merge);
 }
 
-async function merge(
-  sources: string[],
-  { out, strict, baseline }: { out: string; strict?: boolean; baseline?: string },
-): Promise<void> {
-  const gate = { strict, baseline: baseline === undefined ? undefined : await readResults(baseline) };
+async function merge(sources: string[], options: GateFlags & { out: string; config?: string }): Promise<void> {
+  const { out } = options;
+  const baseline = await readBaseline(options.baseline, out);
   const folders = sources.map((source) => (source.endsWith('.json') ? dirname(source) : source));
   const placeOf = (folder: string): Promise<string> => realpath(folder).catch(() => resolve(folder));
   if ((await Promise.all(folders.map(placeOf))).includes(await placeOf(out))) {
@@ -32,6 +32,7 @@ async function merge(
   }
   const shards = await Promise.all(sources.map(async (source) => ({ source, results: await readResults(source) })));
   const results = mergeShards(shards);
+  const gate = { ...(await readPolicy(await loadConfig(options.config), options, [results])), baseline };
   await checkOutputFolder(out);
   await replaceOutput(out, results);
   for (const [index, folder] of folders.entries()) {

@@ -1,16 +1,20 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { findChecks } from '../../catalogue/catalogue.ts';
+import { findChecks, type Runnable } from '../../catalogue/catalogue.ts';
+import { readPolicy } from '../../catalogue/policy.ts';
 import { selectToRun, withoutExcluded } from '../../catalogue/selection.ts';
+import type { Invocation } from '../../provision/invocation.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { summaryText } from '../../report/terminal.ts';
-import { exitCodeOf } from '../../results/gate.ts';
-import { parseShard } from '../../results/shards.ts';
+import { exitCodeOf, type Gate } from '../../results/gate.ts';
+import type { Results } from '../../results/schema.ts';
+import { parseShard, shardOf } from '../../results/shards.ts';
 import { runChecks } from '../../run/conformance.ts';
-import { notPassed, outstandingIn } from '../../run/failed.ts';
+import { backTo, notPassed, retryOf } from '../../run/failed.ts';
+import type { RunOptions } from '../../run/options.ts';
 import { addToGitHubSummary } from '../../run/output-folder.ts';
 import { readResults } from '../../run/results-file.ts';
-import { namedBuild } from '../../run/targets.ts';
+import { baselineOption, policyOptions, readBaseline, strictOption, type GateFlags } from '../gate-options.ts';
 import * as flags from '../options.ts';
 
 export function addRun(program: Command): void {
@@ -21,8 +25,6 @@ export function addRun(program: Command): void {
     .withOptions(command, flags.buildOptions, flags.existingClusterOptions, flags.consentOptions)
     .option('--slow', 'add the checks that take minutes')
     .addOption(new Option('--failed', 'run only what did not pass in the results that are in --out').conflicts('shard'))
-    .option('--strict', 'exit 1 on a known bug too')
-    .option('--baseline <file>', 'earlier results; only what is newly broken exits 1')
     .option('--out <folder>', 'where results.json, junit.xml, report.html and evidence/ go', flags.defaultOut)
     .option('--keep', 'keep the kind cluster for later runs')
     .option('--repeat <count>', 'run this many rounds, and report any verdict that varies', flags.wholeNumber)
@@ -30,6 +32,9 @@ export function addRun(program: Command): void {
   flags
     .withOptions(
       command,
+      policyOptions,
+      strictOption,
+      baselineOption,
       flags.excludeOption,
       flags.paceOptions,
       flags.imageOptions,
@@ -39,37 +44,62 @@ export function addRun(program: Command): void {
     .action(run);
 }
 
-function run(filters: string[], given: Omit<flags.Given, 'baseline'> & { baseline?: string }): Promise<void> {
-  return flags.invoke(given, async (invocation, named) => {
-    const options = {
-      ...named,
-      baseline: named.baseline === undefined ? undefined : await readResults(named.baseline),
-    };
-    const { out, config, exclude = [] } = options;
-    const earlier = options.failed ? await readResults(out) : undefined;
-    if (earlier?.cluster.digests && !(await namedBuild(options)) && !options.kubeconfig && !options.context) {
-      throw new InputError(
-        `${out} holds results from your build ${earlier.cluster.nodeImage}. Name it again, with --node-image or --kubernetes-binaries.`,
-      );
+function run(filters: string[], given: flags.Given & GateFlags): Promise<void> {
+  return flags.invoke(given, async (invocation, options) => {
+    const { out, config, shard } = options;
+    const gate: Gate = { ...(await readPolicy(config, options)), baseline: await readBaseline(options.baseline, out) };
+    let results: Results;
+    if (options.failed) {
+      results = await runAgain(invocation, filters, options, gate);
+    } else {
+      const { checks, excluded } = await choose(filters, options);
+      const share = shard && shardOf(checks, shard);
+      gate.elsewhere = share && checks.filter((check) => !share.includes(check)).map(({ id }) => id);
+      results = await runChecks(invocation, checks, { ...options, excluded, gate });
     }
-    const wanted = earlier && notPassed(earlier);
-    if (wanted?.length === 0) throw new InputError(`Every check in ${out} passed, so --failed has nothing to run.`);
-    const catalogue = findChecks(config);
-    const files = catalogue.filter(({ id }) => wanted?.includes(id) ?? true);
-    const selected = await selectToRun(files, filters, options.slow === true || options.failed === true);
-    const { checks, excluded } = await withoutExcluded(selected, [...config.exclude, ...exclude], catalogue);
-    const others = files.map(({ id }) => id).filter((id) => !checks.some((check) => check.id === id));
-    const results = await runChecks(
-      invocation,
-      checks,
-      { ...options, excluded },
-      earlier && outstandingIn(earlier, others),
-    );
-    if (earlier && others.length > 0) {
-      invocation.progress.say(`\nNot run again, and kept in ${out} for a later --failed: ${others.join(', ')}`);
-    }
-    invocation.progress.say(`\n${summaryText(results, out, options)}`);
-    await addToGitHubSummary(summaryMarkdown(results, undefined, options));
-    process.exitCode = exitCodeOf(results, options);
+    invocation.progress.say(`\n${summaryText(results, out, gate)}`);
+    await addToGitHubSummary(summaryMarkdown(results, undefined, gate));
+    process.exitCode = exitCodeOf(results, gate);
   });
+}
+
+/** `among` narrows the catalogue to these ids, slow or not. */
+async function choose(
+  filters: string[],
+  { config, exclude = [], slow = false }: RunOptions,
+  among?: string[],
+): Promise<{ checks: Runnable[]; excluded: string[] }> {
+  const catalogue = findChecks(config);
+  const files = catalogue.filter(({ id }) => among?.includes(id) ?? true);
+  if (among && files.length === 0) {
+    throw new InputError(
+      `There is no check "${among[0]}" to run again. If it is your own, name its config with --config.`,
+    );
+  }
+  const selected = await selectToRun(files, filters, slow || among !== undefined);
+  return withoutExcluded(selected, [...config.exclude, ...exclude], catalogue);
+}
+
+async function runAgain(invocation: Invocation, filters: string[], given: RunOptions, gate: Gate): Promise<Results> {
+  const { out } = given;
+  const earlier = await readResults(out);
+  if (earlier.shard && earlier.ended !== 'finished') {
+    throw new InputError(
+      `${out} holds a shard that did not finish, and does not say which checks it lacks. Run that shard again.`,
+    );
+  }
+  const wanted = notPassed(earlier);
+  if (wanted.length === 0) throw new InputError(`Every check in ${out} passed, so --failed has nothing to run.`);
+  const options = await backTo(earlier.cluster, given);
+  const { checks } = await choose(filters, options, wanted);
+  const retry = retryOf(
+    earlier,
+    checks.map(({ id }) => id),
+    gate,
+  );
+  const results = await runChecks(invocation, checks, { ...options, excluded: earlier.excluded, gate }, retry);
+  const { ids } = retry.outstanding;
+  if (ids.length > 0)
+    invocation.progress.say(`\nNot run again, and kept in ${out} for a later --failed: ${ids.join(', ')}`);
+  return results;
 }

@@ -9,6 +9,7 @@ import { packagePath } from '../../base/locations.ts';
 import { fakeServer } from '../../kube/testing/fake-cluster.ts';
 import { playControlPlane } from '../../kube/testing/fake-control-plane.ts';
 import { bareMachine } from '../../provision/testing/machine.ts';
+import type { ClusterIdentity } from '../../results/schema.ts';
 import { main } from '../main.ts';
 
 /** Three checks: sample/holds passes, sample/breaks fails, and the slow sample/lingers never ends. */
@@ -29,6 +30,11 @@ export async function terminal() {
   const out = join(machine.folder, 'out');
   const sample = ['--config', sampleConfig, '--out', out];
   return { ...machine, server, out, sample, onFake: [...sample, '--kubeconfig', server.kubeconfig] };
+}
+
+/** What results say of a fake cluster that they were made on. */
+export function identityOf({ url }: { url: string }): ClusterIdentity {
+  return { version: 'v1.34.0', provider: 'existing', server: url, context: 'fake', nodes: [] };
 }
 
 /** Runs the command in this process, which saves seconds. */

@@ -3,11 +3,13 @@ import {
   areaCoverage,
   declaredBugTerms,
   exemptionOutcome,
+  knownBugStatus,
   ownChecksOnly,
   ownReasons,
   resultLabels,
   resultTones,
   skipAdvice,
+  waiverAdvice,
   waiversByStatus,
   waiverTerms,
 } from '../certification-wording.ts';
@@ -24,14 +26,16 @@ export function certificationCard(certification: Certification): Markup {
         <td>${areaCoverage(area)}${list(ownReasons(area, certification))}</td>
       </tr>`,
   );
-  const bugs = knownBugs.map(({ id, rule, waived, declaredByConfig = [] }) => {
+  const bugs = knownBugs.map((entry) => {
+    const { id, rule, declaredByConfig = [] } = entry;
     const declared = declaredByConfig.map((bug) => html`<br />${reportLink(bug.report)}: ${declaredBugTerms(bug)}`);
-    return html`${checkLink(id)} (${waived ? 'waived' : 'not waived'}): ${rule}${declared}`;
+    return html`${checkLink(id)} (${knownBugStatus(entry).text}): ${rule}${declared}`;
   });
   const exemptions = notApplicable.map(
     (use) => html`<code>${use.name}</code>: ${use.reason} (${exemptionOutcome(use)})`,
   );
   const skips = skipAdvice(certification);
+  const unwaived = waiverAdvice(certification);
   const waivers = waiversByStatus(certification).map(
     (waiver) =>
       html`<strong>${waiver.status}</strong> <code>${waiver.check}</code> (${waiverTerms(waiver)}): ${waiver.reason}`,
@@ -50,6 +54,7 @@ export function certificationCard(certification: Certification): Markup {
       'Undeclared skips': skips && html`${skips.advice}<br />${verbatim(skips.yaml.join('\n'))}`,
       'Known bugs': list(bugs),
       Waivers: list(waivers),
+      'Missing waivers': unwaived && html`${unwaived.advice}<br />${verbatim(unwaived.yaml.join('\n'))}`,
     })}
   </section>`;
 }

@@ -100,3 +100,16 @@ export function sampleBug(fixes: string[] = ['1.34.4', '1.35.0'], overrides: Par
     ...overrides,
   };
 }
+
+/** A check that shows the recorded bug of this id. With the verdict "fail", on a release that should not have it. */
+export function sampleShowing(
+  id: string,
+  bug: string,
+  impact: Bug['impact'],
+  verdict: Verdict = 'known-bug',
+): CheckResult {
+  const check = sampleCheck({ id, verdict });
+  const shownBy = check.judgements.map(({ name }) => name);
+  const record = sampleBug(undefined, { id: bug, impact });
+  return { ...check, bugs: [{ ...record, listed: verdict === 'known-bug', seen: 'present', shownBy }] };
+}
