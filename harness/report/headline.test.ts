@@ -30,3 +30,8 @@ test.each(['pass', 'fail', 'known-bug', 'inconclusive', 'skipped'] as const)('a 
     'Kubernetes v1.34.3 at candidate.invalid:6443',
   );
 });
+
+test('a MicroShift of our own is not said to be on kind', () => {
+  const cluster = { ...buggy.cluster, provider: 'microshift' as const, openshift: '4.21.0', microshift: true };
+  expect(headline(sampleResults({ cluster }))).toContain('MicroShift 4.21.0 (Kubernetes v1.34.3), in 1 check');
+});

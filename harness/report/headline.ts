@@ -45,8 +45,13 @@ export function headlineOf(results: Results, bugs: FoundBug[], decision: Decisio
 
 /** Enough to tell a candidate from the kind cluster that a lost flag leads to. */
 export function clusterName(cluster: ClusterIdentity): string {
-  const { version, openshift, provider, server, digests, nodeImage = '' } = cluster;
-  const release = releaseName({ ...cluster, version: plain(version), openshift: openshift && plain(openshift) });
+  const { version, openshift, emulatedVersion, provider, server, digests, nodeImage = '' } = cluster;
+  const release = releaseName({
+    ...cluster,
+    version: plain(version),
+    openshift: openshift && plain(openshift),
+    emulatedVersion: emulatedVersion && plain(emulatedVersion),
+  });
   if (provider === 'existing') return `${release} at ${plain(URL.canParse(server) ? new URL(server).host : server)}`;
   return `${release}${provider === 'kind' ? ' on kind' : ''}${digests ? ` with your build ${plain(nodeImage)}` : ''}`;
 }

@@ -64,9 +64,9 @@ export function mergeShards(shards: ShardResults[]): Results {
   };
 }
 
-/** Kind clusters of one build are all alike, but two existing ones may differ in ways that results do not show. */
+/** Our own clusters of one build are all alike, but two existing ones may differ in ways that results do not show. */
 function checksNamingTheirCluster({ checks, cluster }: Results, credited: ClusterIdentity): CheckResult[] {
-  if (cluster.provider === 'kind' || cluster.server === credited.server) return checks;
+  if (cluster.provider !== 'existing' || cluster.server === credited.server) return checks;
   const note = `Its shard ran on another cluster: ${cluster.server} (context ${cluster.context}).`;
   return checks.map((check) => ({ ...check, notes: [...check.notes, note] }));
 }
@@ -97,6 +97,7 @@ const factsOfRun: Facts<Results> = {
 const factsOfBuild: Facts<ClusterIdentity> = {
   'cluster version': ({ version }) => version,
   'OpenShift version': ({ openshift }) => openshift ?? 'none',
+  'emulated version': ({ emulatedVersion }) => emulatedVersion ?? 'none',
   build: ({ digests }) => Object.values(digests ?? {}).join(' ') || 'not of your own',
   'kubelet version': ({ nodes }) =>
     [...new Set(nodes.flatMap(({ kubeletVersion }) => kubeletVersion || []))].sort().join(', ') || 'unknown',

@@ -61,7 +61,8 @@ export async function backTo(cluster: ClusterIdentity, options: RunOptions): Pro
   const build = await namedBuild(options);
   if (cluster.digests) {
     if (build && !('release' in build)) return options;
-    throw refusal('Name that build again, with --node-image or --kubernetes-binaries.');
+    const flags = cluster.provider === 'kind' ? '--node-image or --kubernetes-binaries' : '--microshift-binaries';
+    throw refusal(`Name that build again, with ${flags}.`);
   }
   const kubernetes = upstreamRelease(cluster.version);
   if (!build) return { ...options, kubernetes };

@@ -20,7 +20,7 @@ it('leads with the verdict and the cluster, then lists the worst first', async (
 
 it('shows a certification with its waivers and what was not assessed', async () => {
   const page = await open(reportHtml(eventfulRun(), eventfulCertification()));
-  expect(await page.locator('h1').innerText()).toBe('Not certified');
+  expect(await page.locator('h1').innerText()).toBe('Not certified: Kubernetes v1.34.3 on kind.');
   expect(await page.locator('section.card').innerText()).toMatch(/Not assessed\s+operators.*storage team, expires/s);
 });
 
