@@ -7,7 +7,7 @@ async function load() {
   const jiti = createJiti(import.meta.url, {
     alias: { 'kube-relapse': fileURLToPath(new URL('../harness/index.ts', import.meta.url)) },
   });
-  return jiti.import('../harness/cli/main.ts');
+  return jiti.import('../harness/commands/main.ts');
 }
 
 const { main } = await load().catch((error) => {

@@ -1,36 +1,36 @@
 // The public API: all that a check, a need, a fault or a config imports.
 
 export { attempt, type Attempt } from './judge/attempt.ts';
-export { check, type Check, type CheckMetadata, type KnownBug, type RecordedBug } from './author/check.ts';
-export { need, type Cluster, type Need } from './author/cluster.ts';
-export { controlManifest } from './author/control-fixtures.ts';
-export { ownerReference, type Controls } from './author/controls.ts';
+export { check, type Check, type CheckMetadata, type KnownBug, type RecordedBug } from './check/check.ts';
+export { need, type Cluster, type Need } from './check/cluster.ts';
+export { controlManifest } from './check/control-fixtures.ts';
+export { ownerReference, type Controls } from './check/controls.ts';
 export { expect } from './judge/expect.ts';
-export { admissionPolicy, fault, replay, type Fault, type Proving } from './author/faults.ts';
+export { admissionPolicy, fault, replay, type Fault, type Proving } from './check/faults.ts';
 export { pick, readFixture, type Overrides } from './sandbox/fixtures.ts';
 export { runLabel } from './kube/labels.ts';
 export { pointerTo, valueAt } from './sandbox/ledger.ts';
-export { leaveToDisrupt, podFeature, served, twoNodes, usableNodes } from './author/needs.ts';
+export { leaveToDisrupt, podFeature, served, twoNodes, usableNodes } from './check/needs.ts';
 export {
   controllerManagerRestart,
   extraNodes,
   kubeletRestart,
   type Restartable,
   type RestartableKubelet,
-} from './author/disruptions.ts';
+} from './check/disruptions.ts';
 export type { Breach } from './judge/judge.ts';
 export { Inconclusive, Unmet } from './judge/outcomes.ts';
 export type { Place } from './sandbox/place.ts';
-export { programConfigMap } from './author/programs.ts';
-export { stubWebhook, type StubAnswer, type StubWebhook } from './author/stub-webhook.ts';
-export { stubCsi, type StubCsi, type StubVolume, type StubVolumeOptions } from './author/stub-csi.ts';
+export { programConfigMap } from './check/programs.ts';
+export { stubWebhook, type StubAnswer, type StubWebhook } from './check/stub-webhook.ts';
+export { stubCsi, type StubCsi, type StubVolume, type StubVolumeOptions } from './check/stub-csi.ts';
 export { Reading } from './observe/reading.ts';
-export type { Scene } from './author/scene.ts';
+export type { Scene } from './check/scene.ts';
 export { atLeast, condition, empty, gone, matches, phase, state, type Pattern, type State } from './observe/states.ts';
 export type { Collection, Subject } from './observe/subject.ts';
 export { timeouts } from './observe/timeouts.ts';
 export type { Control } from './judge/controls.ts';
-export { symptom, secondsSince, type Suspect } from './author/symptom.ts';
+export { symptom, secondsSince, type Suspect } from './check/symptom.ts';
 export type { KubeReader } from './kube/reader.ts';
 export { eventually } from './judge/eventually.ts';
 export { history, never, settles, stays } from './judge/holds.ts';

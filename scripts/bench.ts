@@ -1,7 +1,7 @@
 // Takes the measures in docs/performance.md.
 import { join } from 'node:path';
 import { Argument, program } from 'commander';
-import { wholeNumber } from '../harness/cli/options.ts';
+import { wholeNumber } from '../harness/commands/flags.ts';
 import { withScratchFolder } from '../harness/provision/images/image-build.ts';
 import { keptClusters } from '../harness/provision/own-clusters.ts';
 import { bareKind, coldStart } from './bench/cold.ts';

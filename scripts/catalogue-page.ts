@@ -1,9 +1,9 @@
 // Writes docs/catalogue.md from the bugs' records. Its test keeps the page current; `npm run docs:checks` updates it.
-import type { LoadedCheck } from '../harness/author/check.ts';
+import { byImpact, impacts, isOfKubernetes, type Bug } from '../harness/bugs/bugs.ts';
+import { releasesWhere } from '../harness/bugs/measurements.ts';
 import type { BugRecords } from '../harness/catalogue/bug-records.ts';
+import type { LoadedCheck } from '../harness/check/check.ts';
 import { milestoneText } from '../harness/report/explanations.ts';
-import { byImpact, impacts, isOfKubernetes, type Bug } from '../harness/results/bugs.ts';
-import { releasesWhere } from '../harness/results/measurements.ts';
 import { anchorOf } from './checks-page.ts';
 import { table } from './markdown-table.ts';
 

@@ -1,5 +1,5 @@
 // Writes docs/checks.md from the catalogue. Its test keeps the page current; `npm run docs:checks` updates it.
-import { companyOf, judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../harness/author/check.ts';
+import { companyOf, judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../harness/check/check.ts';
 import { areaOf } from '../harness/results/verdicts.ts';
 import { table } from './markdown-table.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { advise } from '../harness/bugs/advice.ts';
+import { affects, isOfKubernetes } from '../harness/bugs/bugs.ts';
 import { findBugs, findChecks, loadChecks } from '../harness/catalogue/catalogue.ts';
 import { loadConfig } from '../harness/catalogue/config.ts';
 import { releases } from '../harness/provision/releases.ts';
-import { advise } from '../harness/results/advice.ts';
-import { affects, isOfKubernetes } from '../harness/results/bugs.ts';
 
 const config = await loadConfig(undefined);
 const { bugs, measurements } = await findBugs(config);

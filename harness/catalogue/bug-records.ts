@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
-import type { Check, KnownBug } from '../author/check.ts';
 import { readValidated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
-import { affects, bugSchema, rangeOf, type Bug } from '../results/bugs.ts';
-import { measurementsSchema, releasesWhere, type Measurements } from '../results/measurements.ts';
-import { checkedComponents } from '../results/releases.ts';
-import { remembered } from './remembered.ts';
+import { affects, bugSchema, rangeOf, type Bug } from '../bugs/bugs.ts';
+import { measurementsSchema, releasesWhere, type Measurements } from '../bugs/measurements.ts';
+import { checkedComponents } from '../bugs/releases.ts';
+import type { Check, KnownBug } from '../check/check.ts';
+import { remembered } from './cache.ts';
 import { filesIn, recordsName } from './unloaded.ts';
 
 /** What was typed about bugs, and what was measured. */

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import type { Check, LoadedCheck } from '../author/check.ts';
 import { validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
+import type { Check, LoadedCheck } from '../check/check.ts';
 import { readFixture } from '../sandbox/fixtures.ts';
 import { bugsOf, readBugRecords, type BugRecords } from './bug-records.ts';
 import { checkSchema } from './check-schema.ts';

@@ -1,6 +1,6 @@
 import { packagePath } from '../base/locations.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
-import { coverageSchema, type Coverage } from '../results/coverage.ts';
+import { coverageSchema, type Coverage } from '../bugs/coverage.ts';
 
 export const coverageFile = packagePath('suites', 'coverage.json');
 

@@ -1,8 +1,8 @@
-import { faultsOf } from '../author/check.ts';
+import { faultsOf } from '../check/check.ts';
 import type { KindSettings } from '../provision/kind/settings.ts';
+import { remembered } from './cache.ts';
 import { findChecks, importCheck, type CheckFile } from './catalogue.ts';
 import type { LoadedConfig } from './config.ts';
-import { remembered } from './remembered.ts';
 
 /**
  * What all the checks ask of a kind cluster, selected or not, so that one kept cluster serves every filter. The

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { packagePath } from '../base/locations.ts';
+import { affects } from '../bugs/bugs.ts';
 import { defaultRelease } from '../provision/releases.ts';
 import { bareMachine } from '../provision/testing/machine.ts';
-import { affects } from '../results/bugs.ts';
 import { sampleResults, sampleShowing } from '../results/testing/samples.ts';
 import { findChecks, loadChecks } from './catalogue.ts';
 import { loadConfig } from './config.ts';

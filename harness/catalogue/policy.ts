@@ -1,7 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import { readValidated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
-import { isCalled, type Bug } from '../results/bugs.ts';
+import { isCalled, type Bug } from '../bugs/bugs.ts';
 import type { Impact, Policy } from '../results/policy.ts';
 import type { Results } from '../results/schema.ts';
 import { waivedName, waiversSchema, type Waiver } from '../results/waivers.ts';

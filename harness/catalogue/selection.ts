@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
-import type { LoadedCheck } from '../author/check.ts';
 import { InputError } from '../base/errors.ts';
-import { isCalled } from '../results/bugs.ts';
+import { isCalled } from '../bugs/bugs.ts';
+import type { LoadedCheck } from '../check/check.ts';
 import { loadChecks, type CheckFile, type Runnable } from './catalogue.ts';
 import { summariseChecks, type CheckSummary } from './summaries.ts';
 

@@ -1,7 +1,7 @@
-import type { KnownBug, LoadedCheck } from '../author/check.ts';
-import type { Bug } from '../results/bugs.ts';
+import type { Bug } from '../bugs/bugs.ts';
+import type { KnownBug, LoadedCheck } from '../check/check.ts';
+import { remembered } from './cache.ts';
 import { builtInFolders, findChecks, loadChecks, type CheckFile } from './catalogue.ts';
-import { remembered } from './remembered.ts';
 
 /** What there is to say of a check, as plain data. `list --json` prints these. */
 export interface CheckSummary extends Required<

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
-import type { Symptom } from '../author/symptom.ts';
 import { validated } from '../base/documents.ts';
-import type { Bug } from '../results/bugs.ts';
+import type { Bug } from '../bugs/bugs.ts';
+import type { Symptom } from '../check/symptom.ts';
 import { foldersOf } from './catalogue.ts';
 import { callable } from './check-schema.ts';
 import type { LoadedConfig } from './config.ts';

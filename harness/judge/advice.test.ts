@@ -2,7 +2,7 @@ import { expect as assert, test } from 'vitest';
 import { ConfigMap, Pod } from '../kube/kinds.ts';
 import { failure } from '../kube/testing/fake-api-server.ts';
 import { phase } from '../observe/states.ts';
-import { handled } from '../run/testing/fake-run.ts';
+import { handled } from '../worker/testing/fake-run.ts';
 import { eventually } from './eventually.ts';
 import { expect } from './expect.ts';
 import { never } from './holds.ts';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ConfigMap } from '../kube/kinds.ts';
 import { atLeast } from '../observe/states.ts';
-import { fakeRun, handled } from '../run/testing/fake-run.ts';
+import { fakeRun, handled } from '../worker/testing/fake-run.ts';
 import { eventually } from './eventually.ts';
 import { expect as judge } from './expect.ts';
 import { history, never, settles, stays } from './holds.ts';

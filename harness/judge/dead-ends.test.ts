@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { podFeature } from '../author/needs.ts';
+import { podFeature } from '../check/needs.ts';
 import { Event, Pod } from '../kube/kinds.ts';
 import { failure } from '../kube/testing/fake-api-server.ts';
 import { phase } from '../observe/states.ts';
-import { fakeRun, handled, waitingFor } from '../run/testing/fake-run.ts';
+import { fakeRun, handled, waitingFor } from '../worker/testing/fake-run.ts';
 import { eventually } from './eventually.ts';
 import { judged, outcome, type Stage } from './testing/stage.ts';
 

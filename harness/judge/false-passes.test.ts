@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Pod } from '../kube/kinds.ts';
 import { empty, phase } from '../observe/states.ts';
-import { fakeRun, handled, waitingFor } from '../run/testing/fake-run.ts';
+import { fakeRun, handled, waitingFor } from '../worker/testing/fake-run.ts';
 import { eventually } from './eventually.ts';
 import { expect as judge } from './expect.ts';
 import { never } from './holds.ts';

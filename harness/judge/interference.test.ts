@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Event, Job, Pod } from '../kube/kinds.ts';
 import { gone, phase } from '../observe/states.ts';
-import { fakeRun, handled, waitingFor } from '../run/testing/fake-run.ts';
+import { fakeRun, handled, waitingFor } from '../worker/testing/fake-run.ts';
 import { eventually } from './eventually.ts';
 import { expect as judge } from './expect.ts';
 import { stays } from './holds.ts';

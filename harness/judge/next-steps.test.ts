@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ConfigMap, Deployment, Pod, Secret } from '../kube/kinds.ts';
 import { failure } from '../kube/testing/fake-api-server.ts';
 import { phase } from '../observe/states.ts';
-import { fakeRun, neverHandled, waitingFor } from '../run/testing/fake-run.ts';
+import { fakeRun, neverHandled, waitingFor } from '../worker/testing/fake-run.ts';
 import { eventually } from './eventually.ts';
 import { expect as judge } from './expect.ts';
 import { never } from './holds.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Pod } from '../kube/kinds.ts';
 import { atLeast, gone, phase } from '../observe/states.ts';
-import { handled } from '../run/testing/fake-run.ts';
+import { handled } from '../worker/testing/fake-run.ts';
 import { eventually } from './eventually.ts';
 import { expect as judge } from './expect.ts';
 import { never, stays } from './holds.ts';

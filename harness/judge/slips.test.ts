@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import type { Scene } from '../author/scene.ts';
+import type { Scene } from '../check/scene.ts';
 import { ConfigMap, Job, Pod, ResourceQuota } from '../kube/kinds.ts';
 import { failure } from '../kube/testing/fake-api-server.ts';
 import { atLeast, empty, gone, phase, state } from '../observe/states.ts';
-import { fakeRun, handled } from '../run/testing/fake-run.ts';
 import type { Watched } from '../sandbox/watched.ts';
+import { fakeRun, handled } from '../worker/testing/fake-run.ts';
 import { attempt } from './attempt.ts';
 import { eventually } from './eventually.ts';
 import { expect as judge } from './expect.ts';

@@ -1,10 +1,10 @@
 import semver from 'semver';
 import { EnvironmentError } from '../base/errors.ts';
+import { minorOf } from '../bugs/minors.ts';
 import { isStatus } from '../kube/errors.ts';
 import { ConfigMap, kind, Namespace, Node } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import type { KubeReader } from '../kube/reader.ts';
-import { minorOf } from '../results/minors.ts';
 import type { ClusterIdentity } from '../results/schema.ts';
 import { oldestRelease } from './releases.ts';
 import type { Target } from './target.ts';

@@ -1,7 +1,7 @@
 import semver from 'semver';
 import { InputError } from '../base/errors.ts';
-import { minorOf, minors } from '../results/minors.ts';
-import { upstreamRelease } from '../results/releases.ts';
+import { minorOf, minors } from '../bugs/minors.ts';
+import { upstreamRelease } from '../bugs/releases.ts';
 
 export interface Release {
   version: string;

@@ -1,7 +1,7 @@
-import { isReproduced } from '../results/advice.ts';
-import type { BugData } from '../results/best-patch.ts';
-import { firstKnownOf, isOfKubernetes, rangeOf, type Bug, type Milestone } from '../results/bugs.ts';
-import { releasesWhere, type Measurements } from '../results/measurements.ts';
+import { isReproduced } from '../bugs/advice.ts';
+import type { BugData } from '../bugs/best-patch.ts';
+import { firstKnownOf, isOfKubernetes, rangeOf, type Bug, type Milestone } from '../bugs/bugs.ts';
+import { releasesWhere, type Measurements } from '../bugs/measurements.ts';
 import { impactText, milestoneText } from './explanations.ts';
 import { columns, inline, titled } from './terminal-text.ts';
 

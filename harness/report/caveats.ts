@@ -1,5 +1,5 @@
 // What a result does not say, and the words in it that a newcomer would not know.
-import { nearestFix, type Milestone } from '../results/bugs.ts';
+import { nearestFix, type Milestone } from '../bugs/bugs.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import type { CheckResult, ClusterIdentity } from '../results/schema.ts';
 import { releaseWith } from './explanations.ts';

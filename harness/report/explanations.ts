@@ -1,8 +1,8 @@
 // What the reports say in words, for someone who has not read the docs.
-import { impacts, isOfKubernetes, nearestFix, type Bug, type Milestone } from '../results/bugs.ts';
+import { impacts, isOfKubernetes, nearestFix, type Bug, type Milestone } from '../bugs/bugs.ts';
+import { minorOf } from '../bugs/minors.ts';
+import { upstreamRelease } from '../bugs/releases.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
-import { minorOf } from '../results/minors.ts';
-import { upstreamRelease } from '../results/releases.ts';
 import type { CheckResult, ClusterIdentity, Judgement } from '../results/schema.ts';
 
 export function whatHappened({ observed, reason }: Judgement): string {

@@ -1,10 +1,10 @@
 import semver from 'semver';
-import { affects, byImpact, isOfKubernetes, nearestFix } from '../results/bugs.ts';
+import { affects, byImpact, isOfKubernetes, nearestFix } from '../bugs/bugs.ts';
+import { upstreamRelease } from '../bugs/releases.ts';
 import { isOfCheck, passedOnRetry } from '../results/doubts.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import { newlyBroken, type Decision, type Gate } from '../results/gate.ts';
 import { isSet } from '../results/policy.ts';
-import { upstreamRelease } from '../results/releases.ts';
 import type { CitedBug, ClusterIdentity, Results, Verdict } from '../results/schema.ts';
 import { countVerdicts, isJudged } from '../results/verdicts.ts';
 import { effectOf, milestoneText, releaseWith } from './explanations.ts';

@@ -1,7 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
+import { matrixMarkdown } from '../commands/matrix/text.ts';
 import { summaryMarkdown } from './markdown.ts';
-import { matrixMarkdown } from './matrix.ts';
 import { eventfulCertification, eventfulRun } from './testing/eventful-run.ts';
 import * as samples from './testing/hostile.ts';
 

@@ -1,17 +1,5 @@
 import { duration } from '../base/durations.ts';
-import type { Certification } from '../results/certification.ts';
-import type { FoundBug } from '../results/found-bugs.ts';
-import type { Gate } from '../results/gate.ts';
-import type { CheckResult, Results } from '../results/schema.ts';
-import { labelledLinks } from './bug-links.ts';
-import {
-  aboutMeaning,
-  hasEstimatedFix,
-  passesWithShortcuts,
-  referenceMeaning,
-  shortcutCaveat,
-  shortcutMeaning,
-} from './caveats.ts';
+import type { Certification } from '../certification/rules.ts';
 import {
   areaCoverage,
   certificationHeadline,
@@ -24,7 +12,19 @@ import {
   resultTones,
   skipAdvice,
   waiversByStatus,
-} from './certification-wording.ts';
+} from '../certification/wording.ts';
+import type { FoundBug } from '../results/found-bugs.ts';
+import type { Gate } from '../results/gate.ts';
+import type { CheckResult, Results } from '../results/schema.ts';
+import { labelledLinks } from './bug-links.ts';
+import {
+  aboutMeaning,
+  hasEstimatedFix,
+  passesWithShortcuts,
+  referenceMeaning,
+  shortcutCaveat,
+  shortcutMeaning,
+} from './caveats.ts';
 import { absentLead, factsOf, secondAttemptsLead } from './explanations.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { bullets, code, icons, link, section, table, text, verdict } from './markdown-text.ts';

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { certificationText } from '../certification/terminal.ts';
+import { comparisonText } from '../commands/compare/text.ts';
+import { matrixText } from '../commands/matrix/text.ts';
 import { compare } from '../results/comparison.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
-import { certificationText } from './certification.ts';
-import { comparisonText } from './comparison.ts';
-import { matrixText } from './matrix.ts';
 import { failureText, summaryText } from './terminal.ts';
 import { eventfulCertification, eventfulRun, lateConflict } from './testing/eventful-run.ts';
 import {

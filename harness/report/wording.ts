@@ -1,4 +1,4 @@
-import { endedBefore, minorOf, minors } from '../results/minors.ts';
+import { endedBefore, minorOf, minors } from '../bugs/minors.ts';
 import type { CheckResult, ClusterIdentity, Verdict } from '../results/schema.ts';
 
 export const worstFirst: readonly Verdict[] = ['fail', 'inconclusive', 'known-bug', 'skipped', 'pass'];

@@ -1,4 +1,4 @@
-import { byImpact } from './bugs.ts';
+import { byImpact } from '../bugs/bugs.ts';
 import type { CheckResult, CitedBug, Judgement, Results } from './schema.ts';
 import { isRed } from './verdicts.ts';
 

@@ -1,5 +1,5 @@
 // The one answer of run, merge, compare, matrix and certify, from which the exit code and every report come.
-import { impacts } from './bugs.ts';
+import { impacts } from '../bugs/bugs.ts';
 import { compare, seenIn, wasBrokenAlike } from './comparison.ts';
 import { doubtsAbout, type Coverage, type Reason } from './doubts.ts';
 import { breakagesIn, bugsBehind, type Breakage } from './found-bugs.ts';

@@ -1,5 +1,5 @@
 // Which known bugs a release may ship with.
-import { impacts, type Bug } from './bugs.ts';
+import { impacts, type Bug } from '../bugs/bugs.ts';
 import type { Breakage } from './found-bugs.ts';
 import type { Waiver } from './waivers.ts';
 

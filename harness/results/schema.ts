@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bugSchema, milestoneSchema } from './bugs.ts';
+import { bugSchema, milestoneSchema } from '../bugs/bugs.ts';
 
 export const schemaVersion = 1;
 

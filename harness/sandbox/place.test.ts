@@ -3,7 +3,7 @@ import { ConfigMap, Lease, Namespace } from '../kube/kinds.ts';
 import { runLabel } from '../kube/labels.ts';
 import { configMap } from '../kube/testing/fake-cluster.ts';
 import { contentsOf } from '../kube/testing/fake-control-plane.ts';
-import { fakeRun, runId } from '../run/testing/fake-run.ts';
+import { fakeRun, runId } from '../worker/testing/fake-run.ts';
 import type { Place } from './place.ts';
 import type { Watched } from './watched.ts';
 

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { builtInFolders } from '../../harness/catalogue/catalogue.ts';
+import { readResults } from '../../harness/output/results-file.ts';
 import type { OwnCluster } from '../../harness/provision/own-clusters.ts';
 import type { CheckResult } from '../../harness/results/schema.ts';
 import { countVerdicts } from '../../harness/results/verdicts.ts';
-import { readResults } from '../../harness/run/results-file.ts';
 import { measure, type Measurement } from './measure.ts';
 import { quickChecks, untilQuiet } from './warm.ts';
 

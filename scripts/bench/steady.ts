@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { readResults } from '../../harness/output/results-file.ts';
 import { exitCodeOf } from '../../harness/results/gate.ts';
-import { readResults } from '../../harness/run/results-file.ts';
 import { measure } from './measure.ts';
 
 /** Runs the quick catalogue so many times on a quiet machine, and as many with every core kept busy. */

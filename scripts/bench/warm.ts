@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { companyOf, type LoadedCheck } from '../../harness/author/check.ts';
+import { isCalled } from '../../harness/bugs/bugs.ts';
 import { findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
+import { companyOf, type LoadedCheck } from '../../harness/check/check.ts';
 import { KubeClient } from '../../harness/kube/client.ts';
 import { Namespace } from '../../harness/kube/kinds.ts';
 import type { OwnCluster } from '../../harness/provision/own-clusters.ts';
-import { isCalled } from '../../harness/results/bugs.ts';
 import { measure, report, type Measurement } from './measure.ts';
 
 const relapse = 'node bin/relapse.js run';

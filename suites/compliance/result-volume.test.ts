@@ -1,7 +1,7 @@
 import { CronJob, PersistentVolume, PersistentVolumeClaim } from 'kube-relapse';
 import { expect, test } from 'vitest';
 import { contentsOf } from '../../harness/kube/testing/fake-control-plane.ts';
-import { fakeRun } from '../../harness/run/testing/fake-run.ts';
+import { fakeRun } from '../../harness/worker/testing/fake-run.ts';
 import { adoptResultVolume } from './result-volume.ts';
 
 test.each([

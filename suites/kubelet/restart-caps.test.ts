@@ -1,6 +1,6 @@
 import { Node } from 'kube-relapse';
 import { expect, test } from 'vitest';
-import { fakeRun } from '../../harness/run/testing/fake-run.ts';
+import { fakeRun } from '../../harness/worker/testing/fake-run.ts';
 import { shortCapNode, stockNode } from './restart-caps.ts';
 
 test('a kubelet that does not give its configuration spoils only what no other node can do', async () => {

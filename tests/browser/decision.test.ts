@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { certify } from '../../harness/certification/rules.ts';
+import { readResults } from '../../harness/output/results-file.ts';
 import { reportHtml } from '../../harness/report/html/page.ts';
 import { releaseRun, showingBug, unjudged } from '../../harness/report/testing/release-run.ts';
-import { certify } from '../../harness/results/certification.ts';
 import { sampleCheck, sampleDeclaration, sampleResults, sampleWaiver } from '../../harness/results/testing/samples.ts';
-import { readResults } from '../../harness/run/results-file.ts';
 import { attributes, box, card, open } from './pages.ts';
 
 const phone = { viewport: { width: 390, height: 844 } };

@@ -7,9 +7,9 @@ import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { packagePath } from '../../harness/base/locations.ts';
 import { findChecks } from '../../harness/catalogue/catalogue.ts';
+import type { CheckProof } from '../../harness/commands/prove/rules.ts';
 import { keptClusters } from '../../harness/provision/own-clusters.ts';
 import type { CheckResult, Results } from '../../harness/results/schema.ts';
-import type { CheckProof } from '../../harness/workflows/proof-rules.ts';
 import { Project } from './project.ts';
 
 const scaffolded = 'widgets/deleted-pod-goes';

@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
-import type { LoadedCheck } from '../../author/check.ts';
-import type { Scene } from '../../author/scene.ts';
+import type { LoadedCheck } from '../../check/check.ts';
+import type { Scene } from '../../check/scene.ts';
 import { Pod } from '../../kube/kinds.ts';
-import { fakeRun } from '../../run/testing/fake-run.ts';
 import type { Watched } from '../../sandbox/watched.ts';
+import { fakeRun } from '../../worker/testing/fake-run.ts';
 
 export type Stage = Awaited<ReturnType<typeof fakeRun>> & Scene & { pod: Watched<Pod> };
 

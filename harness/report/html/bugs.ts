@@ -1,4 +1,4 @@
-import { impacts } from '../../results/bugs.ts';
+import { impacts } from '../../bugs/bugs.ts';
 import type { FoundBug } from '../../results/found-bugs.ts';
 import type { Decision, Reason } from '../../results/gate.ts';
 import type { ClusterIdentity } from '../../results/schema.ts';

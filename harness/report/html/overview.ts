@@ -1,9 +1,9 @@
 import { duration } from '../../base/durations.ts';
-import type { Certification } from '../../results/certification.ts';
+import type { Certification } from '../../certification/rules.ts';
+import { productName } from '../../certification/wording.ts';
 import type { Results, Verdict } from '../../results/schema.ts';
 import { missingChecks } from '../../results/verdicts.ts';
 import { byShortcut, passesWithShortcuts, referenceMeaning, shortcutCaveat, shortcutMeaning } from '../caveats.ts';
-import { productName } from '../certification-wording.ts';
 import { absentLead } from '../explanations.ts';
 import { runDescription, type Findings } from '../findings.ts';
 import { buildFacts, counted, referenceCaveat, releaseName, verdictCount, verdictSymbols } from '../wording.ts';

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import type { Certification } from '../../results/certification.ts';
+import { certificationCard } from '../../certification/html.ts';
+import type { Certification } from '../../certification/rules.ts';
+import { certificationHeadline } from '../../certification/wording.ts';
 import type { Gate } from '../../results/gate.ts';
 import type { Results } from '../../results/schema.ts';
 import { aboutMeaning, hasEstimatedFix, passesWithShortcuts, shortcutMeaning } from '../caveats.ts';
-import { certificationHeadline } from '../certification-wording.ts';
 import { findingsOf, type Findings } from '../findings.ts';
 import { releaseName } from '../wording.ts';
 import { bugCard } from './bugs.ts';
-import { certificationCard } from './certification.ts';
 import { checkCard } from './check.ts';
 import { filters } from './filters.ts';
 import { html, Markup, type Content } from './markup.ts';

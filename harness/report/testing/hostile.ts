@@ -1,4 +1,4 @@
-import { certify } from '../../results/certification.ts';
+import { certify } from '../../certification/rules.ts';
 import type { Verdict } from '../../results/schema.ts';
 import { sampleCheck, sampleDeclaration, sampleResults, sampleWaiver } from '../../results/testing/samples.ts';
 

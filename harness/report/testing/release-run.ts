@@ -1,4 +1,4 @@
-import type { Bug } from '../../results/bugs.ts';
+import type { Bug } from '../../bugs/bugs.ts';
 import type { CheckResult, Results } from '../../results/schema.ts';
 import { sampleBug, sampleCheck, sampleResults } from '../../results/testing/samples.ts';
 

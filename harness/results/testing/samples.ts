@@ -1,5 +1,5 @@
-import type { Bug } from '../bugs.ts';
-import type { Declaration } from '../certification.ts';
+import type { Bug } from '../../bugs/bugs.ts';
+import type { Declaration } from '../../certification/rules.ts';
 import { type CheckResult, type Judgement, type Results, schemaVersion, type Verdict } from '../schema.ts';
 import { areaOf, decide } from '../verdicts.ts';
 import type { Waiver } from '../waivers.ts';

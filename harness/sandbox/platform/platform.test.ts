@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { usableNodes } from '../../author/needs.ts';
+import { usableNodes } from '../../check/needs.ts';
 import { expect as judge } from '../../judge/expect.ts';
 import { CronJob, Node, Pod, Secret } from '../../kube/kinds.ts';
 import { failure } from '../../kube/testing/fake-api-server.ts';
-import { fakeRun } from '../../run/testing/fake-run.ts';
+import { fakeRun } from '../../worker/testing/fake-run.ts';
 import { changesTo } from './changes.ts';
 
 type Run = Awaited<ReturnType<typeof fakeRun>>;

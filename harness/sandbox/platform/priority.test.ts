@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Pod, PriorityClass } from '../../kube/kinds.ts';
 import { failure } from '../../kube/testing/fake-api-server.ts';
-import { fakeRun } from '../../run/testing/fake-run.ts';
+import { fakeRun } from '../../worker/testing/fake-run.ts';
 import { forReuse } from '../kubectl.ts';
 
 const pod = { ...Pod, metadata: { name: 'web' }, spec: { containers: [{ name: 'main', image: 'busybox' }] } };

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect } from 'vitest';
 import { packagePath } from '../../../harness/base/locations.ts';
+import { listing } from '../../../harness/bugs/releases.ts';
 import { findChecks } from '../../../harness/catalogue/catalogue.ts';
 import { summariseChecks } from '../../../harness/catalogue/summaries.ts';
 import { defaultRelease } from '../../../harness/provision/releases.ts';
 import { Progress } from '../../../harness/report/progress.ts';
-import { listing } from '../../../harness/results/releases.ts';
 
 export const invocation = { progress: new Progress(), signal: new AbortController().signal, mayInstall: true };
 

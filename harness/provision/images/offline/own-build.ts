@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import semver from 'semver';
 import { EnvironmentError, InputError } from '../../../base/errors.ts';
 import { runProgram, saidBy } from '../../../base/programs.ts';
-import { carriedBy } from '../../../results/minors.ts';
+import { carriedBy } from '../../../bugs/minors.ts';
 import { condaPrefix, type CondaPackages } from '../../conda.ts';
 import { releases, supported } from '../../releases.ts';
 import { readBinaries, runtimePrograms, type Binaries } from '../binaries.ts';

@@ -1,0 +1,58 @@
+import { InputError } from '../base/errors.ts';
+import type { LoadedConfig } from '../catalogue/config.ts';
+import { readWaivers, type PolicyFlags } from '../catalogue/policy.ts';
+import { unknownName } from '../catalogue/unknown-names.ts';
+import type { Check } from '../check/check.ts';
+import { areaOf } from '../results/verdicts.ts';
+import type { Exemption } from './not-applicable.ts';
+import type { Declaration, Scope } from './rules.ts';
+
+/** What a certification is to judge: every area that the cluster itself answers for, and those that the config adds. */
+export async function declare(
+  catalogue: Check[],
+  config: LoadedConfig,
+  options: Pick<Declaration, 'profile'> & PolicyFlags,
+): Promise<Declaration> {
+  const { required, notApplicable } = readScope(catalogue, config);
+  const clusterAreas = catalogue.filter(({ subject }) => subject !== 'operator').map(({ id }) => areaOf(id));
+  const waiversFile = options.waivers ?? config.waivers;
+  return {
+    profile: options.profile,
+    product: config.product,
+    scope: { ...Object.fromEntries(clusterAreas.map((area) => [area, 'cluster' as const])), ...required },
+    catalogue: catalogue.map(({ id, slow = false }) => ({ id, slow })),
+    waivers: waiversFile
+      ? await readWaivers(
+          waiversFile,
+          config,
+          catalogue.map(({ id }) => id),
+        )
+      : [],
+    failOn: options.failOn ?? config.failOn,
+    builtInChecks: config.builtInChecks,
+    notApplicable,
+    knownBugs: config.knownBugs,
+  };
+}
+
+function readScope(catalogue: Check[], config: LoadedConfig): { required: Scope; notApplicable: Exemption[] } {
+  const ids = catalogue.map(({ id }) => id);
+  const areas = [...new Set(ids.map(areaOf))];
+  const required: Scope = {};
+  const notApplicable: Exemption[] = [];
+  for (const [name, entry] of Object.entries(config.scope)) {
+    if (!ids.includes(name) && !areas.includes(name)) {
+      if (name.includes('/')) throw unknownName(config, 'scope', name, ids);
+      throw new InputError(`${config.file}: scope names "${name}". The areas are: ${areas.join(', ')}.`);
+    }
+    if (typeof entry !== 'string') notApplicable.push({ name, reason: entry.notApplicable });
+    else if (areas.includes(name)) required[name] = entry;
+    else {
+      throw new InputError(
+        `${config.file}: scope requires "${entry}" of the check "${name}", and only an area can require a subject. ` +
+          `Name "${areaOf(name)}" instead, or give the check { notApplicable: REASON }.`,
+      );
+    }
+  }
+  return { required, notApplicable };
+}

@@ -1,0 +1,44 @@
+import type { AdvisedBug } from '../../bugs/advice.ts';
+import type { Upgrade } from '../../bugs/upgrade.ts';
+import { labelled } from '../../report/bug-text.ts';
+import { fixText, milestoneText } from '../../report/explanations.ts';
+import { columns, indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
+import type { UpgradeDecision } from './gate.ts';
+import * as wording from './wording.ts';
+
+export function upgradeText(upgrade: Upgrade, decision: UpgradeDecision | undefined, all: boolean): string {
+  const { title, rows, legend } = wording.pathTable(upgrade);
+  const lists = wording.bugListsOf(upgrade, all);
+  return paragraphs(
+    [...(decision ? wording.decisionInBrief(decision, upgrade) : []), ...wording.adviceInBrief(upgrade)].map(inline),
+    titled(title, rows.length > 0 ? [...columns(rows), ...legend] : []),
+    [wording.coverageInBrief(upgrade), ...wording.caveatsOf(upgrade)],
+    ...lists.map(listText),
+    [...(lists.length > 0 ? [wording.evidenceLegend] : []), wording.moreLegend],
+  );
+}
+
+function listText({ title, bugs, release, isBrought, rest }: wording.BugList): string[] {
+  if (isBrought && release)
+    return titled(
+      title,
+      bugs.flatMap((bug) => inFull(bug, release)),
+    );
+  const rows = bugs.map((bug) => {
+    const fix = bug.nearestFix ? `fixed in ${milestoneText(bug.nearestFix)}` : 'no known fix';
+    return [bug.bug, bug.impact, wording.evidenceOf(bug), `${bug.symptom}${release ? ` (${fix})` : ''}`].map(inline);
+  });
+  return [...titled(title, columns(rows)), ...indented(rest ? [rest] : [])];
+}
+
+function inFull(bug: AdvisedBug, release: string): string[] {
+  return titled(
+    inline(`${bug.symptom} (${bug.bug}, ${bug.impact}, ${wording.evidenceOf(bug)})`),
+    labelled({
+      Hits: bug.hits,
+      'Fixed in': fixText({ ...bug, id: bug.bug }, release),
+      Note: bug.note,
+      Workaround: bug.workaround,
+    }),
+  );
+}

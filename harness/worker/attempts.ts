@@ -1,0 +1,92 @@
+import { companyOf, faultsOf, type LoadedCheck } from '../check/check.ts';
+import type { Cluster } from '../check/cluster.ts';
+import { adviceWhenRepeated, type NextStep } from '../judge/next-steps.ts';
+import type { CheckResult } from '../results/schema.ts';
+import { meritsSecondAttempt } from '../results/verdicts.ts';
+import type { Plan, Task, TaskOutcome, WorkerMessage } from './messages.ts';
+import { Pace } from './pace/pace.ts';
+import { startedPods, startingPods, startsPods } from './pace/pod-starts.ts';
+import { Scheduler } from './scheduler.ts';
+import type { StrayErrors } from './stray-errors.ts';
+import { TaskRunner } from './task-attempt.ts';
+import { Turns, type Turn } from './turns.ts';
+
+/**
+ * Attempts each task once. When all have ended and the cluster is quiet, it attempts again the inconclusive ones whose
+ * cause may have passed.
+ */
+export class Attempts {
+  private readonly scheduler: Scheduler;
+  private readonly firstTurns = new Turns();
+  private readonly secondTurns = new Turns();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly cluster: Cluster,
+    private readonly strays: StrayErrors,
+    private readonly tell: (message: WorkerMessage) => unknown,
+  ) {
+    this.scheduler = new Scheduler(new Pace(plan.parallel));
+  }
+
+  /** Returns the way to run the task. Every task must be entered before any is run. */
+  enter(check: LoadedCheck, task: Task): () => Promise<TaskOutcome> {
+    const company = companyOf(check, faultsOf(check)[task.faultIndex ?? -1]);
+    const firstTurn = this.firstTurns.reserve(company);
+    return async () => {
+      let secondTurn: Turn | undefined;
+      const first = await firstTurn(() =>
+        this.attempt(check, task, (outcome, causes) => {
+          if (this.plan.secondAttempt && meritsSecondAttempt(outcome.result) && causes.some(({ lasting }) => !lasting))
+            secondTurn = this.secondTurns.reserve(company);
+          return { ...outcome, provisional: secondTurn !== undefined };
+        }),
+      );
+      if (!secondTurn) return first;
+      await this.firstTurns.over();
+      this.cluster.forgetFailures();
+      const { verdict, reason, remedy, durationMs, judgements, timeline, evidence, evidenceFiles } = first.result;
+      const firstAttempt = { verdict, reason, remedy, durationMs, judgements, timeline, evidence, evidenceFiles };
+      const again = { ...task, evidence: `${task.evidence}/second-attempt` };
+      return secondTurn(() =>
+        this.attempt(check, again, (outcome, [cause]) => {
+          const result = { ...outcome.result, firstAttempt };
+          const isAlike = cause && cause.advice === remedy && stoppedAt(result) === stoppedAt(first.result);
+          return { ...outcome, result: isAlike ? { ...result, remedy: adviceWhenRepeated(cause) } : result };
+        }),
+      );
+    };
+  }
+
+  private attempt(
+    check: LoadedCheck,
+    task: Task,
+    amend: (outcome: TaskOutcome, causes: NextStep[]) => TaskOutcome,
+  ): Promise<TaskOutcome> {
+    const { cluster, plan, strays, tell } = this;
+    const { key } = task;
+    const runner = new TaskRunner(cluster, check, task, plan.outFolder, (waitingFor) => tell({ key, waitingFor }));
+    return this.scheduler.schedule(
+      {
+        seconds: task.seconds,
+        startsPods: startsPods(check),
+        opened: runner.opened,
+        startingPods: () => startingPods(runner.recorder),
+        startedPods: () => startedPods(runner.recorder),
+        prepare: () => runner.prepare(),
+        run: () =>
+          strays.within(key, (crashed) => runner.run(crashed)).then((outcome) => amend(outcome, runner.nextSteps)),
+      },
+      (outcome) => {
+        tell({ key, ...outcome });
+        // What a first attempt left running would be in the way of the second.
+        return runner.tidy(outcome.provisional ? 'namespace' : plan.removal);
+      },
+    );
+  }
+}
+
+/** A reason holds names that are new each time, so attempts are compared by the step that did not hold. */
+function stoppedAt({ timeline }: CheckResult): string | undefined {
+  return timeline.steps.find(({ held }) => !held)?.name;
+}

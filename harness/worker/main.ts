@@ -1,0 +1,75 @@
+// The one file that vitest runs. It registers every task as a concurrent test, all in this worker.
+import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { createInterface } from 'node:readline';
+import { afterAll, test } from 'vitest';
+import { EnvironmentError } from '../base/errors.ts';
+import { redact } from '../base/redaction.ts';
+import { loadCheck } from '../catalogue/catalogue.ts';
+import type { LoadedCheck } from '../check/check.ts';
+import { Cluster } from '../check/cluster.ts';
+import type { LogIn } from '../kube/auth/login.ts';
+import { KubeClient } from '../kube/client.ts';
+import { failureText } from '../report/terminal.ts';
+import { connected } from '../sandbox/run.ts';
+import { Attempts } from './attempts.ts';
+import {
+  briefingVariable,
+  type Briefing,
+  type LoginAnswer,
+  type LoginRequest,
+  type Plan,
+  type StrayMessage,
+  type Task,
+  type WorkerMessage,
+} from './messages.ts';
+import { StrayErrors } from './stray-errors.ts';
+
+const briefing = JSON.parse(readFileSync(process.env[briefingVariable] ?? '', 'utf8')) as Briefing;
+
+// With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
+const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
+const parent = 'socket' in briefing ? connect(briefing.socket).on('error', orphaned).on('end', orphaned) : undefined;
+const lines = parent && createInterface(parent)[Symbol.asyncIterator]();
+const hear = async <T>(): Promise<T> => JSON.parse(String((await lines?.next())?.value)) as T;
+const tell = (message: WorkerMessage | StrayMessage | LoginRequest): unknown =>
+  parent?.write(`${JSON.stringify(message)}\n`);
+const strays = new StrayErrors();
+if (parent) strays.listen((description) => tell({ stray: redact(description) }));
+
+const borrowLogin: LogIn = async (spent) => {
+  tell({ logIn: { spent } });
+  const { login, failure } = await hear<LoginAnswer>();
+  if (!login) throw new EnvironmentError(failure);
+  return login;
+};
+
+const checks = new Map<Task, LoadedCheck>();
+for (const task of briefing.tasks) checks.set(task, await loadCheck(task));
+const plan = 'plan' in briefing ? briefing.plan : await hear<Plan>();
+
+const say = (line: string): unknown => (parent ? tell({ line: redact(line) }) : console.warn(redact(line)));
+const client = new KubeClient(plan.run.target.access, {}, parent && borrowLogin);
+const cluster = new Cluster(connected(plan.run, say, client));
+
+const attempts = new Attempts(plan, cluster, strays, tell);
+
+for (const [task, check] of checks) {
+  const run = attempts.enter(check, task);
+
+  test.concurrent(task.key, async ({ skip }) => {
+    const { result } = await run();
+
+    if (parent || result.verdict === 'pass') return;
+    if (result.verdict === 'skipped') skip(`${result.reason}. ${result.remedy}`);
+    if (result.verdict !== 'known-bug') throw new Error(failureText(result, plan.outFolder));
+    console.warn(failureText(result, plan.outFolder));
+    skip(`known bug: ${result.reason}`);
+  });
+}
+
+afterAll(async () => {
+  cluster.close();
+  cluster.client.close();
+  await new Promise<void>((resolve) => parent?.off('end', orphaned).end(resolve) ?? resolve());
+});
