@@ -1,9 +1,9 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { relapse, terminal } from '../../harness/cli/testing/terminal.ts';
-import { readResults } from '../../harness/run/results-file.ts';
-import { isProven } from '../../harness/workflows/proof-rules.ts';
+import { isProven } from '../../harness/commands/prove/rules.ts';
+import { relapse, terminal } from '../../harness/commands/testing/terminal.ts';
+import { readResults } from '../../harness/output/results-file.ts';
 
 const stored = (...parts: string[]) => join(import.meta.dirname, 'stored', ...parts);
 const json = (file: string) => JSON.parse(readFileSync(file, 'utf8'));
