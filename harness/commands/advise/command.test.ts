@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { relapse } from '../testing/terminal.ts';
+import { sampleBug } from '../../results/testing/samples.ts';
+import { relapse, terminal } from '../testing/terminal.ts';
 
 const jsonOf = async (...args: string[]) => JSON.parse((await relapse('advise', ...args, '--json')).output);
 
@@ -29,4 +30,23 @@ test.each([
   ['latest 1.34', 2, 'no data on a release "latest"'],
 ])('advise %s exits %d', async (args, code, words) => {
   expect(await relapse('advise', ...args.split(' '))).toEqual({ code, output: expect.stringContaining(words) });
+});
+
+test("the config's limit and waivers judge the user's own records", async () => {
+  const { write } = await terminal();
+  write('suites/own/bugs.yaml', JSON.stringify({ bugs: [sampleBug()] }));
+  const config = write(
+    'config.yaml',
+    '{ builtInChecks: false, failOn: stuck, folders: [{ suites: suites, fixtures: suites }] }',
+  );
+  const waivers = write(
+    'waivers.yaml',
+    'waivers: [{ bug: example#1, reason: No pods., owner: me, expires: 2999-01-01 }]',
+  );
+  const asked = ['1.31.4', '1.32.2', '--config', config];
+  expect(await jsonOf(...asked)).toMatchObject({ coverage: null, decision: { blockers: ['example#1'] } });
+  expect((await jsonOf(...asked, '--waivers', waivers)).decision).toMatchObject({
+    outcome: 'in-doubt',
+    waived: ['example#1'],
+  });
 });
