@@ -1,8 +1,7 @@
 import type { Bug } from '../bugs/bugs.ts';
 import type { Affected } from '../bugs/releases.ts';
 import type { Kind, KubeObject } from '../kube/objects.ts';
-import type { PodSecurity } from '../sandbox/namespaces.ts';
-import type { FittedField } from '../sandbox/platform/pods.ts';
+import type { FittedField, PodSecurity } from '../sandbox/platform/pods.ts';
 import type { Need } from './cluster.ts';
 import type { Fault } from './faults.ts';
 import type { Scene } from './scene.ts';

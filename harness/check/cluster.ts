@@ -1,6 +1,6 @@
 import { messageOf } from '../base/errors.ts';
 import { lacksPermission, Unmet } from '../judge/outcomes.ts';
-import { remedyForDenial } from '../judge/roles.ts';
+import { remedyForDenial, type Permission } from '../judge/roles.ts';
 import { newStep, withinStep } from '../judge/step-context.ts';
 import { KubeClient } from '../kube/client.ts';
 import { Event, Pod } from '../kube/kinds.ts';
@@ -9,7 +9,7 @@ import type { Kind } from '../kube/objects.ts';
 import { Recorder } from '../observe/recorder.ts';
 import type { KindSettings } from '../provision/kind/settings.ts';
 import { openNamespace, untilPodsAreAdmitted, type NamespaceOptions } from '../sandbox/namespaces.ts';
-import { Permissions, type Permission } from '../sandbox/permissions.ts';
+import { Permissions } from '../sandbox/permissions.ts';
 import { Place } from '../sandbox/place.ts';
 import type { Run } from '../sandbox/run.ts';
 import { Company } from './shared-restart.ts';
@@ -120,7 +120,7 @@ export class Cluster {
   private once<T>(memory: Map<Need, Promise<unknown>>, needed: Need<T>, work: () => Promise<T>): Promise<T> {
     if (!memory.has(needed)) {
       // In a context of its own: the work belongs to the run, not to the check that asked first.
-      const outcome = withinStep(newStep('errand'), work).catch(async (error: unknown) => {
+      const outcome = withinStep(newStep('background'), work).catch(async (error: unknown) => {
         if (lacksPermission(error)) throw new Unmet(messageOf(error), await remedyForDenial(messageOf(error)));
         if (!(error instanceof Unmet)) this.failed.add(needed);
         throw error;

@@ -73,7 +73,7 @@ function ownEngine({ run: { target } }: Cluster, what: string): Promise<Engine> 
 function restartOf(company: Company, engine: Engine, nodes: string[], program: NodeProgram): Restartable['restart'] {
   return (whileStopped) => {
     const note = (text: string): void =>
-      currentStep().trail?.recorder.note('action', program.process, `${text} on ${nodes.join(', ')}`);
+      currentStep().activity?.recorder.note('action', program.process, `${text} on ${nodes.join(', ')}`);
     const meanwhile = async (): Promise<void> => {
       note('stopped');
       await whileStopped?.();

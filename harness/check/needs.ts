@@ -1,6 +1,6 @@
 import { attempt } from '../judge/attempt.ts';
 import { Inconclusive, Unmet } from '../judge/outcomes.ts';
-import { outsiderIn } from '../judge/refusals.ts';
+import { outsiderIn } from '../judge/refusers.ts';
 import { Pod, type Node } from '../kube/kinds.ts';
 import type { Kind } from '../kube/objects.ts';
 import { matches, type Pattern } from '../observe/states.ts';

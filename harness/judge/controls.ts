@@ -1,6 +1,6 @@
 import { messageOf } from '../base/errors.ts';
 import { Recorder } from '../observe/recorder.ts';
-import { nextStepFor } from './advice.ts';
+import { nextStepFor } from './causes.ts';
 import { refuseLooseEnds } from './loose-ends.ts';
 import { nextSteps, type NextStep } from './next-steps.ts';
 import { currentStep, newStep, withinStep, type Arrival } from './step-context.ts';
@@ -18,22 +18,22 @@ export interface SentControl {
 }
 
 export function send(recorder: Recorder, control: Control): SentControl {
-  const errand = newStep('errand', currentStep().trail);
+  const step = newStep('background', currentStep().activity);
   const sent: SentControl = {
     handled: false,
     problem: '',
     nextStep: nextSteps.componentDown,
-    arrivals: errand.arrivals,
+    arrivals: step.arrivals,
   };
   recorder.note('action', 'control', 'sent');
-  void withinStep(errand, async () => {
+  void withinStep(step, async () => {
     try {
       if (typeof (await control()) === 'function') throw new Error('it returned a function that it never called');
-      refuseLooseEnds(errand);
+      refuseLooseEnds(step);
       sent.handled = true;
       recorder.note('action', 'control', 'handled');
     } catch (error) {
-      const cause = await nextStepFor(error, errand.trail?.created ?? []);
+      const cause = await nextStepFor(error, step.activity?.created ?? []);
       // That its own wait ran out says only that the component did not act.
       if (cause !== nextSteps.timeOut && cause !== nextSteps.unknown) sent.nextStep = cause;
       sent.problem = `: ${messageOf(error)}`;

@@ -7,8 +7,8 @@ import { gone, type State } from '../observe/states.ts';
 import { isNow, objectsOf, RecordedSubject, Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { nextSteps, type NextStep } from './next-steps.ts';
-import type { Hindrance } from './outcomes.ts';
-import { outsiderIn } from './refusals.ts';
+import { Inconclusive } from './outcomes.ts';
+import { outsiderIn } from './refusers.ts';
 import { currentStep } from './step-context.ts';
 
 const hopelessPulls = new Set(['ErrImageNeverPull', 'InvalidImageName', 'SignatureValidationFailed']);
@@ -16,7 +16,7 @@ const failedPulls = new Set([...hopelessPulls, 'ImagePullBackOff', 'ErrImagePull
 const registrySaysNo = /not found|manifest unknown|unauthorized|denied|no match for platform/i;
 
 /** Why waiting is pointless: a pod of the check's can never be made, start or end. */
-export function deadEnd<T>(subject: Subject<T>): Hindrance | undefined {
+export function deadEnd<T>(subject: Subject<T>): Inconclusive | undefined {
   const { recorder } = subject;
   for (const pod of podsBehind(subject)) {
     const stuck = pullFailure(pod, (waiting) => isForGood(waiting, pod, recorder)) ?? keptAlive(pod, recorder);
@@ -27,7 +27,7 @@ export function deadEnd<T>(subject: Subject<T>): Hindrance | undefined {
 }
 
 /** A pod that has yet to get its image, whether or not it will. No claim about what it did can be judged. */
-export function imageAwaited<T>(subject: Subject<T>): Hindrance | undefined {
+export function imageAwaited<T>(subject: Subject<T>): Inconclusive | undefined {
   return podsBehind(subject)
     .map((pod) => pullFailure(pod, () => true))
     .find(Boolean);
@@ -37,7 +37,7 @@ export function imageAwaited<T>(subject: Subject<T>): Hindrance | undefined {
 const lastingMisfit = /didn't match Pod's node affinity|untolerated taint(?! \{node\.kubernetes\.io)/;
 
 /** What the scheduler says of a pod that it cannot place. */
-export function unplacedPod<T>(subject: Subject<T>): Hindrance | undefined {
+export function unplacedPod<T>(subject: Subject<T>): Inconclusive | undefined {
   const { recorder } = subject;
   for (const { metadata, status } of recorder.current(Pod)) {
     const unplaced = status?.conditions?.find(({ reason }) => reason === 'Unschedulable');
@@ -51,7 +51,7 @@ export function unplacedPod<T>(subject: Subject<T>): Hindrance | undefined {
     const nextStep = ofNodes.split(/, (?=\d)/).every((misfit) => lastingMisfit.test(misfit))
       ? { ...nextSteps.noSuchNode, lasting: isLasting }
       : nextSteps.noRoom;
-    return { reason: `no node takes the pod ${metadata.name} (${unplaced.message})`, nextStep };
+    return new Inconclusive(`no node takes the pod ${metadata.name} (${unplaced.message})`, nextStep);
   }
   return undefined;
 }
@@ -89,14 +89,12 @@ interface Waiting {
   message?: string;
 }
 
-function pullFailure({ metadata, status }: Pod, counts: (waiting: Waiting) => boolean): Hindrance | undefined {
+function pullFailure({ metadata, status }: Pod, counts: (waiting: Waiting) => boolean): Inconclusive | undefined {
   for (const { image, state } of [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])]) {
     const { waiting = {} } = state ?? {};
     if (!failedPulls.has(waiting.reason ?? '') || !counts(waiting)) continue;
-    return {
-      reason: `the pod ${metadata.name} cannot get the image "${image}" (${waiting.reason})`,
-      nextStep: isRefused(waiting) ? nextSteps.noSuchImage : nextSteps.failedPull,
-    };
+    const nextStep = isRefused(waiting) ? nextSteps.noSuchImage : nextSteps.failedPull;
+    return new Inconclusive(`the pod ${metadata.name} cannot get the image "${image}" (${waiting.reason})`, nextStep);
   }
   return undefined;
 }
@@ -118,7 +116,7 @@ function isForGood(waiting: Waiting, pod: Pod, recorder: Recorder): boolean {
 }
 
 /** A pod ends only when all its containers have, those that a webhook added too. */
-function keptAlive(pod: Pod, recorder: Recorder): Hindrance | undefined {
+function keptAlive(pod: Pod, recorder: Recorder): Inconclusive | undefined {
   const isHeld = (version: Pod): boolean => {
     const policy = version.spec?.restartPolicy;
     const isOver = (exitCode?: number): boolean =>
@@ -135,32 +133,33 @@ function keptAlive(pod: Pod, recorder: Recorder): Hindrance | undefined {
     .find(({ object }) => object.metadata.uid === pod.metadata.uid && isHeld(object));
   if (Date.now() - (since?.at ?? 0) < timeouts.statusUpdate) return undefined;
   const names = addedContainers(pod).flatMap(({ name, state }) => (state?.running ? [`"${name}"`] : []));
-  return {
-    reason: `the pod ${pod.metadata.name} cannot finish while ${names.join(' and ')}, which the cluster added to it, runs on`,
-    nextStep: nextSteps.sidecar,
-  };
+  const added = `${names.join(' and ')}, which the cluster added to it`;
+  return new Inconclusive(`the pod ${pod.metadata.name} cannot finish while ${added}, runs on`, nextSteps.sidecar);
 }
 
-function refusedPod<T>(subject: Subject<T>): Hindrance | undefined {
+function refusedPod<T>(subject: Subject<T>): Inconclusive | undefined {
   const { recorder } = subject;
-  const own = currentStep().trail?.created ?? recorder.applied;
+  const own = currentStep().activity?.created ?? recorder.applied;
   for (const { metadata, involvedObject, reason, message = '' } of recorder.current(Event)) {
     const isOurs = recorder.shared ? concerns(subject, involvedObject.name) : recorder.owns(metadata.namespace);
     const mayPass = isContention(message) || message.includes('failed calling webhook');
     const refuser = isOurs && reason === 'FailedCreate' && !mayPass && outsiderIn(message, own);
-    if (refuser) return { reason: `the cluster refuses the check's pods: ${message}`, nextStep: refuser.nextStep };
+    if (refuser) return new Inconclusive(`the cluster refuses the check's pods: ${message}`, refuser.nextStep);
   }
   return undefined;
 }
 
 /** Why the subject will never be in the state, whatever the cluster does. */
-export function pointOfNoReturn<T>(subject: Subject<T>, wanted: State<T>): Hindrance | undefined {
+export function pointOfNoReturn<T>(subject: Subject<T>, wanted: State<T>): Inconclusive | undefined {
   const nextStep = nextSteps.unexpectedScene;
   if (subject instanceof RecordedSubject && isNow(subject, gone))
-    return { reason: `${subject.label} was deleted`, nextStep };
+    return new Inconclusive(`${subject.label} was deleted`, nextStep);
   const now = subject.samples().at(-1) as { kind?: string; status?: { phase?: string; message?: string } } | undefined;
   const asksForPhase = (wanted as typeof now)?.status?.phase !== undefined;
   const ended = now?.kind === 'Pod' && ['Failed', 'Succeeded'].includes(now.status?.phase ?? '');
   if (!ended || !asksForPhase || isNow(subject, wanted)) return undefined;
-  return { reason: `${subject.label} ended as ${now.status?.phase}. ${now.status?.message ?? ''}`.trim(), nextStep };
+  return new Inconclusive(
+    `${subject.label} ended as ${now.status?.phase}. ${now.status?.message ?? ''}`.trim(),
+    nextStep,
+  );
 }

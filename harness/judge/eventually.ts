@@ -4,15 +4,15 @@ import { Reading } from '../observe/reading.ts';
 import { describeState, isStale, matches, type State } from '../observe/states.ts';
 import { Collection, isNow, latestOf, objectsOf, RecordedSubject, Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
-import { nextStepFor } from './advice.ts';
+import { nextStepFor } from './causes.ts';
 import { send, type Control, type SentControl } from './controls.ts';
-import { readOf, refuseGaps, type Read } from './currency.ts';
 import { deadEnd, idleComponent, imageAwaited, pointOfNoReturn, unplacedPod } from './dead-ends.ts';
 import { endAskedFor } from './interference.ts';
 import { nextSteps, type NextStep } from './next-steps.ts';
-import { hindered, Violation, type Inconclusive } from './outcomes.ts';
+import { Inconclusive, Violation } from './outcomes.ts';
 import { brokenWait } from './plain-words.ts';
 import { isAbsence, refuseComeback, requireSeen } from './presence.ts';
+import { readOf, refuseGaps, type Read } from './reads.ts';
 import { refuseImpossibleFields, requireRealFields } from './real-fields.ts';
 import { requireFittingShape } from './shapes.ts';
 import type { StepContext } from './step-context.ts';
@@ -51,10 +51,10 @@ export function eventually<T>(
       const known = subject.samples().length;
       const { index, value, start } = await arrival(subject, wanted, options, step, site);
       if (start && index < known && !isAbsence(value)) start.tested = wanted;
-      const { trail } = step;
-      if (step.role === 'judgement' && trail && subject instanceof RecordedSubject && isAbsence(value)) {
-        const went = { index, at: Date.now(), writes: trail.writes.length };
-        step.doubts.set(subject, () => refuseComeback(subject, went, trail, site));
+      const { activity } = step;
+      if (step.role === 'judgement' && activity && subject instanceof RecordedSubject && isAbsence(value)) {
+        const went = { index, at: Date.now(), writes: activity.writes.length };
+        step.doubts.set(subject, () => refuseComeback(subject, went, activity, site));
       }
       return value ?? latestOf(subject);
     },
@@ -74,7 +74,7 @@ export async function arrival<T>(
   const start = judging ? readOf(subject, 'future', site) : undefined;
   const expectEnds = (arrived: unknown[]): void => {
     const end = subject instanceof RecordedSubject && endAskedFor(wanted, arrived);
-    if (end) for (const { metadata } of objectsOf(subject)) step.trail?.[end].add(metadata.uid);
+    if (end) for (const { metadata } of objectsOf(subject)) step.activity?.[end].add(metadata.uid);
   };
 
   expectEnds([]);
@@ -112,8 +112,9 @@ async function search<T>(
   const unread = cursor(subject, presentOf(subject));
   const next = (): Sample<T> | undefined =>
     unread().find(({ value }) => matches(value, wanted) && !isStale(value, wanted));
-  const unsure = (reason: string, nextStep: NextStep): Inconclusive =>
-    hindered({ reason, nextStep }, goal, lastSeen(subject, wanted));
+  const seen = (): Inconclusive['seen'] => ({ expected: goal, lastSeen: lastSeen(subject, wanted) });
+  const unsure = (reason: string, nextStep: NextStep | undefined): Inconclusive =>
+    new Inconclusive(reason, nextStep, seen());
   let control: SentControl | undefined;
 
   for (;;) {
@@ -126,7 +127,7 @@ async function search<T>(
       if (isNow(subject, wanted)) return { index: samples.length - 1, value: samples.at(-1) };
     }
     const hopeless = deadEnd(subject) ?? pointOfNoReturn(subject, wanted);
-    if (hopeless) throw unsure(hopeless.reason, hopeless.nextStep);
+    if (hopeless) throw unsure(hopeless.message, hopeless.nextStep);
     const elapsed = Date.now() - began;
     if (elapsed >= within) break;
     if (judging && options.control && elapsed >= within / 2) control ??= send(subject.recorder, options.control);
@@ -135,7 +136,7 @@ async function search<T>(
 
   const missed = `${subject.label} was not ${goal} within ${within / 1000} s`;
   const hindrance = imageAwaited(subject) ?? (judging ? undefined : unplacedPod(subject));
-  if (hindrance) throw unsure(`${missed}; ${hindrance.reason}`, hindrance.nextStep);
+  if (hindrance) throw unsure(`${missed}; ${hindrance.message}`, hindrance.nextStep);
   if (!judging) {
     const failure = subject instanceof Reading && subject.problem;
     throw unsure(
@@ -149,15 +150,11 @@ async function search<T>(
   await subject.catchUp();
   if (next()) throw unsure(`${subject.label} was seen to be ${goal} only after the window closed`, nextSteps.gap);
   refuseGaps(subject, began, site);
-  vetReading(subject, subject.samples().at(-1), site);
+  const last = subject.samples().at(-1);
+  vetReading(subject, last, site);
   const alive = 'a control was handled (other work for the same component)';
-  const violation = new Violation(
-    `${missed}, though ${alive}`,
-    goal,
-    lastSeen(subject, wanted),
-    subject.samples().at(-1),
-    brokenWait(subject, { within }, wanted, subject.samples().at(-1)),
-  );
+  const observed = brokenWait(subject, { within }, wanted, last);
+  const violation = new Violation(`${missed}, though ${alive}`, { ...seen(), observed }, last);
   if (control) throw violation;
   if (!options.controlAfterwards)
     throw unsure(`${missed}, and no control shows that the cluster was at work`, nextSteps.noControl);

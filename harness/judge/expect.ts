@@ -1,7 +1,7 @@
 import { chai, expect as vitestExpect, type Assertion, type ExpectStatic } from 'vitest';
 import { Site } from '../base/site.ts';
 import { requireFinite } from './numbers.ts';
-import { Slip } from './outcomes.ts';
+import { Mistake } from './outcomes.ts';
 import { brokenMatcher } from './plain-words.ts';
 import { claimRefusalsQuotedIn } from './refusals.ts';
 import { currentStep, isWaiting, tracked, type StepContext } from './step-context.ts';
@@ -63,7 +63,8 @@ function counted<T extends object>(assertion: T, claim: Claim): T {
         const failures = isWaiting() ? [] : step.failedMatchers;
         let outcome: unknown;
         try {
-          if (value instanceof Promise && !claim.awaited) throw new Slip(site, 'expect was given a promise; await it');
+          if (value instanceof Promise && !claim.awaited)
+            throw new Mistake(site, 'expect was given a promise; await it');
           vet(value);
           outcome = Reflect.apply(member, assertion, args);
         } catch (error) {

@@ -1,4 +1,4 @@
-import { gone, isRecord, Predicate } from '../observe/states.ts';
+import { gone, isPlainObject, Predicate } from '../observe/states.ts';
 import { aside } from './step-context.ts';
 
 /** Stands in a path for any item of a list. */
@@ -24,18 +24,18 @@ export function fieldsOf(wanted: unknown, values: unknown[], path: string[] = []
     return tracedFields(wanted.test, values, path);
   }
   if (Array.isArray(wanted)) return wanted.flatMap((item) => fieldsOf(item, [], [...path, anyItem]));
-  if (isRecord(wanted) && Object.keys(wanted).length > 0) {
+  if (isPlainObject(wanted) && Object.keys(wanted).length > 0) {
     return Object.entries(wanted).flatMap(([key, part]) => fieldsOf(part, [], [...path, key]));
   }
   const sample = (wanted as { sample?: unknown } | undefined)?.sample;
-  if (Array.isArray(sample) || isRecord(sample)) return fieldsOf(sample, [], path);
+  if (Array.isArray(sample) || isPlainObject(sample)) return fieldsOf(sample, [], path);
   return [{ path, value: typeof wanted === 'object' ? undefined : wanted }];
 }
 
 function tracedFields(test: (value: unknown) => boolean, values: unknown[], root: string[]): Field[] {
   const found = new Map<string, Field>();
   const tracing = (value: unknown, path: string[]): unknown => {
-    if (!Array.isArray(value) && !isRecord(value)) return value;
+    if (!Array.isArray(value) && !isPlainObject(value)) return value;
     return new Proxy(value, {
       get(target, key) {
         const part: unknown = Reflect.get(target, key);

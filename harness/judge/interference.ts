@@ -7,11 +7,11 @@ import type { Change } from '../observe/recording.ts';
 import { empty, gone } from '../observe/states.ts';
 import { objectsOf } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
+import { Activity } from './activity.ts';
 import { fieldsOf, pathText } from './fields.ts';
-import type { Hindrance } from './outcomes.ts';
+import { Inconclusive } from './outcomes.ts';
 import { isAbsence } from './presence.ts';
-import { outsiderIn } from './refusals.ts';
-import { Trail } from './trail.ts';
+import { outsiderIn } from './refusers.ts';
 
 /** These name each pod that they delete in an event. Of any other controller, nothing can be told. */
 const talkativeOwners = new Set(['Job', 'ReplicaSet', 'StatefulSet', 'DaemonSet', 'ReplicationController']);
@@ -20,8 +20,8 @@ const talkativeOwners = new Set(['Job', 'ReplicaSet', 'StatefulSet', 'DaemonSet'
 const eventBurst = 25;
 
 /** What somebody else did to a pod that the check rests on: one in its own namespace, or one of its subjects'. */
-export async function interference(recorder: Recorder, trail: Trail): Promise<string | undefined> {
-  const watched = new Set([...trail.subjects].flatMap(objectsOf).map(({ metadata }) => metadata.uid));
+export async function interference(recorder: Recorder, activity: Activity): Promise<string | undefined> {
+  const watched = new Set([...activity.subjects].flatMap(objectsOf).map(({ metadata }) => metadata.uid));
   const matters = ({ metadata: { namespace, uid, ownerReferences = [] } }: Pod): boolean =>
     recorder.owns(namespace) || watched.has(uid) || ownerReferences.some((owner) => watched.has(owner.uid));
 
@@ -35,7 +35,7 @@ export async function interference(recorder: Recorder, trail: Trail): Promise<st
     }
     for (const life of lives.values()) {
       const last = life.at(-1) as Change<Pod>;
-      const deed = life.some(({ object }) => matters(object)) && (await doneTo(life, last, recorder, trail));
+      const deed = life.some(({ object }) => matters(object)) && (await doneTo(life, last, recorder, activity));
       if (deed) return `${laneOf(last.object)} ${deed}`;
     }
   }
@@ -46,23 +46,23 @@ async function doneTo(
   life: Change<Pod>[],
   last: Change<Pod>,
   recorder: Recorder,
-  trail: Trail,
+  activity: Activity,
 ): Promise<string | undefined> {
   const { object: pod } = last;
-  const removals = trail.removalsOf(pod);
+  const removals = activity.removalsOf(pod);
   if (removals.length > 0) {
     const forced = wasCutShort(life, last) && !removals.some(({ force }) => force);
     return forced ? 'was removed by force by somebody else, before its kubelet had stopped it' : undefined;
   }
-  if (trail.expectedToEnd.has(pod.metadata.uid)) return undefined;
+  if (activity.expectedToEnd.has(pod.metadata.uid)) return undefined;
   const deletion = life.find(({ type, object }) => type === 'deleted' || object.metadata.deletionTimestamp);
   const wasLeftToItsNode = !deletion || deletion.object.status?.reason;
-  if (trail.expectedToFail.has(pod.metadata.uid) && wasLeftToItsNode) return undefined;
+  if (activity.expectedToFail.has(pod.metadata.uid) && wasLeftToItsNode) return undefined;
 
   const disruption = pod.status?.conditions?.find(
     ({ type, status }) => type === 'DisruptionTarget' && status === 'True',
   );
-  if (disruption?.reason === 'PreemptionByScheduler' && trail.created.some(hasPriority)) return undefined;
+  if (disruption?.reason === 'PreemptionByScheduler' && activity.created.some(hasPriority)) return undefined;
   if (disruption) return `was evicted (${disruption.reason}: ${disruption.message})`;
   const { phase, reason, message } = pod.status ?? {};
   if (phase === 'Failed' && reason && reason !== 'DeadlineExceeded')
@@ -70,7 +70,7 @@ async function doneTo(
 
   if (!deletion) return undefined;
   if (!(await isOwnersDoing(deletion, recorder))) return 'was deleted by somebody else';
-  trail.expectedToEnd.add(pod.metadata.uid);
+  activity.expectedToEnd.add(pod.metadata.uid);
   return undefined;
 }
 
@@ -112,23 +112,21 @@ async function isOwnersDoing({ object: pod, at }: Change<Pod>, recorder: Recorde
 }
 
 /** A controller that was stopped by somebody else's webhook, policy or quota has not broken any rule. */
-export function obstruction(recorder: Recorder, trail: Trail): Hindrance | undefined {
+export function obstruction(recorder: Recorder, activity: Activity): Inconclusive | undefined {
   for (const { metadata, reason = '', message = '', involvedObject } of recorder.current(Event)) {
     const refuser =
       reason.startsWith('Failed') &&
       !isContention(message) &&
       recorder.owns(metadata.namespace) &&
-      outsiderIn(message, trail.created);
+      outsiderIn(message, activity.created);
+    const lane = `${involvedObject.kind}/${involvedObject.name}`;
     if (refuser)
-      return {
-        reason: `${refuser.title} stood in the way of ${involvedObject.kind}/${involvedObject.name}: "${message}"`,
-        nextStep: refuser.nextStep,
-      };
+      return new Inconclusive(`${refuser.title} stood in the way of ${lane}: "${message}"`, refuser.nextStep);
   }
   return undefined;
 }
 
-/** Where the trail keeps pods for which this state was awaited, if it is one of their ends. */
+/** Where the activity keeps pods for which this state was awaited, if it is one of their ends. */
 export function endAskedFor(wanted: unknown, arrived: unknown[]): 'expectedToEnd' | 'expectedToFail' | undefined {
   if (wanted === gone || wanted === empty || arrived.some(isAbsence)) return 'expectedToEnd';
   const fields = fieldsOf(wanted, arrived);

@@ -4,16 +4,17 @@ import { Site } from '../base/site.ts';
 import { Recorder } from '../observe/recorder.ts';
 import type { Step } from '../observe/timeline.ts';
 import type { Judgement } from '../results/schema.ts';
-import { nextStepFor, troubleText } from './advice.ts';
-import { refuseOutdated, requireCurrent } from './currency.ts';
+import { Activity } from './activity.ts';
+import { nextStepFor, troubleText } from './causes.ts';
 import { interference, obstruction } from './interference.ts';
+import { listening } from './listening.ts';
 import { refuseLooseEnds, requireHeeded } from './loose-ends.ts';
-import { requireReadable } from './options.ts';
 import { nextSteps, type NextStep } from './next-steps.ts';
-import { hindered, isViolation, particulars, Slip, Unmet, Violation } from './outcomes.ts';
+import { requireReadable } from './options.ts';
+import { Inconclusive, isViolation, Mistake, particulars, Unmet, Violation } from './outcomes.ts';
+import { refuseOutdated, requireCurrent } from './reads.ts';
 import { refuseOutsidersRefusals } from './refusals.ts';
 import { aside, newStep, withinStep, type StepContext } from './step-context.ts';
-import { Trail } from './trail.ts';
 
 /** How a judgement was broken. Where it held, and the signature is tried, the reason is empty. */
 export interface Breach {
@@ -60,33 +61,37 @@ export class Judge {
   readonly unjudged = new Map<string, string>();
   /** For each judgement that was inconclusive, in order. */
   readonly nextSteps: NextStep[] = [];
-  private readonly trail: Trail;
+  private readonly activity: Activity;
 
   constructor(
     private readonly recorder: Recorder,
     private readonly brief: Brief,
   ) {
-    this.trail = new Trail(recorder);
+    this.activity = new Activity(recorder);
   }
 
   /** Runs a check's body, and throws if it left something unjudged. */
   async hear(body: () => Promise<unknown>): Promise<void> {
     this.brief.announce('setting the scene');
-    const scene = newStep('scene', this.trail, (waitingFor) => this.brief.announce(waitingFor));
-    await withinStep(scene, body);
+    const scene = newStep('scene', this.activity, (waitingFor) => this.brief.announce(waitingFor));
+    await listening(() => withinStep(scene, body));
     const unfinished = this.steps.find((step) => step.to === undefined);
-    if (unfinished) throw new Slip(unfinished.site, `"${unfinished.name}" was not awaited`);
+    if (unfinished) throw new Mistake(unfinished.site, `"${unfinished.name}" was not awaited`);
     if (this.judgements.some(({ verdict }) => verdict !== 'pass')) return;
     refuseLooseEnds(scene);
     const unset = this.steps.find((step) => !step.held);
     if (unset)
-      throw new Slip(unset.site, `given ${unset.name} went wrong, and the failure was caught`, nextSteps.likelyMistake);
+      throw new Mistake(
+        unset.site,
+        `given ${unset.name} went wrong, and the failure was caught`,
+        nextSteps.likelyMistake,
+      );
     const missing = this.brief.promised.find(
       (promised) => !this.unjudged.has(promised) && !this.judgements.some(({ name }) => name === promised),
     );
     if (missing === undefined) return;
     const ran = this.judgements.map(({ name }) => `"${name}"`).join(', ') || 'none';
-    throw new Slip(
+    throw new Mistake(
       this.brief.siteOf(missing),
       `the metadata names the judgement "${missing}", which never ran; those that did: ${ran}`,
       nextSteps.likelyMistake,
@@ -105,14 +110,11 @@ export class Judge {
       return value;
     } catch (error) {
       if (error instanceof Unmet) throw error;
-      const { expected, lastSeen } = particulars(error);
-      const deed = await aside(() => interference(this.recorder, this.trail)).catch(() => undefined);
+      const deed = await aside(() => interference(this.recorder, this.activity)).catch(() => undefined);
       const reason = `given ${name}: ${deed ? `${deed}; ` : ''}${troubleText(error)}`;
-      throw hindered(
-        { reason, nextStep: deed ? nextSteps.interference : await this.nextStepFor(error) },
-        expected,
-        lastSeen,
-      );
+      const { expected, lastSeen } = particulars(error);
+      const nextStep = deed ? nextSteps.interference : await this.nextStepFor(error);
+      throw new Inconclusive(reason, nextStep, { expected, lastSeen });
     }
   };
 
@@ -145,14 +147,14 @@ export class Judge {
       else {
         const nextStep = await this.nextStepFor(error, { judging: true });
         this.nextSteps.push(nextStep);
-        this.judgements.push({ ...seen, verdict: 'inconclusive', remedy: nextStep.advice });
+        this.judgements.push({ ...seen, verdict: 'inconclusive', remedy: nextStep.remedy });
       }
       return false;
     }
   };
 
   nextStepFor(error: unknown, options?: { judging: boolean }): Promise<NextStep> {
-    return nextStepFor(error, this.trail.created, options);
+    return nextStepFor(error, this.activity.created, options);
   }
 
   private red(violation: Omit<Judgement, 'verdict'>, hasSignature: boolean): Judgement {
@@ -173,7 +175,8 @@ export class Judge {
     this.steps.push(step);
     this.brief.announce(name);
     try {
-      const value = await work(newStep(type === 'verify' ? 'judgement' : 'scene', this.trail, announce), step.site);
+      const context = newStep(type === 'verify' ? 'judgement' : 'scene', this.activity, announce);
+      const value = await listening(() => work(context, step.site));
       step.held = true;
       return value;
     } finally {
@@ -183,40 +186,41 @@ export class Judge {
   }
 
   private async refuseInterference({ judgesDisruption }: VerifyOptions): Promise<void> {
-    const deed = !judgesDisruption && (await interference(this.recorder, this.trail));
-    if (deed) throw hindered({ reason: `${deed}, so this says nothing of the rule`, nextStep: nextSteps.interference });
+    const deed = !judgesDisruption && (await interference(this.recorder, this.activity));
+    if (deed) throw new Inconclusive(`${deed}, so this says nothing of the rule`, nextSteps.interference);
   }
 
   /** Neither a pass nor a violation stands on a stale record or on somebody else's refusal. */
   private async requireGrounds(step: StepContext, violation: unknown, repeatable?: () => unknown): Promise<void> {
     refuseOutsidersRefusals(step);
-    const overtaken = await requireCurrent([...this.trail.reads, ...step.reads]);
-    const trailing = overtaken.find((read) => step.reads.includes(read));
+    const overtaken = await requireCurrent([...this.activity.reads, ...step.reads]);
+    const changing = overtaken.find((read) => step.reads.includes(read));
     for (const read of overtaken) {
       if (!repeatable || !step.reads.includes(read)) await refuseOutdated(read);
     }
-    if (trailing && repeatable) {
-      const again = await tryOut(newStep('errand'), repeatable);
+    if (changing && repeatable) {
+      const again = await tryOut(newStep('background'), repeatable);
       if (Boolean(again.problem) !== Boolean(violation)) {
-        throw new Slip(
-          trailing.site,
-          `${trailing.subject.label} was changing as it was read; wait for it with eventually`,
+        throw new Mistake(
+          changing.site,
+          `${changing.subject.label} was changing as it was read; wait for it with eventually`,
           nextSteps.likelyMistake,
         );
       }
     }
-    const obstacle = violation ? obstruction(this.recorder, this.trail) : undefined;
-    if (obstacle) throw hindered(obstacle);
+    const obstacle = violation ? obstruction(this.recorder, this.activity) : undefined;
+    if (obstacle) throw obstacle;
     if (!violation) for (const doubt of step.doubts.values()) await doubt();
   }
 
   private requireRace(name: string, { raceWasRun }: VerifyOptions, site: Site): void {
     if (raceWasRun) {
       if (aside(() => isTrue(raceWasRun))) return;
-      throw new Slip(site, 'the scene did not hit the race, so the bug had no chance to show', nextSteps.missedRace);
+      const missed = 'the scene did not hit the race, so the bug had no chance to show';
+      throw new Inconclusive(`${missed} (${site.toString()})`, nextSteps.missedRace);
     }
     if (this.brief.isRace(name))
-      throw new Slip(site, 'the bug is a race, and verify has no raceWasRun to show that it was run');
+      throw new Mistake(site, 'the bug is a race, and verify has no raceWasRun to show that it was run');
   }
 }
 
@@ -225,7 +229,7 @@ async function tryOut(
   step: StepContext,
   judge: () => unknown,
 ): Promise<{ problem?: unknown; returned?: unknown; atOnce: boolean }> {
-  const writesBefore = step.trail?.writes.length;
+  const writesBefore = step.activity?.writes.length;
   let sameTurn = true;
   void nextTurn().then(() => (sameTurn = false));
   let problem: unknown;
@@ -235,7 +239,7 @@ async function tryOut(
   } catch (error) {
     problem = error ?? new Error('the judgement threw nothing');
   }
-  return { problem, returned, atOnce: sameTurn && step.waits === 0 && step.trail?.writes.length === writesBefore };
+  return { problem, returned, atOnce: sameTurn && step.waits === 0 && step.activity?.writes.length === writesBefore };
 }
 
 function whyUnexcused(name: string, { signature }: VerifyOptions): string {

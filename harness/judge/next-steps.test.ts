@@ -74,7 +74,7 @@ test.each<[keyof typeof nextSteps, (stage: Stage) => Promise<unknown>]>([
   ],
 ])('the next step is %s', async (cause, body) => {
   const { verdict, reason, remedy, judgements } = await staged(body);
-  expect({ verdict, remedy }, reason).toEqual({ verdict: 'inconclusive', remedy: nextSteps[cause].advice });
+  expect({ verdict, remedy }, reason).toEqual({ verdict: 'inconclusive', remedy: nextSteps[cause].remedy });
   for (const judgement of judgements) expect(judgement.remedy).toBe(remedy);
 });
 

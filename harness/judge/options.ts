@@ -1,8 +1,8 @@
 // Checks are loaded without a type checker, and a shared options object gets past one anyway.
 import { Site } from '../base/site.ts';
-import { describeValue, isRecord } from '../observe/states.ts';
+import { describeValue, isPlainObject } from '../observe/states.ts';
 import { requireFinite } from './numbers.ts';
-import { Slip } from './outcomes.ts';
+import { Mistake } from './outcomes.ts';
 
 const optionsOf = {
   eventually: ['within', 'patience', 'control', 'controlAfterwards'],
@@ -23,8 +23,8 @@ const shortestWindowMs = 100;
 /** Throws unless each option that is given will be read, and read as it was meant. */
 export function requireReadable(reader: OptionReader, options: unknown, site: Site): void {
   const known = optionsOf[reader];
-  const refusal = (problem: string): Slip => new Slip(site, `${reader} ${problem}`);
-  if (!isRecord(options)) throw refusal(`takes { ${known.join(', ')} }, and was given ${describeValue(options)}`);
+  const refusal = (problem: string): Mistake => new Mistake(site, `${reader} ${problem}`);
+  if (!isPlainObject(options)) throw refusal(`takes { ${known.join(', ')} }, and was given ${describeValue(options)}`);
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
     const given = `was given ${name}: ${describeValue(value)}`;

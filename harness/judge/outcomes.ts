@@ -4,18 +4,17 @@ import { describeValue } from '../observe/states.ts';
 import type { Judgement } from '../results/schema.ts';
 import { nextSteps, type NextStep } from './next-steps.ts';
 
+type Particulars = Pick<Judgement, 'observed' | 'expected' | 'lastSeen'>;
+
 /** The cluster broke the rule. Only a judgement can end this way; anywhere else it counts as `Inconclusive`. */
 export class Violation extends Error {
   override name = 'Violation';
 
   constructor(
     message: string,
-    readonly expected: string,
-    readonly lastSeen: string,
+    readonly seen: Particulars,
     /** What `lastSeen` describes. */
-    readonly actual?: unknown,
-    /** The message in plain words. */
-    readonly observed?: string,
+    readonly actual: unknown,
   ) {
     super(message);
   }
@@ -24,32 +23,20 @@ export class Violation extends Error {
 /** The scene could not be set, or what happened could not be seen. */
 export class Inconclusive extends Error {
   override name = 'Inconclusive';
-  nextStep?: NextStep;
 
   constructor(
     message: string,
-    readonly expected?: string,
-    readonly lastSeen?: string,
+    public nextStep?: NextStep,
+    readonly seen: Particulars = {},
   ) {
     super(message);
   }
 }
 
-/** Why a check cannot tell, and what to do about that. */
-export interface Hindrance {
-  reason: string;
-  nextStep: NextStep;
-}
-
-export function hindered({ reason, nextStep }: Hindrance, expected?: string, lastSeen?: string): Inconclusive {
-  return Object.assign(new Inconclusive(reason, expected, lastSeen), { nextStep });
-}
-
-/** The judge will not let a verdict stand on what the check's author wrote at this place. */
-export class Slip extends Inconclusive {
+/** No verdict can stand on what the check's author wrote at this place. */
+export class Mistake extends Inconclusive {
   constructor(site: Site | string, message: string, nextStep: NextStep = nextSteps.mistake) {
-    super(`${message} (${site.toString()})`);
-    this.nextStep = nextStep;
+    super(`${message} (${site.toString()})`, nextStep);
   }
 }
 
@@ -76,10 +63,8 @@ export function isViolation(error: unknown): boolean {
   return error instanceof Violation || (error instanceof Error && error.name === 'AssertionError');
 }
 
-export function particulars(error: unknown): Pick<Judgement, 'observed' | 'expected' | 'lastSeen'> {
-  if (error instanceof Inconclusive) return { expected: error.expected, lastSeen: error.lastSeen };
-  if (error instanceof Violation)
-    return { observed: error.observed, expected: error.expected, lastSeen: error.lastSeen };
+export function particulars(error: unknown): Particulars {
+  if (error instanceof Inconclusive || error instanceof Violation) return error.seen;
   if (!isViolation(error)) return {};
   const { observed, expected, actual } = error as { observed?: string; expected?: unknown; actual?: unknown };
   return {

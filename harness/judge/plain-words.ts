@@ -4,7 +4,7 @@ import {
   describeValue,
   gone,
   isMatcher,
-  isRecord,
+  isPlainObject,
   isStale,
   Predicate,
   relevantPart,
@@ -44,7 +44,7 @@ export function brokenMatcher(
   args: unknown[],
 ): string | undefined {
   const [wanted] = args;
-  const verb = isRecord(wanted) && demands[matcher] === 'been' ? 'had' : demands[matcher];
+  const verb = isPlainObject(wanted) && demands[matcher] === 'been' ? 'had' : demands[matcher];
   if (!verb) return undefined;
   const should = negated ? 'should not have' : 'should have';
   if (isAnswer(value) && isAnswer(wanted))
@@ -52,7 +52,7 @@ export function brokenMatcher(
   const seen = words(matcher === 'toMatchObject' ? relevantPart(value, wanted) : value);
   const found = what
     ? `${what}: ${seen}`
-    : `It ${isRecord(value) ? 'had' : Array.isArray(value) ? 'held' : 'was'} ${seen}`;
+    : `It ${isPlainObject(value) ? 'had' : Array.isArray(value) ? 'held' : 'was'} ${seen}`;
   if (verb === 'been' && !negated && Array.isArray(wanted) && wanted.length === 0)
     return `${found}, but there should have been none`;
   return `${found}, but ${should} ${[verb, ...args.slice(0, 1).map(words)].join(' ')}`;
@@ -73,23 +73,23 @@ export function brokenWait<T>(
   if (value === undefined) return `${label} ${demand}, but was gone`;
   const seen = relevantPart<T>(value, wanted);
   const verb =
-    wanted === gone ? 'was still there, with' : isRecord(seen) ? 'had' : Array.isArray(seen) ? 'showed' : 'was';
+    wanted === gone ? 'was still there, with' : isPlainObject(seen) ? 'had' : Array.isArray(seen) ? 'showed' : 'was';
   return `${label} ${demand}, but ${verb} ${words(seen)}${isStale<T>(value, wanted) ? ', for an older generation' : ''}`;
 }
 
 function goalText(wanted: unknown): string {
   if (wanted === gone) return 'been gone';
   if (wanted instanceof Predicate) return `been ${withWordsFor(wanted.ofMembers, wanted.description)}`;
-  return `${isRecord(wanted) && Object.keys(wanted).length > 0 ? 'had' : 'been'} ${words(wanted)}`;
+  return `${isPlainObject(wanted) && Object.keys(wanted).length > 0 ? 'had' : 'been'} ${words(wanted)}`;
 }
 
 function withWordsFor(pattern: unknown, text: string): string {
-  return isRecord(pattern) ? text.replace(describeState(pattern), () => words(pattern)) : text;
+  return isPlainObject(pattern) ? text.replace(describeState(pattern), () => words(pattern)) : text;
 }
 
 /** What `attempt` resolves to. */
 function isAnswer(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && ['accepted', 'refused', 'dropped'].some((outcome) => value.outcome === outcome);
+  return isPlainObject(value) && ['accepted', 'refused', 'dropped'].some((outcome) => value.outcome === outcome);
 }
 
 function answerText({ outcome, ...rest }: Record<string, unknown>): string {
@@ -101,17 +101,17 @@ function words(value: unknown): string {
   if (value === undefined) return 'unset';
   if (typeof value === 'string') return value === '' ? 'empty' : `"${value}"`;
   if (isMatcher(value)) return matcherText(value);
-  if (isRecord(value)) return inSeries(fieldTexts(value, '')) || 'there';
+  if (isPlainObject(value)) return inSeries(fieldTexts(value, '')) || 'there';
   if (!Array.isArray(value)) return describeValue(value);
   const items = value
     .slice(0, itemsShown)
-    .map((item) => (isRecord(item) && value.length > 1 ? `(${words(item)})` : words(item)));
+    .map((item) => (isPlainObject(item) && value.length > 1 ? `(${words(item)})` : words(item)));
   return inSeries(value.length > itemsShown ? [...items, `${value.length - itemsShown} more`] : items) || 'none';
 }
 
-function fieldTexts(record: Record<string, unknown>, parent: string): string[] {
-  return Object.entries(record).flatMap(([key, part]) => {
-    if (isRecord(part))
+function fieldTexts(fields: Record<string, unknown>, parent: string): string[] {
+  return Object.entries(fields).flatMap(([key, part]) => {
+    if (isPlainObject(part))
       return Object.keys(part).length > 0 ? fieldTexts(part, `${parent}${key}.`) : `${parent}${key} with no fields`;
     return `${parent}${key} ${Array.isArray(part) ? `(${words(part)})` : words(part)}`;
   });

@@ -3,22 +3,22 @@ import { Site } from '../base/site.ts';
 import type { Event } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import { laneOf, Recorder } from '../observe/recorder.ts';
-import { isRecord, matches, type Pattern } from '../observe/states.ts';
+import { isPlainObject, matches, type Pattern } from '../observe/states.ts';
 import { Collection, objectsOf, RecordedSubject, Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
-import { refuseGaps } from './currency.ts';
+import { Activity } from './activity.ts';
 import { nextSteps } from './next-steps.ts';
-import { Slip } from './outcomes.ts';
+import { Mistake } from './outcomes.ts';
+import { refuseGaps } from './reads.ts';
 import type { Arrival } from './step-context.ts';
-import { Trail } from './trail.ts';
 
 /** Nothing happens to what is not there, so a claim about a subject that matched nothing says nothing. */
 export function requireSeen<T>(subject: Subject<T>, site: Site): void {
   if (!(subject instanceof Collection)) {
     if (subject.samples().length === 0)
-      throw new Slip(site, `${subject.label} was never seen; check its name`, nextSteps.likelyMistake);
+      throw new Mistake(site, `${subject.label} was never seen; check its name`, nextSteps.likelyMistake);
   } else if (objectsOf(subject).length === 0 && !selectsSomethingReal(subject as Collection<KubeObject>)) {
-    throw new Slip(
+    throw new Mistake(
       site,
       `${subject.label} never had a member; check the filter, or let a control show it matching`,
       nextSteps.likelyMistake,
@@ -29,7 +29,7 @@ export function requireSeen<T>(subject: Subject<T>, site: Site): void {
 /** "No Failed pod" and "no event about this pod" are rightly empty. What a filter says of identity has to be real. */
 function selectsSomethingReal({ filter, recorder, recording }: Collection<KubeObject>): boolean {
   if (filter === undefined) return true;
-  if (!isRecord(filter)) return false;
+  if (!isPlainObject(filter)) return false;
   const { metadata: { name, generateName, labels, annotations, ownerReferences } = {}, involvedObject } =
     filter as Partial<Event>;
   const identity = JSON.parse(
@@ -72,7 +72,7 @@ export function isAbsence(sample: unknown): boolean {
 export async function refuseComeback<T>(
   subject: Subject<T>,
   went: { index: number; at: number; writes: number },
-  trail: Trail,
+  activity: Activity,
   site: Site,
 ): Promise<void> {
   await sleep(Math.max(0, went.at + timeouts.comeback - Date.now()));
@@ -82,21 +82,21 @@ export async function refuseComeback<T>(
     .samples()
     .slice(went.index + 1)
     .flatMap((sample) => (sample ?? []) as KubeObject[]);
-  const remade = trail.writes.slice(went.writes).flatMap(({ manifest }) => (manifest ? [laneOf(manifest)] : []));
+  const remade = activity.writes.slice(went.writes).flatMap(({ manifest }) => (manifest ? [laneOf(manifest)] : []));
   const back = later.find(
-    (object) => !hasLivingOwner(object, subject.recorder, trail) && !remade.includes(laneOf(object)),
+    (object) => !hasLivingOwner(object, subject.recorder, activity) && !remade.includes(laneOf(object)),
   );
   if (!back) return;
-  throw new Slip(
+  throw new Mistake(
     site,
     `${laneOf(back)} came straight back after ${subject.label} went; to judge that it stays away, use settles`,
     nextSteps.likelyMistake,
   );
 }
 
-function hasLivingOwner({ metadata }: KubeObject, recorder: Recorder, trail: Trail): boolean {
+function hasLivingOwner({ metadata }: KubeObject, recorder: Recorder, activity: Activity): boolean {
   const owner = metadata.ownerReferences?.find(({ controller }) => controller);
-  if (!owner || trail.removalsOf({ kind: owner.kind, metadata: { name: owner.name } }).length > 0) return false;
+  if (!owner || activity.removalsOf({ kind: owner.kind, metadata: { name: owner.name } }).length > 0) return false;
   return !recorder.recordings.some(({ changes }) =>
     changes.some(
       ({ type, object }) =>

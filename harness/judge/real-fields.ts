@@ -6,13 +6,13 @@ import type { State } from '../observe/states.ts';
 import { Collection, RecordedSubject, Subject, valuesOf } from '../observe/subject.ts';
 import { anyItem, fieldsOf, pathText, valuesAt, type Field } from './fields.ts';
 import { nextSteps } from './next-steps.ts';
-import { Slip } from './outcomes.ts';
+import { Mistake } from './outcomes.ts';
 
 /** Throws unless each field that a state asks about was seen, or is in the schema that the server publishes. */
 export async function requireRealFields<T>(subject: Subject<T>, wanted: State<T>, site: Site): Promise<void> {
   const [unconfirmed] = await refuseImpossibleFields(subject, wanted, site);
   if (!unconfirmed) return;
-  throw new Slip(
+  throw new Mistake(
     site,
     `${pathText(unconfirmed.path)} was never seen in ${subject.label}, and no schema shows that it can be there. ` +
       'Check its spelling, or let the scene or a control produce it',
@@ -39,7 +39,7 @@ export async function refuseImpossibleFields<T>(subject: Subject<T>, wanted: Sta
     : undefined;
   return inDoubt.filter((field) => {
     const found = schema ? lookUp(field, schema) : 'unknown';
-    if (typeof found === 'object') throw new Slip(site, `a ${scope.kind.kind} ${found.impossible}`);
+    if (typeof found === 'object') throw new Mistake(site, `a ${scope.kind.kind} ${found.impossible}`);
     return found === 'unknown' && isUnseen(field, objects);
   });
 }

@@ -1,8 +1,8 @@
 // A state that cannot match looks just like a state that never came, so it must not be taken for one.
 import { Site } from '../base/site.ts';
-import { Count, describeValue, gone, isMatcher, isRecord, matches, Predicate } from '../observe/states.ts';
+import { Count, describeValue, gone, isMatcher, isPlainObject, matches, Predicate } from '../observe/states.ts';
 import { Collection, RecordedSubject, Subject, valuesOf } from '../observe/subject.ts';
-import { Slip } from './outcomes.ts';
+import { Mistake } from './outcomes.ts';
 
 type Shape = 'an object' | 'a list' | 'a single value';
 
@@ -12,9 +12,10 @@ export function requireFittingShape<T>(subject: Subject<T>, wanted: unknown, sit
     subject instanceof Collection
       ? (misfitOf(wanted, 'a list') ?? (subject.filter === undefined ? undefined : misfitOfMember(subject.filter)))
       : misfitOf(wanted, subject instanceof RecordedSubject ? 'an object' : undefined);
-  if (misfit) throw new Slip(site, `${subject.label} can never be in this state: ${misfit}`);
+  if (misfit) throw new Mistake(site, `${subject.label} can never be in this state: ${misfit}`);
   const uncountable = wanted instanceof Count && valuesOf(subject).find((value) => Object(value).length === undefined);
-  if (uncountable) throw new Slip(site, `${subject.label} is ${describeValue(uncountable)}, which cannot be counted`);
+  if (uncountable)
+    throw new Mistake(site, `${subject.label} is ${describeValue(uncountable)}, which cannot be counted`);
 }
 
 /** A reading has no shape that is known beforehand. */
@@ -38,12 +39,12 @@ function shapeOf(pattern: unknown): Shape | undefined {
   if (isMatcher(pattern))
     return pattern.sample === undefined || typeof pattern.sample === 'function' ? undefined : shapeOf(pattern.sample);
   if (Array.isArray(pattern)) return 'a list';
-  return isRecord(pattern) ? 'an object' : 'a single value';
+  return isPlainObject(pattern) ? 'an object' : 'a single value';
 }
 
 /** A part of a pattern that would be compared as it is, and that no value equals. */
 function strayIn(pattern: unknown, isJson: boolean): string | undefined {
-  if (Array.isArray(pattern) || isRecord(pattern)) {
+  if (Array.isArray(pattern) || isPlainObject(pattern)) {
     return Object.values(pattern)
       .map((part) => strayIn(part, isJson))
       .find(Boolean);
@@ -71,7 +72,7 @@ export function refuseNearMiss<T>(subject: Subject<T>, wanted: unknown, values: 
         one !== undefined && !(one instanceof Predicate) && resembles(value, one) && !matches(value, one),
     ) ?? [];
   if (pattern === undefined) return;
-  throw new Slip(
+  throw new Mistake(
     site,
     `${subject.label} held what ${describeValue(pattern)} asks for, but in another shape, so it did not match. ` +
       'A list must match whole and in order; to ask about some of its items, use atLeast(1, STATE) or state()',
@@ -81,7 +82,7 @@ export function refuseNearMiss<T>(subject: Subject<T>, wanted: unknown, values: 
 /** Like `matches`, but a list may hold more and in any order, and a number or a flag may be text. */
 function resembles(value: unknown, pattern: unknown): boolean {
   const wanted =
-    isMatcher(pattern) && (Array.isArray(pattern.sample) || isRecord(pattern.sample)) ? pattern.sample : pattern;
+    isMatcher(pattern) && (Array.isArray(pattern.sample) || isPlainObject(pattern.sample)) ? pattern.sample : pattern;
   if (matches({ value }, { value: pattern })) return true;
   if (Array.isArray(value)) {
     const items: unknown[] = [wanted].flat();
@@ -89,8 +90,8 @@ function resembles(value: unknown, pattern: unknown): boolean {
     const fitting = value.filter((one) => items.some((item) => resembles(one, item)));
     return items.length > 0 && fitting.length >= items.length && items.every(isThere);
   }
-  if (isRecord(wanted))
-    return isRecord(value) && Object.keys(wanted).every((key) => resembles(value[key], wanted[key]));
+  if (isPlainObject(wanted))
+    return isPlainObject(value) && Object.keys(wanted).every((key) => resembles(value[key], wanted[key]));
   const texts = [value, wanted].flatMap((one) =>
     typeof one === 'string' || typeof one === 'number' || typeof one === 'boolean' ? [String(one)] : [],
   );

@@ -1,19 +1,19 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Site } from '../base/site.ts';
 import { Subject } from '../observe/subject.ts';
-import type { Read } from './currency.ts';
-import type { Refusal } from './refusals.ts';
-import type { Trail } from './trail.ts';
+import type { Activity } from './activity.ts';
+import type { Read } from './reads.ts';
+import type { Refusal } from './refusers.ts';
 
 /** Throws `Inconclusive` if a verdict cannot stand. */
 type Doubt = () => Promise<void>;
 
 /** The `given` or `verify` that the running code is inside. */
 export interface StepContext {
-  /** An errand is a control, or the work of a need. */
-  role: 'scene' | 'judgement' | 'errand';
+  /** In the background are controls, the work of needs, and the judge's own looks. */
+  role: 'scene' | 'judgement' | 'background';
   /** The check that it is a step of. A need belongs to none. */
-  trail?: Trail;
+  activity?: Activity;
   assertions: number;
   waits: number;
   /** Waits that have begun and not ended. Any left when the step ends were not awaited. */
@@ -45,12 +45,12 @@ const storage = new AsyncLocalStorage<{ step: StepContext; waiting: boolean }>()
 
 export function newStep(
   role: StepContext['role'],
-  trail?: Trail,
+  activity?: Activity,
   announce: StepContext['announce'] = () => undefined,
 ): StepContext {
   return {
     role,
-    trail,
+    activity,
     assertions: 0,
     waits: 0,
     openWaits: new Set(),
@@ -65,7 +65,7 @@ export function newStep(
 }
 
 export function currentStep(): StepContext {
-  return storage.getStore()?.step ?? newStep('errand');
+  return storage.getStore()?.step ?? newStep('background');
 }
 
 /** Whether the running code is a wait's own: one of its states, or the reading that it polls. */
@@ -79,7 +79,7 @@ export function withinStep<T>(step: StepContext, work: () => T): T {
 
 /** For a look that the judge takes itself, which is no part of any step. */
 export function aside<T>(work: () => T): T {
-  return withinStep(newStep('errand'), work);
+  return withinStep(newStep('background'), work);
 }
 
 export async function tracked<T>(step: StepContext, site: Site, wait: () => Promise<T>): Promise<T> {

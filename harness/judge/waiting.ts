@@ -7,7 +7,7 @@ import { timeouts } from '../observe/timeouts.ts';
 import { fieldsOf } from './fields.ts';
 import { requireFinite } from './numbers.ts';
 import { requireReadable, type OptionReader } from './options.ts';
-import { Slip } from './outcomes.ts';
+import { Mistake } from './outcomes.ts';
 import { claimRefusalsQuotedIn } from './refusals.ts';
 import { requireFittingShape } from './shapes.ts';
 import { currentStep, tracked, type StepContext } from './step-context.ts';
@@ -27,11 +27,11 @@ export function asWait<T, Result>(
   step.announce(`${subject.label} to be ${claim.waitingFor}`);
   step.assertions += 1;
   step.doubts.delete(subject);
-  if (step.role !== 'errand') step.trail?.subjects.add(subject as Subject<unknown>);
+  if (step.role !== 'background') step.activity?.subjects.add(subject as Subject<unknown>);
   return tracked(step, site, async () => {
     requireReadable(claim.name, claim.options, site);
     if (step.role === 'judgement' && claim.options.patience !== undefined && claim.options.within === undefined)
-      throw new Slip(site, `${claim.name} does not read "patience" in a judgement, where the window is "within"`);
+      throw new Mistake(site, `${claim.name} does not read "patience" in a judgement, where the window is "within"`);
     requireFittingShape(subject, claim.state, site);
     for (const { value } of fieldsOf(claim.state, [])) requireFinite(value, 'a number in the state', site);
     const note = { subject, role: step.role, state: claim.state, waitingFor: claim.waitingFor, from: Date.now() };

@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { KubeObject, Scope } from './objects.ts';
 
 /** A request that changes a cluster, or asks whether it could. */
@@ -11,17 +11,17 @@ export interface Write {
   removes?: Scope & { force: boolean };
 }
 
-/** Tells of each write in the caller's own async context, so that a listener knows whose it is. */
-export const writes = new EventEmitter<{ sent: [Write]; answered: [Write, error?: unknown] }>();
+/** Checks share one client, so it is the async context that says whose write this is. It is told of the answer too. */
+export const writeListener = new AsyncLocalStorage<(write: Write) => ((error?: unknown) => void) | undefined>();
 
 export async function announced<T>(write: Write, request: () => Promise<T>): Promise<T> {
-  writes.emit('sent', write);
+  const answered = writeListener.getStore()?.(write);
   try {
     const reply = await request();
-    writes.emit('answered', write);
+    answered?.();
     return reply;
   } catch (error) {
-    writes.emit('answered', write, error);
+    answered?.(error);
     throw error;
   }
 }

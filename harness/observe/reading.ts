@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Currency, Extent } from './reads.ts';
+import type { Freshness, Extent } from './freshness.ts';
 import type { Recorder } from './recorder.ts';
 import type { Gap } from './recording.ts';
 import { describeValue } from './states.ts';
@@ -8,7 +8,7 @@ import { timeouts } from './timeouts.ts';
 
 /** Something that cannot be watched, such as a metric or a handshake. It is read while a wait is on it. */
 export class Reading<T> extends Subject<T> {
-  /** Why the newest attempt failed, if it did. */
+  /** Why the newest reading failed, if it did. */
   problem: unknown;
   private readonly values: T[] = [];
   private readonly failures: Gap[] = [];
@@ -49,7 +49,7 @@ export class Reading<T> extends Subject<T> {
   }
 
   /** A value from before the check's last action, or from long ago, counts only if a new reading gives the same. */
-  currency(extent: Extent): () => Promise<Currency> {
+  freshness(extent: Extent): () => Promise<Freshness> {
     const { values, failures } = this;
     const lastAction = this.recorder.entries.findLast(({ type }) => type === 'action')?.at ?? 0;
     const isOld =

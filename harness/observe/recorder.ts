@@ -16,7 +16,7 @@ export interface Entry {
 /** A wait that has ended, for the reproducer to wait in the same place. */
 export interface Wait {
   subject: { label: string };
-  role: 'scene' | 'judgement' | 'errand';
+  role: 'scene' | 'judgement' | 'background';
   state?: unknown;
   waitingFor: string;
   from: number;

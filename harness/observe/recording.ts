@@ -144,9 +144,8 @@ export class Recording<T extends KubeObject = KubeObject> {
   }
 
   /** Called after each change or gap. A listener that throws stops the recording, and the barriers then say why. */
-  onChange(listener: () => void): () => void {
+  onChange(listener: () => void): void {
     this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
   }
 
   /** Resolves once the record has reached the version that a write returned. */

@@ -83,8 +83,8 @@ interface Generations {
 
 /** Whether the status that a pattern asks about was written for an earlier spec. */
 export function isStale<T>(value: T | undefined, wanted: NoInfer<State<T>>): boolean {
-  const asked = isRecord(wanted) ? (wanted as Generations).status : undefined;
-  if (!asked || !isRecord(value)) return false;
+  const asked = isPlainObject(wanted) ? (wanted as Generations).status : undefined;
+  if (!asked || !isPlainObject(value)) return false;
   const { metadata, status } = value as Generations;
   const types = Array.isArray(asked.conditions) ? asked.conditions.map(({ type }) => type) : [];
   const reports = [status, ...(status?.conditions ?? []).filter(({ type }) => types.includes(type))];
@@ -102,7 +102,7 @@ export function describeValue(value: unknown): string {
 
 function withMatchersNamed(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withMatchersNamed);
-  if (isRecord(value))
+  if (isPlainObject(value))
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withMatchersNamed(item)]));
   if (!isMatcher(value)) return value;
   const sample = typeof value.sample === 'function' ? value.sample.name : describeValue(value.sample);
@@ -117,39 +117,39 @@ export function relevantPart<T>(value: T, wanted: NoInfer<State<T>>): unknown {
 
 function outline(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(outline);
-  if (!isRecord(value) || !isRecord(value.metadata)) return value;
+  if (!isPlainObject(value) || !isPlainObject(value.metadata)) return value;
   const { name, deletionTimestamp, finalizers } = value.metadata;
   const { reason, message } = value;
-  const fields = { name, phase: isRecord(value.status) && value.status.phase, deletionTimestamp, finalizers };
+  const fields = { name, phase: isPlainObject(value.status) && value.status.phase, deletionTimestamp, finalizers };
   return Object.fromEntries(Object.entries({ ...fields, reason, message }).filter(([, field]) => field));
 }
 
 function project(value: unknown, pattern: unknown): unknown {
   if (Array.isArray(pattern) && Array.isArray(value)) {
     const key = ['type', 'name'].find(
-      (name) => pattern.length > 0 && pattern.every((item) => isRecord(item) && typeof item[name] === 'string'),
+      (name) => pattern.length > 0 && pattern.every((item) => isPlainObject(item) && typeof item[name] === 'string'),
     );
     if (!key) return value.map((item, index) => project(item, pattern[index]));
     return pattern.map((wanted: Record<string, unknown>) =>
       project(
-        value.find((item) => isRecord(item) && item[key] === wanted[key]),
+        value.find((item) => isPlainObject(item) && item[key] === wanted[key]),
         wanted,
       ),
     );
   }
   if (value === undefined && asksOnlyForAbsence(pattern)) return pattern;
-  if (!isRecord(pattern) || !isRecord(value)) return value;
+  if (!isPlainObject(pattern) || !isPlainObject(value)) return value;
   return Object.fromEntries(Object.keys(pattern).map((key) => [key, project(value[key], pattern[key])]));
 }
 
 /** `{}` is not such a pattern: it asks for the field to be there. */
 function asksOnlyForAbsence(pattern: unknown): boolean {
-  if (!isRecord(pattern)) return pattern === undefined;
+  if (!isPlainObject(pattern)) return pattern === undefined;
   return Object.keys(pattern).length > 0 && Object.values(pattern).every(asksOnlyForAbsence);
 }
 
 /** Plain data, as against a list or a matcher. */
-export function isRecord(value: unknown): value is Record<string, unknown> {
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 

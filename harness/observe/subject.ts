@@ -1,8 +1,12 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { KubeObject } from '../kube/objects.ts';
-import { currencyOf, reads, type Currency, type Extent } from './reads.ts';
+import { freshnessOf, type Freshness, type Extent } from './freshness.ts';
 import type { Recorder } from './recorder.ts';
 import type { Gap, Recording } from './recording.ts';
 import { describeState, matches, type State } from './states.ts';
+
+/** Checks may share a subject, so it is the async context that says whose read this is. */
+export const readListener = new AsyncLocalStorage<(read: Subject<unknown>, extent: Extent, wanted: unknown) => void>();
 
 /** Something that `eventually`, `never` and `stays` can judge: an object, a collection or a reading. */
 export abstract class Subject<T> {
@@ -20,7 +24,7 @@ export abstract class Subject<T> {
   abstract gaps(): readonly Gap[];
 
   /** Begins to find out whether what it holds at this moment is true. */
-  abstract currency(extent: Extent): () => Promise<Currency>;
+  abstract freshness(extent: Extent): () => Promise<Freshness>;
 
   /** For what cannot be watched: starts a new reading if one is due. */
   poll(): void {}
@@ -43,7 +47,7 @@ export abstract class Subject<T> {
   }
 
   protected noteRead(extent: Extent, wanted?: State<T>): void {
-    reads.emit('read', this as Subject<unknown>, extent, wanted as State<unknown>);
+    readListener.getStore()?.(this as Subject<unknown>, extent, wanted);
   }
 }
 
@@ -86,8 +90,8 @@ export abstract class RecordedSubject<Item extends KubeObject, T> extends Subjec
     return this.recording.gaps;
   }
 
-  currency(extent: Extent): () => Promise<Currency> {
-    return currencyOf(this.recording, extent, () => this.samples());
+  freshness(extent: Extent): () => Promise<Freshness> {
+    return freshnessOf(this.recording, extent, () => this.samples());
   }
 }
 

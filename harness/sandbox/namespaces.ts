@@ -8,9 +8,8 @@ import { kubectlSend } from './kubectl.ts';
 import { Place } from './place.ts';
 import type { PodRules } from './platform/platform.ts';
 import { withoutNulls } from './platform/settings.ts';
-import type { Run, RunData } from './run.ts';
-
-export type PodSecurity = 'restricted' | 'baseline' | 'privileged';
+import type { RunData } from './run-data.ts';
+import type { Run } from './run.ts';
 
 export interface NamespaceOptions extends PodRules {
   annotations?: Record<string, string>;

@@ -4,8 +4,6 @@ import type { KubeClient } from '../kube/client.ts';
 import { SelfSubjectAccessReview } from '../kube/kinds.ts';
 import type { Kind } from '../kube/objects.ts';
 
-export type { Permission };
-
 const verbsOnAKind = ['get', 'list', 'watch', 'create', 'patch', 'delete'];
 
 /** Asks the cluster what our user may do, each question once. */

@@ -88,7 +88,7 @@ export class Place {
         apply ? 'apply' : 'create',
         kubectlSend(fitted, { apply, ...options }),
       );
-      if (currentStep().role === 'errand') this.recorder.controlLanes.add(laneOf(fitted));
+      if (currentStep().role === 'background') this.recorder.controlLanes.add(laneOf(fitted));
     } else this.recorder.note('read', laneOf(fitted), 'dry run', kubectlSend(fitted, { apply, ...options }));
     const reply = await (apply ? client.apply(fitted, options) : client.create(fitted, options));
     const recording = this.recorder.recordingOf(await this.scopeFor(kindOf(manifest), manifest.metadata.name));

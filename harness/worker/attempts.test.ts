@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { need } from '../check/cluster.ts';
 import { expect as judge } from '../judge/expect.ts';
 import { nextSteps } from '../judge/next-steps.ts';
-import { hindered, Inconclusive } from '../judge/outcomes.ts';
+import { Inconclusive } from '../judge/outcomes.ts';
 import { reportHtml } from '../report/html/page.ts';
 import { summaryMarkdown } from '../report/markdown.ts';
 import { summaryText } from '../report/terminal.ts';
@@ -103,7 +103,7 @@ test('there is one more attempt and no third, and it may be red', async () => {
 });
 
 test('a cause that lasts gets no second attempt, and two attempts that end alike say so', async () => {
-  const late = () => Promise.reject(hindered({ reason: 'late', nextStep: nextSteps.timeOut }));
+  const late = () => Promise.reject(new Inconclusive('late', nextSteps.timeOut));
   const { results, log } = await together({
     mistaken: { body: ({ verify }) => verify('it holds', () => true) },
     stuck: { body: late },
@@ -112,11 +112,11 @@ test('a cause that lasts gets no second attempt, and two attempts that end alike
 
   expect(log.filter((line) => line === '+mistaken')).toHaveLength(1);
   expect(results.map(({ remedy }) => remedy)).toEqual([
-    nextSteps.mistake.advice,
+    nextSteps.mistake.remedy,
     expect.stringMatching(/^Two attempts ended alike.*More time is unlikely to help/),
-    nextSteps.timeOut.advice,
+    nextSteps.timeOut.remedy,
   ]);
-  expect(results[1].firstAttempt?.remedy).toBe(nextSteps.timeOut.advice);
+  expect(results[1].firstAttempt?.remedy).toBe(nextSteps.timeOut.remedy);
 });
 
 test('what the first attempt saw broken stays broken', async () => {

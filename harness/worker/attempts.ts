@@ -1,6 +1,6 @@
 import { companyOf, faultsOf, type LoadedCheck } from '../check/check.ts';
 import type { Cluster } from '../check/cluster.ts';
-import { adviceWhenRepeated, type NextStep } from '../judge/next-steps.ts';
+import type { NextStep } from '../judge/next-steps.ts';
 import type { CheckResult } from '../results/schema.ts';
 import { meritsSecondAttempt } from '../results/verdicts.ts';
 import type { Plan, Task, TaskOutcome, WorkerMessage } from './messages.ts';
@@ -51,8 +51,8 @@ export class Attempts {
       return secondTurn(() =>
         this.attempt(check, again, (outcome, [cause]) => {
           const result = { ...outcome.result, firstAttempt };
-          const isAlike = cause && cause.advice === remedy && stoppedAt(result) === stoppedAt(first.result);
-          return { ...outcome, result: isAlike ? { ...result, remedy: adviceWhenRepeated(cause) } : result };
+          const isAlike = cause && cause.remedy === remedy && stoppedAt(result) === stoppedAt(first.result);
+          return { ...outcome, result: isAlike ? { ...result, remedy: remedyWhenRepeated(cause) } : result };
         }),
       );
     };
@@ -84,6 +84,10 @@ export class Attempts {
       },
     );
   }
+}
+
+function remedyWhenRepeated({ remedy, ifRepeated = remedy }: NextStep): string {
+  return `Two attempts ended alike, the second after the other checks had ended. ${ifRepeated}`;
 }
 
 /** A reason holds names that are new each time, so attempts are compared by the step that did not hold. */

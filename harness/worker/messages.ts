@@ -4,7 +4,8 @@ import type { LogIn, Login } from '../kube/auth/login.ts';
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import type { CheckResult } from '../results/schema.ts';
 import type { RunOptions } from '../runner/options.ts';
-import { dataOf, type Run, type RunData } from '../sandbox/run.ts';
+import type { RunData } from '../sandbox/run-data.ts';
+import { dataOf, type Run } from '../sandbox/run.ts';
 import type { Removal } from '../sandbox/vacate.ts';
 
 /** One check to run once, with one of its faults or with none. */

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { messageOf } from '../base/errors.ts';
 import { nextSteps } from '../judge/next-steps.ts';
-import { hindered } from '../judge/outcomes.ts';
+import { Inconclusive } from '../judge/outcomes.ts';
 
 /** Catches what no `await` in the worker does, and traces it to the check that set it off. */
 export class StrayErrors {
@@ -11,9 +11,7 @@ export class StrayErrors {
   listen(report: (description: string) => void): void {
     const caught = (error: unknown): void => {
       const owner = this.owner.getStore();
-      owner?.stop(
-        hindered({ reason: `nothing caught this error: ${messageOf(error)}`, nextStep: nextSteps.unawaited }),
-      );
+      owner?.stop(new Inconclusive(`nothing caught this error: ${messageOf(error)}`, nextSteps.unawaited));
       report(`${owner?.key ?? 'outside any check'}: ${messageOf(error)}`);
     };
     process.on('uncaughtException', caught).on('unhandledRejection', caught);

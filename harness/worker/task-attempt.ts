@@ -7,10 +7,10 @@ import type { Cluster, Need } from '../check/cluster.ts';
 import type { Fault } from '../check/faults.ts';
 import { findNeeds, kindsUsedBy } from '../check/find-needs.ts';
 import { assembleScene, type Disclosures, type Scene } from '../check/scene.ts';
-import { troubleText } from '../judge/advice.ts';
+import { troubleText } from '../judge/causes.ts';
 import { Judge } from '../judge/judge.ts';
 import { nextSteps, type NextStep } from '../judge/next-steps.ts';
-import { hindered, Inconclusive, particulars, Unmet } from '../judge/outcomes.ts';
+import { Inconclusive, particulars, Unmet } from '../judge/outcomes.ts';
 import { Event } from '../kube/kinds.ts';
 import { Recorder } from '../observe/recorder.ts';
 import { timelineOf } from '../observe/timeline.ts';
@@ -105,7 +105,7 @@ export class TaskRunner {
     if (result.verdict === 'inconclusive') {
       const ofTheScene = this.problem ? [await this.judge.nextStepFor(this.problem)] : [];
       this.nextSteps = [...ofTheScene, ...this.judge.nextSteps];
-      result.remedy = (this.nextSteps[0] ?? nextSteps.noJudgement).advice;
+      result.remedy = (this.nextSteps[0] ?? nextSteps.noJudgement).remedy;
     }
     if (result.verdict !== 'pass' && this.place) {
       const { evidence } = this.task;
@@ -144,10 +144,7 @@ export class TaskRunner {
       await check.body(scene);
     });
     if (fault?.inject && !this.injected)
-      throw hindered({
-        reason: `the check has no step "${fault.after}" for its fault`,
-        nextStep: nextSteps.likelyMistake,
-      });
+      throw new Inconclusive(`the check has no step "${fault.after}" for its fault`, nextSteps.likelyMistake);
   }
 
   private async startRecording(place: Place): Promise<void> {
@@ -163,7 +160,7 @@ export class TaskRunner {
   private async overrun(): Promise<never> {
     const limit = this.check.seconds * 1000 + timeouts.overrun * this.cluster.run.timeoutScale;
     await sleep(limit, undefined, { signal: this.recorder.stopped });
-    throw hindered({ reason: `it was still running after ${limit / 1000} s`, nextStep: nextSteps.timeOut });
+    throw new Inconclusive(`it was still running after ${limit / 1000} s`, nextSteps.timeOut);
   }
 
   private async injectFaultAfter(step: string | undefined): Promise<void> {

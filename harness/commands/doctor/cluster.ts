@@ -6,7 +6,7 @@ import { controlManifest } from '../../check/control-fixtures.ts';
 import { findNeeds } from '../../check/find-needs.ts';
 import { usableNodes } from '../../check/needs.ts';
 import { Unmet } from '../../judge/outcomes.ts';
-import { outsiderIn } from '../../judge/refusals.ts';
+import { outsiderIn } from '../../judge/refusers.ts';
 import { ownContainers } from '../../kube/containers.ts';
 import { ApiError } from '../../kube/errors.ts';
 import { Pod } from '../../kube/kinds.ts';

@@ -26,7 +26,7 @@ export function changesTo({ sent, admitted, resources, priorityClassName }: Cana
 type Traits = Record<string, string[]>;
 
 function traitsOf({ metadata, spec }: Pod): Traits {
-  const pairs = (record: Record<string, string> = {}): string[] => Object.entries(record).map((pair) => pair.join('='));
+  const pairs = (map: Record<string, string> = {}): string[] => Object.entries(map).map((pair) => pair.join('='));
   const named = (sidecar: boolean): string[] =>
     (spec?.initContainers ?? [])
       .filter(({ restartPolicy }) => (restartPolicy === 'Always') === sidecar)

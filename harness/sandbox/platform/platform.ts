@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { outsiderIn } from '../../judge/refusals.ts';
+import { outsiderIn } from '../../judge/refusers.ts';
 import { aside } from '../../judge/step-context.ts';
 import { KubeClient } from '../../kube/client.ts';
 import { ApiError } from '../../kube/errors.ts';
@@ -8,7 +8,7 @@ import { runLabel, runNamespace } from '../../kube/labels.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import { ifAllowed, listNodes } from '../../provision/identity.ts';
 import { fitToCluster } from '../fixtures.ts';
-import type { RunData } from '../run.ts';
+import type { RunData } from '../run-data.ts';
 import { nodeSelectorFor, obstacleOn } from './nodes.ts';
 import { fitPod, podIn, type Fit, type Resources } from './pods.ts';
 import { classThatWaits } from './priority.ts';

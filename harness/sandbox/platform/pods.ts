@@ -2,11 +2,11 @@ import { containersAnnotation } from '../../kube/containers.ts';
 import { Pod } from '../../kube/kinds.ts';
 import type { KubeObject, Metadata } from '../../kube/objects.ts';
 import { valueAt } from '../ledger.ts';
-import type { PodSecurity } from '../namespaces.ts';
 import { withoutNulls, type PlatformSettings } from './settings.ts';
 
 type PodSpec = NonNullable<Pod['spec']>;
 type Container = PodSpec['containers'][number];
+export type PodSecurity = 'restricted' | 'baseline' | 'privileged';
 export type Resources = NonNullable<PlatformSettings['pods']['resources']>;
 
 /** What is added to a pod, by the name under which a check can ask for it to be left out. */

@@ -5,7 +5,7 @@ import { whatHappened } from '../../report/explanations.ts';
 import { oneLine } from '../../report/untrusted.ts';
 import type { CheckResult } from '../../results/schema.ts';
 import { kubectl, shellWords } from '../../sandbox/kubectl.ts';
-import type { RunData } from '../../sandbox/run.ts';
+import type { RunData } from '../../sandbox/run-data.ts';
 import { Variables } from './variables.ts';
 import { lookCommand, waitCommands } from './waits.ts';
 
@@ -97,7 +97,7 @@ function stepsOf({ entries, waits, controlLanes }: Recorder): Step[] {
       ],
     }));
   const pauses = waits
-    .filter(({ role }) => role !== 'errand')
+    .filter(({ role }) => role !== 'background')
     .map((wait): Step => ({
       at: wait.to,
       about: `Wait for ${wait.subject.label} to be ${wait.waitingFor}`,

@@ -1,5 +1,5 @@
 import type { Wait } from '../../observe/recorder.ts';
-import { describeState, gone, isRecord, type State } from '../../observe/states.ts';
+import { describeState, gone, isPlainObject, type State } from '../../observe/states.ts';
 import { RecordedSubject } from '../../observe/subject.ts';
 import { kubectl } from '../../sandbox/kubectl.ts';
 import { Watched } from '../../sandbox/watched.ts';
@@ -36,11 +36,11 @@ function conditionsOf(state: unknown): string[] | undefined {
 
 function leavesOf(value: unknown, path: string): (string | undefined)[] {
   if (['string', 'number', 'boolean'].includes(typeof value)) return [`jsonpath={${path}}=${String(value)}`];
-  if (isRecord(value))
+  if (isPlainObject(value))
     return Object.entries(value).flatMap(([key, item]) => leavesOf(item, `${path}.${key.replaceAll('.', '\\.')}`));
   if (!Array.isArray(value)) return [undefined];
   return value.flatMap((item: unknown) => {
-    const key = ['type', 'name'].find((name) => isRecord(item) && name in item);
-    return key && isRecord(item) ? leavesOf(item, `${path}[?(@.${key}=="${String(item[key])}")]`) : [undefined];
+    const key = ['type', 'name'].find((name) => isPlainObject(item) && name in item);
+    return key && isPlainObject(item) ? leavesOf(item, `${path}[?(@.${key}=="${String(item[key])}")]`) : [undefined];
   });
 }

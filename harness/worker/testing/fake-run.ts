@@ -14,7 +14,8 @@ import { stockImages } from '../../provision/images/images.ts';
 import type { DeclaredBug } from '../../results/declared-bugs.ts';
 import type { ClusterIdentity } from '../../results/schema.ts';
 import { platformSchema } from '../../sandbox/platform/settings.ts';
-import { connected, type RunData } from '../../sandbox/run.ts';
+import type { RunData } from '../../sandbox/run-data.ts';
+import { connected } from '../../sandbox/run.ts';
 import type { Watched } from '../../sandbox/watched.ts';
 import { TaskRunner } from '../task-attempt.ts';
 

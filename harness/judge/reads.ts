@@ -1,11 +1,11 @@
 import { seconds } from '../base/durations.ts';
 import { Site } from '../base/site.ts';
-import type { Currency, Extent } from '../observe/reads.ts';
+import type { Freshness, Extent } from '../observe/freshness.ts';
 import { matches } from '../observe/states.ts';
 import { RecordedSubject, Subject } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
-import { nextSteps } from './next-steps.ts';
-import { Slip } from './outcomes.ts';
+import { nextSteps, type NextStep } from './next-steps.ts';
+import { Inconclusive } from './outcomes.ts';
 
 /** A look at the record, with the means to tell afterwards whether it showed the cluster as it was. */
 export interface Read {
@@ -19,8 +19,8 @@ export interface Read {
   tested?: unknown;
   /** A wait made it, and will make it again on any change. */
   repeated?: boolean;
-  confirm(): Promise<Currency>;
-  confirmed?: Promise<Currency>;
+  confirm(): Promise<Freshness>;
+  confirmed?: Promise<Freshness>;
 }
 
 export function readOf<T>(subject: Subject<T>, extent: Extent, site: Site = new Site()): Read {
@@ -30,7 +30,7 @@ export function readOf<T>(subject: Subject<T>, extent: Extent, site: Site = new 
     site,
     value: subject.samples().at(-1),
     entriesBefore: subject.recorder.entries.length,
-    confirm: subject.currency(extent),
+    confirm: subject.freshness(extent),
   };
 }
 
@@ -40,32 +40,20 @@ export async function requireCurrent(all: Read[]): Promise<Read[]> {
     ({ subject, extent, confirmed }) => extent === 'past' && !confirmed && subject instanceof RecordedSubject,
   );
   await Promise.all([...new Set(histories.map(({ subject }) => subject))].map((subject) => subject.catchUp()));
-  const trailing: Read[] = [];
+  const outrun: Read[] = [];
   for (const read of all) {
-    const { doubt, trailed } = await (read.confirmed ??= read.confirm());
-    if (doubt)
-      throw new Slip(
-        read.site,
-        `the record of ${read.subject.label} ${doubt}`,
-        read.subject instanceof RecordedSubject ? nextSteps.gap : nextSteps.likelyMistake,
-      );
-    if (trailed) trailing.push(read);
+    const { doubt, overtaken } = await (read.confirmed ??= read.confirm());
+    const nextStep = read.subject instanceof RecordedSubject ? nextSteps.gap : nextSteps.likelyMistake;
+    if (doubt) throw unreliable(read.subject, doubt, read.site, nextStep);
+    if (overtaken) outrun.push(read);
   }
-  return trailing;
+  return outrun;
 }
 
 /** For a read that a change was about to reach, and that cannot be made again. */
-export async function refuseOutdated({
-  subject,
-  extent,
-  site,
-  value,
-  entriesBefore,
-  tested,
-  repeated,
-  confirmed,
-}: Read): Promise<void> {
-  const { missed = [], listedAt = 0, lagMs = 0 } = (await confirmed)?.trailed ?? {};
+export async function refuseOutdated(read: Read): Promise<void> {
+  const { subject, extent, site, value, entriesBefore, tested, repeated, confirmed } = read;
+  const { missed = [], listedAt = 0, lagMs = 0 } = (await confirmed)?.overtaken ?? {};
   // The list that was to vouch for the read may already show what the check did next.
   const actedSince = subject.recorder.entries
     .slice(entriesBefore)
@@ -75,16 +63,14 @@ export async function refuseOutdated({
     tested === undefined
       ? extent !== 'future' && lagMs > timeouts.oldReading
       : matches(value, tested) !== matches(missed.at(-1), tested);
-  if (isOutdated)
-    throw new Slip(
-      site,
-      `the record of ${subject.label} was behind the cluster, where it had already changed`,
-      nextSteps.gap,
-    );
+  if (isOutdated) throw unreliable(subject, 'was behind the cluster, where it had already changed', site);
 }
 
 export function refuseGaps<T>(subject: Subject<T>, since: number, site: Site): void {
   const gap = subject.gaps().find(({ to }) => to >= since);
-  if (gap)
-    throw new Slip(site, `the record of ${subject.label} has a gap of ${seconds(gap.to - gap.from)}`, nextSteps.gap);
+  if (gap) throw unreliable(subject, `has a gap of ${seconds(gap.to - gap.from)}`, site);
+}
+
+function unreliable({ label }: { label: string }, why: string, site: Site, nextStep: NextStep = nextSteps.gap): Error {
+  return new Inconclusive(`the record of ${label} ${why} (${site.toString()})`, nextStep);
 }

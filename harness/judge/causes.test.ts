@@ -8,7 +8,7 @@ import { expect } from './expect.ts';
 import { never } from './holds.ts';
 import { judged, staged } from './testing/stage.ts';
 
-const here = /\(at harness\/judge\/advice\.test\.ts:\d+\)/;
+const here = /\(at harness\/judge\/causes\.test\.ts:\d+\)/;
 const refuse = (server, status: number, message: string) =>
   server.intercept(({ method }) => (method === 'POST' ? failure(status, 'No', message) : undefined));
 

@@ -5,7 +5,7 @@ import type { KubeObject } from '../kube/objects.ts';
 import { isRefusal } from './attempt.ts';
 import { nextSteps, type NextStep } from './next-steps.ts';
 import { Inconclusive, isViolation, lacksPermission, Unmet } from './outcomes.ts';
-import { outsiderIn } from './refusals.ts';
+import { outsiderIn } from './refusers.ts';
 import { remedyForDenial } from './roles.ts';
 
 /** Why a check could not go on, and where. */
@@ -23,11 +23,11 @@ const playedUsers = /User "system:(node:|serviceaccount:relapse-)/;
 export async function nextStepFor(error: unknown, own: KubeObject[], { judging = false } = {}): Promise<NextStep> {
   const message = messageOf(error);
   if (error instanceof Inconclusive && error.nextStep) return error.nextStep;
-  if (error instanceof Unmet) return { advice: error.remedy, lasting: true };
+  if (error instanceof Unmet) return { remedy: error.remedy, lasting: true };
   if (error instanceof InputError) return nextSteps.mistake;
   if (isViolation(error)) return nextSteps.unexpectedScene;
   if (lacksPermission(error) && !playedUsers.test(message))
-    return { advice: await remedyForDenial(message), lasting: true };
+    return { remedy: await remedyForDenial(message), lasting: true };
   const outsider = outsiderIn(message, own);
   if (outsider) return outsider.nextStep;
   if (error instanceof ConnectionError) return nextSteps.apiServerDown;

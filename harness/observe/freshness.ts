@@ -1,23 +1,17 @@
-import { EventEmitter } from 'node:events';
 import { seconds } from '../base/durations.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import type { Recording } from './recording.ts';
-import type { State } from './states.ts';
-import type { Subject } from './subject.ts';
 import { reaches } from './versions.ts';
 
 /** How much of a subject was looked at: its newest value, all its values, or those from now on. */
 export type Extent = 'present' | 'past' | 'future';
 
-/** Tells of each plain read of a subject in the reader's own async context, so that a listener knows whose it is. */
-export const reads = new EventEmitter<{ read: [Subject<unknown>, Extent, State<unknown>?] }>();
-
 /** How true the record was when it was read. */
-export interface Currency {
+export interface Freshness {
   /** Completes "the record of X …", where it cannot be relied on. */
   doubt?: string;
   /** Changes were on their way, though the watch had not stalled. They may also have come just after the read. */
-  trailed?: {
+  overtaken?: {
     /** The subject's own, as its samples. */
     missed: unknown[];
     /** When a list showed them. */
@@ -31,11 +25,11 @@ export interface Currency {
  * Begins to find out whether a recording is current at this moment. For the past, catch the recording up before
  * asking for the answer: a list cannot show an object that came and went.
  */
-export function currencyOf<T extends KubeObject>(
+export function freshnessOf<T extends KubeObject>(
   recording: Recording<T>,
   extent: Extent,
   samples: () => unknown[],
-): () => Promise<Currency> {
+): () => Promise<Freshness> {
   const { changes, breaks, gaps } = recording;
   const [at, known, earlierBreaks] = [Date.now(), changes.length, breaks.length];
   const samplesKnown = samples().length;
@@ -51,6 +45,6 @@ export function currencyOf<T extends KubeObject>(
     const inTime = Math.min(delivered, breaks[earlierBreaks] ?? Infinity);
     if (!keptUp || lastMissed >= inTime) return { doubt: 'was behind the cluster, as its watch had stalled' };
     if (lastMissed < known) return {};
-    return { trailed: { missed, listedAt, lagMs: (changes[lastMissed]?.at ?? 0) - listedAt } };
+    return { overtaken: { missed, listedAt, lagMs: (changes[lastMissed]?.at ?? 0) - listedAt } };
   };
 }

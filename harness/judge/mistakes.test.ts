@@ -1,4 +1,4 @@
-// An author's slip ends as inconclusive, with its place; the sound way of saying the same thing still gets a verdict.
+// An author's mistake ends as inconclusive, with its place; the sound way of saying the same thing still gets a verdict.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
@@ -19,11 +19,11 @@ type Case = [string, (stage: Stage) => unknown, string];
 const control = handled;
 const holds = () => judge(1).toBe(1);
 
-function slips(cases: Case[]) {
+function mistakes(cases: Case[]) {
   test.each(cases)('%s is inconclusive', async (_, judgement, reason) => {
     const result = await judged(judgement);
     expect(result).toMatchObject(outcome('inconclusive', reason));
-    expect(result.reason).toMatch(/\(at \S*slips\.test\.ts:\d+\)$/);
+    expect(result.reason).toMatch(/\(at \S*mistakes\.test\.ts:\d+\)$/);
   });
 }
 
@@ -34,7 +34,7 @@ function sound(cases: Case[]) {
   });
 }
 
-test('a refusal gives the line of the slip', async () => {
+test('a refusal gives the line of the mistake', async () => {
   const { reason } = await judged(({ watch }) => never(watch(Pod, 'on-this-line'), phase('Failed')));
   const line = Number(/:(\d+)\)$/.exec(reason)?.[1]);
   expect(readFileSync(import.meta.filename, 'utf8').split('\n')[line - 1]).toContain('on-this-line');
@@ -48,7 +48,7 @@ describe('a stalled or gapped record:', () => {
   const isRunning = (pod: Pod) => judge(pod.status?.phase).toBe('Running');
   const behind = 'the record of Pod/web was behind the cluster';
 
-  slips([
+  mistakes([
     ['latest behind a stall', (stage) => (stall(stage), isRunning(stage.pod.latest)), behind],
     [
       'a violation read behind a stall',
@@ -128,7 +128,7 @@ describe('a subject that was never there, or a field that cannot be:', () => {
   const labelled = (app: string) => ({ metadata: { labels: { app } } });
   const misspelt: any = { status: { phaze: 'Running' } };
 
-  slips([
+  mistakes([
     [
       'never on a misspelt name',
       ({ watch }) => never(watch(Pod, 'wbe'), phase('Running'), { control }),
@@ -226,7 +226,7 @@ describe('a state that cannot match its subject:', () => {
   };
   const shape = 'but in another shape';
 
-  slips([
+  mistakes([
     ['a list of one, for one member of two', async (stage) => never(await twoPods(stage), [phase('Failed')]), shape],
     ['the same in is', async (stage) => judge((await twoPods(stage)).is([running])).toBe(false), shape],
     ['a pattern in arrayContaining', ({ all }) => never(all(Pod), judge.arrayContaining([running])), shape],
@@ -274,7 +274,7 @@ describe('a state that cannot match its subject:', () => {
 describe('an option that would not be read:', () => {
   const given = (wait, options: unknown) => (stage: Stage) => wait(stage.pod, phase('Running'), options);
 
-  slips([
+  mistakes([
     ['within, for stays', given(stays, { within: 5000, control }), 'stays does not read the option "within"'],
     ['during, for eventually', given(eventually, { during: 5000 }), 'does not read the option "during"'],
     ['patience, in a judgement', given(eventually, { patience: 5000 }), 'where the window is "within"'],
@@ -301,7 +301,7 @@ describe('a failure that is swallowed, or a result that is dropped:', () => {
   };
   const runs = ({ pod }: Stage) => eventually(pod, phase('Running'));
 
-  slips([
+  mistakes([
     ['an expect that is caught', swallow, 'the failure was caught'],
     ['an awaited one', () => judge(Promise.resolve(1)).resolves.toBe(2).catch(String), 'the failure was caught'],
     ['no matcher after a wait', async (stage) => (await runs(stage), void judge(false)), 'has no matcher'],
@@ -410,7 +410,7 @@ describe('a watch that is a second behind:', () => {
     expect(result.verdict, result.reason).toBe('pass');
   });
 
-  slips([
+  mistakes([
     [
       'a reading that is half a second old',
       async ({ read }) => {
@@ -436,7 +436,7 @@ describe('a judgement that the metadata names', () => {
     expect(result).toMatchObject(
       outcome('inconclusive', 'the judgement "the judgement left out", which never ran; those that did: "another"'),
     );
-    expect(result.reason).toMatch(/slips\.test\.ts:\d{3}\)$/);
+    expect(result.reason).toMatch(/mistakes\.test\.ts:\d{3}\)$/);
   });
 
   test('counts for a fault too', async () => {
@@ -455,7 +455,7 @@ describe('a judgement that the metadata names', () => {
 describe('a number that is NaN or infinite:', () => {
   const [noTime, noDelay] = [Date.parse(''), 10 - Math.max()];
 
-  slips([
+  mistakes([
     ['an infinite delay', () => judge(noDelay, 'the delay').toBeGreaterThan(9), 'the delay came out as Infinity'],
     ['NaN under not', () => judge(noTime).not.toBeGreaterThan(9), 'came out as NaN'],
     ['NaN that would be red', () => judge(noTime).toBeGreaterThan(9), 'came out as NaN'],
@@ -492,7 +492,7 @@ describe('a thing that goes and comes straight back', () => {
     return settings;
   }
 
-  slips([
+  mistakes([
     [
       'under eventually',
       async (stage) => eventually(await bounced(stage), gone),
@@ -553,7 +553,7 @@ describe("somebody else's refusal:", () => {
   const accepted = (message: string) => async (stage: Stage) =>
     judge(await attempt(refusing(stage, message))).toEqual({ outcome: 'accepted' });
 
-  slips([
+  mistakes([
     [
       'a webhook',
       accepted(webhook),

@@ -1,0 +1,33 @@
+import type { KubeObject } from '../kube/objects.ts';
+import type { Write } from '../kube/writes.ts';
+import type { Recorder } from '../observe/recorder.ts';
+import type { Subject } from '../observe/subject.ts';
+import type { Read } from './reads.ts';
+import type { Refusal } from './refusers.ts';
+
+/** All that a check has read and written, in any step or between them. Each later judgement may rest on it. */
+export class Activity {
+  /** Plain reads outside any judgement. */
+  readonly reads: Read[] = [];
+  readonly subjects = new Set<Subject<unknown>>();
+  readonly writes: Write[] = [];
+  /** By somebody else, and not yet shown to be what the check was after. */
+  readonly refusals = new Set<Refusal>();
+  /** By UID, the pods whose end the check waited for, or whose end has been explained. */
+  readonly expectedToEnd = new Set<string | undefined>();
+  /** By UID, the pods that the check waited to see ended by their node. Deleting one first is still interference. */
+  readonly expectedToFail = new Set<string | undefined>();
+
+  constructor(readonly recorder: Recorder) {}
+
+  get created(): KubeObject[] {
+    return this.writes.flatMap(({ manifest }) => manifest ?? []);
+  }
+
+  /** The check's own requests to delete or evict this object. */
+  removalsOf({ kind, metadata }: Pick<KubeObject, 'kind' | 'metadata'>): NonNullable<Write['removes']>[] {
+    return this.writes
+      .flatMap(({ removes }) => removes ?? [])
+      .filter((scope) => scope.kind.kind === kind && (scope.name ?? metadata.name) === metadata.name);
+  }
+}
