@@ -11,15 +11,15 @@ const window = { within: 200, controlAfterwards: handled };
 
 test.each<[string, (stage: Stage) => unknown]>([
   [
-    'lapses: "unready, 0 restarts", but there should have been none',
+    'lapses were "unready, 0 restarts", but there should have been none',
     () => judge(['unready, 0 restarts'], 'lapses').toEqual([]),
   ],
   [
     'It held "53/TCP", but should have been "53/TCP" and "53/UDP"',
     () => judge(['53/TCP']).toEqual(['53/TCP', '53/UDP']),
   ],
-  ['the files: empty, but should have contained "kept"', () => judge('', 'the files').toContain('kept')],
-  ['the delay: 2, but should have been at least 9', () => judge(2, 'the delay').toBeGreaterThanOrEqual(9)],
+  ['the log was empty, but should have contained "kept"', () => judge('', 'the log').toContain('kept')],
+  ['the delay was 2, but should have been at least 9', () => judge(2, 'the delay').toBeGreaterThanOrEqual(9)],
   [
     'The request was refused with status 404 and message "not found", but should have been accepted',
     () => judge({ outcome: 'refused', status: 404, message: 'not found' }).toEqual({ outcome: 'accepted' }),

@@ -50,9 +50,9 @@ export function brokenMatcher(
   if (isAnswer(value) && isAnswer(wanted))
     return `The request was ${answerText(value)}, but ${should} been ${answerText(wanted)}`;
   const seen = words(matcher === 'toMatchObject' ? relevantPart(value, wanted) : value);
-  const found = what
-    ? `${what}: ${seen}`
-    : `It ${isPlainObject(value) ? 'had' : Array.isArray(value) ? 'held' : 'was'} ${seen}`;
+  const listVerb = /s\b/.test(what?.replaceAll("'s", '') ?? '') ? 'were' : 'held';
+  const was = Array.isArray(value) ? listVerb : isPlainObject(value) ? 'had' : 'was';
+  const found = `${what ?? 'It'} ${was} ${seen}`;
   if (verb === 'been' && !negated && Array.isArray(wanted) && wanted.length === 0)
     return `${found}, but there should have been none`;
   return `${found}, but ${should} ${[verb, ...args.slice(0, 1).map(words)].join(' ')}`;

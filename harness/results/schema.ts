@@ -10,7 +10,7 @@ const judgementSchema = z.object({
   name: z.string(),
   verdict: verdictSchema.exclude(['skipped']),
   reason: z.string().optional(),
-  observed: z.string().optional().describe("What was seen and what should have been, where the reason is a matcher's."),
+  observed: z.string().optional().describe('What was seen and what should have been, in plain words.'),
   expected: z.string().optional(),
   lastSeen: z.string().optional(),
   remedy: z.string().optional().describe('The next step, where the judgement is inconclusive.'),

@@ -54,7 +54,7 @@ test.each([
 test("a failure says what was seen and what should have been before the matcher's words", async () => {
   const { checks } = await outputsOn('v1.34.3', 'Completed');
   expect(failureText(checks[0])).toMatch(
-    /Deleted pods stay.*STATUS: "Completed", but should have been "Error".*expected 'Completed'/s,
+    /Deleted pods stay.*STATUS was "Completed", but should have been "Error".*expected 'Completed'/s,
   );
 });
 

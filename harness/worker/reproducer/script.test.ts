@@ -54,7 +54,7 @@ test('repeat.sh waits, looks up what the cluster named, keeps values whole and e
   expect(printed).toContain('"name":"web-new","uid":"new-uid"');
   expect(printed).toContain(JSON.stringify(awkward));
   expect(printed).toMatch(
-    /get ConfigMap\/settings --output=yaml\n.*the colour was 'red', and should have been 'blue'\n$/,
+    /get ConfigMap\/settings --output=yaml\n.*the colour was "red", but should have been "blue"\n$/,
   );
   expect(result.evidenceFiles).toContain('repeat.sh');
   expect(readFileSync(join(outFolder, 'evidence', 'record.jsonl'), 'utf8')).toContain('"text":"dry run"');
