@@ -2,7 +2,7 @@ import { minorOf, minors } from '../../bugs/minors.ts';
 import { carrierOf } from '../../bugs/openshift.ts';
 import type { Upgrade } from '../../bugs/upgrade.ts';
 import type { UpgradeDecision } from './gate.ts';
-import { caveatsOf } from './wording.ts';
+import { caveatsOf } from './caveats.ts';
 
 export function upgradeJson(upgrade: Upgrade, decision: UpgradeDecision | undefined): string {
   const { target, recommended, coverage } = upgrade;

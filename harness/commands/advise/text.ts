@@ -4,21 +4,24 @@ import { labelled } from '../../report/bug-text.ts';
 import { fixText, milestoneText } from '../../report/explanations.ts';
 import { columns, indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
 import type { UpgradeDecision } from './gate.ts';
-import * as wording from './wording.ts';
+import { bugListsOf, evidenceLegend, evidenceOf, moreLegend, type BugList } from './bug-lists.ts';
+import { caveatsOf, coverageInBrief } from './caveats.ts';
+import { adviceInBrief, decisionInBrief } from './opening.ts';
+import { pathTable } from './path-table.ts';
 
 export function upgradeText(upgrade: Upgrade, decision: UpgradeDecision | undefined, all: boolean): string {
-  const { title, rows, legend } = wording.pathTable(upgrade);
-  const lists = wording.bugListsOf(upgrade, all);
+  const { title, rows, legend } = pathTable(upgrade);
+  const lists = bugListsOf(upgrade, all);
   return paragraphs(
-    [...(decision ? wording.decisionInBrief(decision, upgrade) : []), ...wording.adviceInBrief(upgrade)].map(inline),
+    [...(decision ? decisionInBrief(decision, upgrade) : []), ...adviceInBrief(upgrade)].map(inline),
     titled(title, rows.length > 0 ? [...columns(rows), ...legend] : []),
-    [wording.coverageInBrief(upgrade), ...wording.caveatsOf(upgrade)],
+    [coverageInBrief(upgrade), ...caveatsOf(upgrade)],
     ...lists.map(listText),
-    [...(lists.length > 0 ? [wording.evidenceLegend] : []), wording.moreLegend],
+    [...(lists.length > 0 ? [evidenceLegend] : []), moreLegend],
   );
 }
 
-function listText({ title, bugs, release, isBrought, rest }: wording.BugList): string[] {
+function listText({ title, bugs, release, isBrought, rest }: BugList): string[] {
   if (isBrought && release)
     return titled(
       title,
@@ -26,14 +29,14 @@ function listText({ title, bugs, release, isBrought, rest }: wording.BugList): s
     );
   const rows = bugs.map((bug) => {
     const fix = bug.nearestFix ? `fixed in ${milestoneText(bug.nearestFix)}` : 'no known fix';
-    return [bug.bug, bug.impact, wording.evidenceOf(bug), `${bug.symptom}${release ? ` (${fix})` : ''}`].map(inline);
+    return [bug.bug, bug.impact, evidenceOf(bug), `${bug.symptom}${release ? ` (${fix})` : ''}`].map(inline);
   });
   return [...titled(title, columns(rows)), ...indented(rest ? [rest] : [])];
 }
 
 function inFull(bug: AdvisedBug, release: string): string[] {
   return titled(
-    inline(`${bug.symptom} (${bug.bug}, ${bug.impact}, ${wording.evidenceOf(bug)})`),
+    inline(`${bug.symptom} (${bug.bug}, ${bug.impact}, ${evidenceOf(bug)})`),
     labelled({
       Hits: bug.hits,
       'Fixed in': fixText({ ...bug, id: bug.bug }, release),
