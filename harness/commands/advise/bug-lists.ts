@@ -1,5 +1,4 @@
 import type { AdvisedBug, Group } from '../../bugs/advice.ts';
-import { minors } from '../../bugs/minors.ts';
 import { stopsOnTheWay, type Upgrade } from '../../bugs/upgrade.ts';
 import { gravest } from './wording.ts';
 

@@ -1,7 +1,7 @@
 import semver from 'semver';
 import { patchesOf } from '../../bugs/best-patch.ts';
 import { beyondTheData } from '../../bugs/known-releases.ts';
-import { minorOf, minors } from '../../bugs/minors.ts';
+import { minorOf } from '../../bugs/minors.ts';
 import type { NamedRelease } from '../../bugs/named-release.ts';
 import type { Upgrade } from '../../bugs/upgrade.ts';
 import { counted } from '../../report/wording.ts';
