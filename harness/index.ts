@@ -30,7 +30,7 @@ export { atLeast, condition, empty, gone, matches, phase, state, type Pattern, t
 export type { Collection, Subject } from './observe/subject.ts';
 export { timeouts } from './observe/timeouts.ts';
 export type { Control } from './judge/controls.ts';
-export { symptom, secondsSince, type Suspect } from './check/symptom.ts';
+export { exposure, lookup, secondsSince, symptom, type Suspect } from './check/symptom.ts';
 export type { KubeReader } from './kube/reader.ts';
 export { eventually } from './judge/eventually.ts';
 export { history, never, settles, stays } from './judge/holds.ts';

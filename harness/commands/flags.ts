@@ -125,7 +125,7 @@ export function wholeNumber(text: string): number {
 }
 
 /** An unset variable in a pipeline must not have the default release judged, or every check left out. */
-function notEmpty(text: string): string {
+export function notEmpty(text: string): string {
   if (text.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
   return text;
 }

@@ -31,13 +31,10 @@ export function isLinux({ metadata }: Node): boolean {
 /** Who we are talking to. Only reads, and leaves out what the user may not see. */
 export async function identify(reader: KubeReader, { provider, nodeImage, digests }: Target): Promise<ClusterIdentity> {
   const { gitVersion, emulationMajor, emulationMinor } = await reader.handshake();
-  const [nodes = [], system, servesScc] = await Promise.all([
+  const [nodes = [], system] = await Promise.all([
     ifAllowed(listNodes(reader)),
     ifAllowed(reader.find({ kind: Namespace, name: 'kube-system' })),
-    reader.serves(SecurityContextConstraints),
   ]);
-  // The CRD alone is often installed so that manifests written for OpenShift apply, and then nothing enforces it.
-  const isOpenShift = servesScc && (!system || uidRange in (system.metadata.annotations ?? {}));
   const emulated = emulationMinor && minorOf(`${emulationMajor}.${emulationMinor}`);
   return {
     version: gitVersion,
@@ -45,7 +42,7 @@ export async function identify(reader: KubeReader, { provider, nodeImage, digest
     server: reader.server,
     context: reader.context,
     uid: system?.metadata.uid,
-    ...(isOpenShift && (await openShiftRelease(reader))),
+    ...(await platformOf(reader, async () => system)),
     emulatedVersion: emulated && emulated !== minorOf(gitVersion) ? emulated : undefined,
     nodeImage,
     digests,
@@ -57,7 +54,15 @@ export async function identify(reader: KubeReader, { provider, nodeImage, digest
   };
 }
 
-async function openShiftRelease(reader: KubeReader): Promise<Pick<ClusterIdentity, 'openshift' | 'microshift'>> {
+/** OpenShift or MicroShift, if it is one. `kubeSystem` gives that namespace, where the user may read it. */
+export async function platformOf(
+  reader: KubeReader,
+  kubeSystem: () => Promise<Namespace | undefined>,
+): Promise<Pick<ClusterIdentity, 'openshift' | 'microshift'> | undefined> {
+  if (!(await reader.serves(SecurityContextConstraints))) return undefined;
+  const system = await kubeSystem();
+  // The CRD alone is often installed so that manifests written for OpenShift apply, and then nothing enforces it.
+  if (system && !(uidRange in (system.metadata.annotations ?? {}))) return undefined;
   const [clusterVersion, microshift] = await Promise.all([
     ifAllowed(reader.find({ kind: ClusterVersion, name: 'version' })),
     ifAllowed(reader.find({ kind: ConfigMap, namespace: 'kube-public', name: 'microshift-version' })),

@@ -1,4 +1,5 @@
-import { Job, symptom } from 'kube-relapse';
+import { Job, lookup, symptom } from 'kube-relapse';
+import { stillSo } from '../still-so.ts';
 import { ComplianceSuite } from './operator.ts';
 
 export default [
@@ -7,16 +8,12 @@ export default [
     shows: 'its ComplianceSuite is gone',
     kind: Job,
     suspect: ({ metadata }) => !metadata.deletionTimestamp && metadata.labels?.['compliance.openshift.io/suite'],
-    async confirm(jobs, reader) {
-      const suites = (await reader.serves(ComplianceSuite)) ? await reader.list({ kind: ComplianceSuite }) : [];
-      const orphans = [];
-      for (const job of jobs) {
-        const { namespace, name } = job.object;
-        if (suites.some(({ metadata }) => metadata.namespace === namespace && metadata.name === job.clue)) continue;
-        // Both may have gone, as they should, since the Jobs were listed.
-        if (await reader.find({ kind: Job, namespace, name })) orphans.push(job);
-      }
-      return orphans;
-    },
+    beside: { suites: lookup(ComplianceSuite, () => true) },
+    narrow: (jobs, { suites }) =>
+      jobs.filter(
+        (job) => !suites.some(({ object }) => object.namespace === job.object.namespace && object.name === job.clue),
+      ),
+    // Both may have gone, as they should, since the Jobs were listed.
+    confirm: (jobs, reader) => stillSo(jobs, reader, Job),
   }),
 ];

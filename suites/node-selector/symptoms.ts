@@ -1,4 +1,4 @@
-import { Namespace, Pod, secondsSince, symptom } from 'kube-relapse';
+import { lookup, Namespace, Pod, secondsSince, symptom } from 'kube-relapse';
 
 /** A healthy kubelet confirms a deletion within seconds of the grace period's end. */
 const overdueSeconds = 30;
@@ -10,21 +10,17 @@ export default [
     kind: Pod,
     suspect: ({ metadata, spec }) =>
       secondsSince(metadata.deletionTimestamp) > overdueSeconds && !metadata.finalizers?.length && spec?.nodeSelector,
-    async confirm(pods, reader) {
-      const selectors = new Map<string | undefined, string[][]>();
-      for await (const { items } of reader.pages({ kind: Namespace })) {
-        for (const { name, annotations = {} } of items.map(({ metadata }) => metadata)) {
-          const text =
-            annotations['scheduler.alpha.kubernetes.io/node-selector'] ?? annotations['openshift.io/node-selector'];
-          if (text)
-            selectors.set(
-              name,
-              text.split(',').map((term) => term.split('=').map((part) => part.trim())),
-            );
-        }
-      }
+    beside: {
+      namespaces: lookup(Namespace, ({ metadata: { annotations = {} } }) =>
+        (annotations['scheduler.alpha.kubernetes.io/node-selector'] ?? annotations['openshift.io/node-selector'])
+          ?.split(',')
+          .map((term) => term.split('=').map((part) => part.trim())),
+      ),
+    },
+    narrow(pods, { namespaces }) {
+      const selectors = new Map(namespaces.map(({ object, clue }) => [object.name, clue]));
       return pods.filter(({ object, clue }) =>
-        selectors.get(object.namespace)?.some(([key = '', value]) => key in clue && clue[key] !== value),
+        selectors.get(object.namespace ?? '')?.some(([key = '', value]) => key in clue && clue[key] !== value),
       );
     },
   }),

@@ -1,4 +1,12 @@
-import { Pod, symptom, type KubeReader, type Suspect } from 'kube-relapse';
+import { exposure, Pod, secondsSince, symptom, type KubeReader, type Suspect } from 'kube-relapse';
+import { containersOf } from '../pod-parts.ts';
+
+/** A kubelet reports on a new pod within seconds. */
+const overdueSeconds = 60;
+
+function sleepsOnlyAfterStart(pod: Pod): boolean {
+  return containersOf(pod).some(({ lifecycle }) => lifecycle?.postStart?.sleep && !lifecycle.preStop);
+}
 
 /** The API server works STATUS out from the same fields for each of these pods, so one that is still there tells. */
 function ifShownAs(status: string): (pods: Suspect[], reader: KubeReader) => Promise<Suspect[]> {
@@ -32,5 +40,22 @@ export default [
       Boolean(metadata.finalizers?.length) &&
       ['Succeeded', 'Failed'].includes(status?.phase ?? ''),
     confirm: ifShownAs('Terminating'),
+  }),
+  exposure({
+    bug: 'kubernetes#129907',
+    shows: 'a container has a postStart sleep hook and no preStop hook',
+    kind: Pod,
+    suspect: sleepsOnlyAfterStart,
+  }),
+  symptom({
+    bug: 'kubernetes#129907',
+    shows: 'it has a postStart sleep hook, and its kubelet has not been able to write its status',
+    kind: Pod,
+    onlyWhereListed: true,
+    suspect: (pod) =>
+      Boolean(pod.spec?.nodeName) &&
+      !pod.status?.startTime &&
+      sleepsOnlyAfterStart(pod) &&
+      secondsSince(pod.metadata.creationTimestamp) > overdueSeconds,
   }),
 ];

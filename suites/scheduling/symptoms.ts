@@ -1,4 +1,15 @@
-import { Pod, symptom } from 'kube-relapse';
+import { CSINode, exposure, lookup, Node, PersistentVolume, Pod, symptom, VolumeAttachment } from 'kube-relapse';
+
+const hostnameLabel = 'kubernetes.io/hostname';
+
+const hostnames = lookup(Node, ({ metadata }) => metadata.labels?.[hostnameLabel] ?? '');
+
+function hostsOf({ spec }: PersistentVolume): string[] | false {
+  const hosts = (spec?.nodeAffinity?.required?.nodeSelectorTerms ?? [])
+    .flatMap(({ matchExpressions }) => matchExpressions ?? [])
+    .flatMap(({ key, operator, values }) => (key === hostnameLabel && operator === 'In' ? (values ?? []) : []));
+  return hosts.length > 0 && hosts;
+}
 
 export default [
   symptom({
@@ -15,10 +26,61 @@ export default [
         );
       return ports.length > 0 && [...new Set(ports)];
     },
-    async confirm(pods) {
+    narrow(pods) {
       const users = new Map<string, number>();
       for (const port of pods.flatMap(({ clue }) => clue)) users.set(port, (users.get(port) ?? 0) + 1);
       return pods.filter(({ clue }) => clue.some((port) => users.get(port) !== 1));
+    },
+  }),
+  exposure({
+    bug: 'kubernetes#125336',
+    shows: "it is tied to a hostname that is not its node's name",
+    kind: PersistentVolume,
+    suspect: hostsOf,
+    beside: { nodes: hostnames },
+    narrow(volumes, { nodes }) {
+      const odd = new Set(nodes.filter(({ object, clue }) => clue !== object.name).map(({ clue }) => clue));
+      return volumes.filter(({ clue }) => clue.some((host) => odd.has(host)));
+    },
+  }),
+  exposure({
+    bug: 'kubernetes#123465',
+    shows: 'it names a node that exists, and one that does not',
+    kind: PersistentVolume,
+    suspect: hostsOf,
+    beside: { nodes: hostnames },
+    narrow(volumes, { nodes }) {
+      const names = new Set(nodes.map(({ object }) => object.name));
+      return volumes.filter(({ clue }) => new Set(clue.map((host) => names.has(host))).size > 1);
+    },
+  }),
+  symptom({
+    bug: 'kubernetes#123465',
+    shows: 'the scheduler fails on it with "nodeinfo not found"',
+    kind: Pod,
+    onlyWhereListed: true,
+    suspect: ({ status }) =>
+      status?.conditions?.some(
+        ({ type, message }) => type === 'PodScheduled' && message?.includes('nodeinfo not found'),
+      ),
+  }),
+  exposure({
+    bug: 'kubernetes#126502',
+    shows: 'the node has as many volumes attached as its driver allows',
+    kind: CSINode,
+    suspect({ spec }) {
+      const limits = (spec.drivers ?? []).flatMap(({ name, allocatable }) =>
+        allocatable?.count ? { name, limit: allocatable.count } : [],
+      );
+      return limits.length > 0 && limits;
+    },
+    beside: { attachments: lookup(VolumeAttachment, ({ spec }) => `${spec.nodeName} ${spec.attacher}`) },
+    narrow(nodes, { attachments }) {
+      const attached = new Map<string, number>();
+      for (const { clue } of attachments) attached.set(clue, (attached.get(clue) ?? 0) + 1);
+      return nodes.filter(({ object, clue }) =>
+        clue.some(({ name, limit }) => (attached.get(`${object.name} ${name}`) ?? 0) >= limit),
+      );
     },
   }),
 ];

@@ -1,4 +1,5 @@
-import { Event, Pod, symptom, type Suspect } from 'kube-relapse';
+import { Event, lookup, Pod, symptom } from 'kube-relapse';
+import { hasEnded } from '../pod-parts.ts';
 
 export default [
   symptom({
@@ -6,24 +7,30 @@ export default [
     shows: 'it got an SELinux conflict event after it had finished',
     kind: Event,
     fieldSelector: 'reason=SELinuxLabelConflict',
-    suspect: ({ reason, involvedObject, lastTimestamp, metadata }) =>
-      reason === 'SELinuxLabelConflict' && {
-        about: involvedObject,
-        at: lastTimestamp ?? metadata.creationTimestamp ?? '',
-      },
-    async confirm(events, reader) {
-      const pods = new Map<string | undefined, Suspect>();
-      for (const { clue } of events) {
-        const { namespace, name = '', uid } = clue.about;
-        const pod = await reader.find({ kind: Pod, namespace, name });
-        if (!pod || (uid && uid !== pod.metadata.uid) || !['Succeeded', 'Failed'].includes(pod.status?.phase ?? ''))
-          continue;
+    suspect: ({ involvedObject, lastTimestamp, metadata }) => ({
+      about: involvedObject,
+      at: lastTimestamp ?? metadata.creationTimestamp ?? '',
+    }),
+    beside: {
+      pods: lookup(
+        Pod,
+        (pod) =>
+          hasEnded(pod) && {
+            uid: pod.metadata.uid,
+            ends: pod.status?.containerStatuses?.map(({ state }) => state?.terminated?.finishedAt ?? '') ?? [],
+          },
+      ),
+    },
+    narrow(events, { pods }) {
+      const finished = new Map(pods.map((pod) => [`${pod.object.namespace}/${pod.object.name}`, pod]));
+      const blamed = events.flatMap(({ clue: { about, at } }) => {
+        const pod = finished.get(`${about.namespace}/${about.name}`);
         // Events are never withdrawn, and one from while the pod ran was right.
-        const ends = pod.status?.containerStatuses?.map(({ state }) => state?.terminated?.finishedAt ?? '') ?? [];
-        if (ends.every((end) => end <= clue.at))
-          pods.set(pod.metadata.uid, { object: { kind: 'Pod', namespace, name }, clue });
-      }
-      return [...pods.values()];
+        return pod && (about.uid ?? pod.clue.uid) === pod.clue.uid && pod.clue.ends.every((end) => end <= at)
+          ? pod
+          : [];
+      });
+      return [...new Set(blamed)];
     },
   }),
 ];

@@ -1,31 +1,79 @@
-import type { Command } from 'commander';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { redact } from '../../base/redaction.ts';
+import { impacts } from '../../bugs/bugs.ts';
 import { findBugs } from '../../catalogue/catalogue.ts';
-import { loadConfig } from '../../catalogue/config.ts';
-import { loadSymptoms } from '../../catalogue/symptoms.ts';
+import { readCoverage } from '../../catalogue/coverage.ts';
+import { loadScanTests } from '../../catalogue/symptoms.ts';
 import { Connection, type ClusterAccess } from '../../kube/connection.ts';
 import { KubeReader } from '../../kube/reader.ts';
 import { namedAccess } from '../../provision/existing.ts';
-import { configOption, existingClusterOptions, subcommand, withOptions } from '../flags.ts';
-import { scanExitCode } from './findings.ts';
+import type { Impact } from '../../results/policy.ts';
+import { configOption, existingClusterOptions, notEmpty, subcommand, withConfig, withOptions } from '../flags.ts';
+import { withDump } from './dump/archive.ts';
+import { scanHtml } from './html.ts';
+import { liveCluster } from './live.ts';
+import { questionOf } from './question.ts';
+import { scanExitCode } from './result.ts';
 import { scan } from './scan.ts';
+import type { Source } from './source.ts';
 import { scanText } from './text.ts';
 
-export function addScan(program: Command): void {
-  const description = 'look at a live cluster for known bugs and their symptoms; it never writes';
-  const command = subcommand(program, 'scan', description, 'relapse scan --context production');
-  withOptions(command.option('--json', 'print the findings as JSON'), existingClusterOptions, configOption).action(run);
+interface Flags extends Partial<ClusterAccess> {
+  from?: string;
+  kubernetes?: string;
+  namespace?: string;
+  to?: string;
+  failOn?: Impact;
+  out?: string;
+  json?: boolean;
+  config?: string;
 }
 
-async function run(options: Partial<ClusterAccess> & { config?: string; json?: boolean }): Promise<void> {
-  const access = namedAccess(options);
-  if (!access) throw new InputError('scan needs a cluster. Name one with --kubeconfig or --context.');
-  const config = await loadConfig(options.config);
-  const records = await findBugs(config);
-  const symptoms = await loadSymptoms(config, records.bugs);
+export function addScan(program: Command): void {
+  const description = 'name the objects that a known bug is hitting or would hit; it never writes to a cluster';
+  const from = new Option('--from <path>', 'read a must-gather, a support bundle, what kubectl printed, or manifests');
+  const failOn = new Option(
+    '--fail-on <impact>',
+    'also exit 1 if an object is exposed to a bug of this impact or worse',
+  );
+  const command = subcommand(program, 'scan', description, 'relapse scan --context production --to 1.35')
+    .addOption(from.argParser(notEmpty).conflicts(['kubeconfig', 'context', 'inCluster']))
+    .option('--kubernetes <version>', "the cluster's release, where the cluster or the files do not say it")
+    .option('--to <release>', 'also look for what an upgrade to this release, or the best of this minor, would hit')
+    .option('-n, --namespace <name>', 'look only at this namespace', notEmpty)
+    .addOption(failOn.choices(Object.keys(impacts)))
+    .option('--out <folder>', 'write scan.html and scan.json here', notEmpty)
+    .option('--json', 'print the result as JSON');
+  withOptions(command, existingClusterOptions, configOption).action(run);
+}
+
+async function run(given: Flags): Promise<void> {
+  const { config, ...flags } = await withConfig(given);
+  const data = { ...(await findBugs(config)), coverage: config.builtInChecks ? await readCoverage() : null };
+  const question = questionOf(flags, data);
+  const tests = await loadScanTests(config, data.bugs);
+  const found = await withSource(flags, (source) => scan(source, data, tests, question));
+  const json = redact(JSON.stringify(found, undefined, 2));
+  console.log(flags.json ? json : redact(scanText(found, data.bugs, flags)));
+  if (flags.out) {
+    await mkdir(flags.out, { recursive: true });
+    await writeFile(join(flags.out, 'scan.json'), `${json}\n`);
+    await writeFile(join(flags.out, 'scan.html'), scanHtml(JSON.parse(json) as typeof found, data.bugs, flags.failOn));
+  }
+  process.exitCode = scanExitCode(found, flags.failOn);
+}
+
+async function withSource<T>(flags: Flags, work: (source: Source) => Promise<T>): Promise<T> {
+  if (flags.from) return withDump(flags.from, flags.namespace, work);
+  const access = namedAccess(flags);
+  if (!access) throw new InputError('scan needs a cluster or files. Name them with --kubeconfig, --context or --from.');
   const reader = new KubeReader(new Connection(access));
-  const found = await scan(reader, records, symptoms).finally(() => reader.close());
-  console.log(redact(options.json ? JSON.stringify(found, undefined, 2) : scanText(found, records.bugs)));
-  process.exitCode = scanExitCode(found);
+  try {
+    return await work(await liveCluster(reader, flags.namespace));
+  } finally {
+    reader.close();
+  }
 }

@@ -1,90 +1,166 @@
-import { messageOf } from '../../base/errors.ts';
-import { affects, byImpact, nearestFix } from '../../bugs/bugs.ts';
+import type { BugData } from '../../bugs/best-patch.ts';
+import { affects, byImpact, isOfKubernetes, mayAffect, nearestFix, type Bug } from '../../bugs/bugs.ts';
 import { beyondTheData } from '../../bugs/known-releases.ts';
-import { upstreamRelease } from '../../bugs/releases.ts';
-import type { BugRecords } from '../../catalogue/bug-records.ts';
-import { readCoverage } from '../../catalogue/coverage.ts';
-import type { Suspect, Symptom } from '../../check/symptom.ts';
+import { asOf, type ScanTest } from '../../check/symptom.ts';
 import { Node } from '../../kube/kinds.ts';
-import type { KubeReader } from '../../kube/reader.ts';
-import type { Scan } from './findings.ts';
+import { outcomeOf } from './outcome.ts';
+import type { Question } from './question.ts';
+import { isBrought, type Has, type Outcome, type Scan, type Standing } from './result.ts';
+import { search, type Search } from './search.ts';
+import { isClusterWide, keyOf, type Gap, type Source } from './source.ts';
+import { releaseOf, versionLookups, versionsOf, type Versions } from './versions.ts';
+import { nameOf } from './workloads.ts';
 
-/** Looks at a live cluster. It is given only the reader, and so cannot write. */
-export async function scan(reader: KubeReader, { bugs }: BugRecords, symptoms: Symptom[]): Promise<Scan> {
-  const { gitVersion: version } = await reader.handshake();
-  const found: Scan = { server: reader.server, version, findings: [], knownBugs: [], unseen: [], notes: [] };
-  const orUnseen = async (ids: string[], work: () => Promise<void>): Promise<void> =>
-    work().catch((error: unknown) => void found.unseen.push({ bugs: [...new Set(ids)], reason: messageOf(error) }));
-
-  const kubelets = new Set<string>();
-  await orUnseen(
-    bugs.filter(({ component }) => component === 'kubelet').map(({ id }) => id),
+export function scan(source: Source, records: BugData, tests: ScanTest[], question: Question = {}): Promise<Scan> {
+  return asOf(
+    () => source.now(),
     async () => {
-      for await (const { items } of reader.pages({ kind: Node })) {
-        for (const { status } of items)
-          if (status?.nodeInfo?.kubeletVersion) kubelets.add(status.nodeInfo.kubeletVersion);
+      const bugs = records.bugs.toSorted(byImpact);
+      const inScope = tests.filter((test) => !source.namespace || ![test.kind].flat().every(isClusterWide));
+      const found = await search(source, worthRunning(inScope, bugs, source, question), versionLookups(source));
+      const versions = versionsOf(source, found, question.kubernetes);
+      const result = emptyScan(source, found, versions, question);
+      for (const bug of bugs) {
+        const standing = standingOf(bug, versions, question.to);
+        const own = inScope.filter((test) => test.bug === bug.id && applies(test, standing, found));
+        const outcome = await addOutcomes(result, own, standing, found, source);
+        if (standing.now === 'no' && !isBrought(standing)) continue;
+        const isOutside = tests.some((test) => test.bug === bug.id && test.isExposure && !inScope.includes(test));
+        const untested = isOutside ? 'cluster-wide' : bug.notInObjects ? 'not-in-objects' : 'no-test';
+        if (outcome || isOfKubernetes(bug))
+          result.searched.push({ bug: bug.id, impact: bug.impact, outcome: outcome ?? untested, ...standing });
+        result.knownBugs.push(...knownBugsOf(bug, versions));
       }
+      const releases = new Set(
+        [versions.version, ...versions.kubelets, question.to].flatMap((one) => releaseOf(one) ?? []),
+      );
+      if (records.coverage)
+        result.notes.push(...[...releases].flatMap((one) => beyondTheData(records.coverage, one) ?? []));
+      addUnknownVersions(result, bugs, versions, found, source);
+      for (const reason of found.damage)
+        addGap(
+          result,
+          { cause: 'failed', reason },
+          tests.map(({ bug }) => bug),
+        );
+      return result;
     },
   );
-  for (const bug of bugs.toSorted(byImpact)) {
-    const { id, symptom, impact, component } = bug;
-    // The other components of the control plane do not publish a version, and are upgraded with the API server.
-    for (const one of component === 'kubelet' ? kubelets : [version]) {
-      if (affects(bug, one))
-        found.knownBugs.push({
-          bug: id,
-          symptom,
-          impact,
-          component,
-          version: one,
-          nearestFix: nearestFix(bug, one) ?? null,
-        });
-    }
-  }
-  const releases = new Set([version, ...kubelets].flatMap((one) => upstreamRelease(one) ?? []));
-  const coverage = await readCoverage();
-  found.notes = [...releases].flatMap((release) => beyondTheData(coverage, release) ?? []);
-
-  for (const group of byList(symptoms)) {
-    const suspects = group.map((): Suspect[] => []);
-    await orUnseen(
-      group.map(({ bug }) => bug),
-      () => gather(reader, group, suspects),
-    );
-    for (const [index, symptom] of group.entries()) {
-      const own = suspects[index] ?? [];
-      if (own.length === 0) continue;
-      await orUnseen([symptom.bug], async () => {
-        for (const { object } of (await symptom.confirm?.(own, reader)) ?? own) {
-          found.findings.push({ bug: symptom.bug, object, shows: symptom.shows });
-        }
-      });
-    }
-  }
-  return found;
 }
 
-/** However many symptoms look at a kind, the cluster is asked for it once. */
-function byList(symptoms: Symptom[]): [Symptom, ...Symptom[]][] {
-  const groups = new Map<string, [Symptom, ...Symptom[]]>();
-  for (const symptom of symptoms) {
-    const key = JSON.stringify([symptom.kind, symptom.fieldSelector]);
-    groups.set(key, [symptom, ...(groups.get(key) ?? [])]);
-  }
-  return [...groups.values()];
+/** A kind is not listed only for a bug of the control plane that neither release has. */
+function worthRunning(tests: ScanTest[], bugs: Bug[], source: Source, { kubernetes, to }: Question): ScanTest[] {
+  const version = kubernetes ?? source.version;
+  return tests.filter((test) => {
+    const bug = bugs.find(({ id }) => id === test.bug);
+    if (!bug || !test.isExposure || !releaseOf(version) || isOfNodes(bug)) return true;
+    const standing = standingOf(bug, { version, kubelets: [] }, to);
+    return standing.now !== 'no' || isBrought(standing);
+  });
 }
 
-async function gather(reader: KubeReader, group: [Symptom, ...Symptom[]], suspects: Suspect[][]): Promise<void> {
-  const [{ kind, fieldSelector }] = group;
-  // A cluster without a user's custom kind has no object that could show its bug.
-  if (kind.apiVersion.includes('.') && !(await reader.serves(kind))) return;
-  for await (const { items } of reader.pages({ kind }, { fieldSelector })) {
-    for (const item of items) {
-      const object = { kind: kind.kind, namespace: item.metadata.namespace, name: item.metadata.name ?? '' };
-      group.forEach((symptom, index) => {
-        const clue = symptom.suspect(item) ?? false;
-        if (clue !== false) suspects[index]?.push({ object, clue });
-      });
+const isOfNodes = ({ component }: Bug): boolean => component === 'kubelet';
+
+function versionsWith(bug: Bug, { version, kubelets }: Omit<Versions, 'notes'>): string[] {
+  return (isOfNodes(bug) ? kubelets : [version ?? '']).filter(releaseOf);
+}
+
+function standingOf(bug: Bug, versions: Omit<Versions, 'notes'>, to: string | undefined): Standing {
+  const has = (releases: string[]): Has => {
+    // Nothing tells which release of an operator runs.
+    if (!isOfKubernetes(bug)) return 'maybe';
+    if (releases.some((one) => affects(bug, one))) return 'yes';
+    return releases.some((one) => mayAffect(bug, one)) ? 'maybe' : 'no';
+  };
+  return { now: has(versionsWith(bug, versions)), ...(to && { afterUpgrade: has([to]) }) };
+}
+
+function applies(test: ScanTest, standing: Standing, { isManifests }: Search): boolean {
+  if (!test.isExposure) return !isManifests && (!test.onlyWhereListed || standing.now === 'yes');
+  return isBrought(standing) || (standing.now !== 'no' && !test.onlyOnUpgrade);
+}
+
+/** Runs one bug's tests to their end. Nothing, if they found no symptom and none tests exposure. */
+async function addOutcomes(
+  result: Scan,
+  tests: ScanTest[],
+  standing: Standing,
+  found: Search,
+  source: Source,
+): Promise<Outcome | undefined> {
+  const outcomes = new Set<Outcome>();
+  const named = new Set<string>();
+  for (const test of tests) {
+    const { bug, shows, isExposure } = test;
+    const { suspects, gaps } = await outcomeOf(test, found, source);
+    for (const gap of gaps) addGap(result, gap, [bug]);
+    if (gaps.length > 0) outcomes.add('unseen');
+    if (isExposure) outcomes.add('none-exposed');
+    if (suspects.length > 0) outcomes.add(isExposure ? 'exposed' : 'hit');
+    const sightings = suspects.map(({ object }) => ({ object, workload: found.workloadOf(object) }));
+    for (const { object, workload } of sightings.toSorted((a, b) =>
+      nameOf(a.workload) < nameOf(b.workload) ? -1 : 1,
+    )) {
+      const file = found.isManifests ? found.fileOf(object) : undefined;
+      if (!isExposure) result.findings.push({ bug, object, shows, workload });
+      else if (named.size < named.add(`${nameOf(workload)} ${file}`).size)
+        result.exposed.push({ bug, object: workload, shows, file, ...standing });
     }
   }
+  return (['hit', 'exposed', 'unseen', 'none-exposed'] as const).find((outcome) => outcomes.has(outcome));
+}
+
+function addGap({ unseen }: Scan, gap: Gap, bugs: string[]): void {
+  const known = unseen.find(({ reason }) => reason === gap.reason);
+  if (known) known.bugs = [...new Set([...known.bugs, ...bugs])];
+  else unseen.push({ ...gap, bugs: [...new Set(bugs)] });
+}
+
+function knownBugsOf(bug: Bug, versions: Versions): Scan['knownBugs'] {
+  const { id, symptom, impact, component } = bug;
+  return versionsWith(bug, versions)
+    .filter((version) => affects(bug, version))
+    .map((version) => ({ bug: id, symptom, impact, component, version, nearestFix: nearestFix(bug, version) ?? null }));
+}
+
+function addUnknownVersions(result: Scan, bugs: Bug[], versions: Versions, found: Search, source: Source): void {
+  const idsOf = (some: Bug[]): string[] => some.filter(isOfKubernetes).map(({ id }) => id);
+  const remedy = 'so its bugs are not known. Give the release with --kubernetes, such as --kubernetes 1.34.3.';
+  const { version, kubelets } = versions;
+  // Manifests are for no cluster in particular, so the release that they are going to is enough.
+  if (!version && found.isManifests && result.to) return;
+  if (!releaseOf(version)) {
+    const what = version
+      ? `The version "${version}" names no release`
+      : `${source.name} does not say the cluster's version`;
+    return addGap(result, { cause: 'failed', reason: `${what}, ${remedy}` }, idsOf(bugs));
+  }
+  for (const kubelet of kubelets.filter((one) => !releaseOf(one))) {
+    const reason = `A kubelet's version, "${kubelet}", names no release, ${remedy}`;
+    addGap(result, { cause: 'failed', reason }, idsOf(bugs.filter(isOfNodes)));
+  }
+  const nodes = found.gaps.get(keyOf(Node));
+  if (!nodes || found.isManifests) return;
+  if (!found.counts.Node) result.notes.push(`No node was seen, so the kubelets are taken to be at ${version} too.`);
+  if (!source.namespace) addGap(result, nodes, idsOf(bugs.filter(isOfNodes)));
+}
+
+function emptyScan(source: Source, found: Search, versions: Versions, { to, notes = [] }: Question): Scan {
+  const { name, isLive, namespace } = source;
+  return {
+    server: name,
+    source: isLive ? 'cluster' : found.isManifests ? 'manifests' : 'dump',
+    version: versions.version ?? null,
+    platform: versions.platform,
+    namespace,
+    capturedAt: isLive || found.isManifests ? undefined : new Date(source.now()).toISOString().replace('.000', ''),
+    to,
+    read: found.counts,
+    findings: [],
+    exposed: [],
+    knownBugs: [],
+    searched: [],
+    unseen: [],
+    notes: [...notes, ...versions.notes, ...found.notes],
+  };
 }

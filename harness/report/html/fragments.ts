@@ -59,6 +59,8 @@ interface Entry {
   kind: 'bug' | 'check';
   id: string;
   verdict: Verdict;
+  /** In place of the verdict's own. */
+  label?: string;
   open: boolean;
   /** The filters that show it, besides those of its verdict. */
   views?: string[];
@@ -70,7 +72,7 @@ interface Entry {
 }
 
 /** A row that opens, and that the filters, the search and the address all know. */
-export function entry({ kind, id, verdict, open, views = [], keywords, title, aside, body }: Entry): Markup {
+export function entry({ kind, id, verdict, label, open, views = [], keywords, title, aside, body }: Entry): Markup {
   return html`<details
     class="entry ${kind} ${verdict}"
     id="${id}"
@@ -80,7 +82,7 @@ export function entry({ kind, id, verdict, open, views = [], keywords, title, as
     ${open && html`open`}
   >
     <summary>
-      ${badge(verdict)}
+      ${badge(verdict, label)}
       <span class="title">${title}</span>
       <span class="took">${aside}</span>
     </summary>

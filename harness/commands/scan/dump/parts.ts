@@ -1,0 +1,115 @@
+/** A stretch of a file that can be parsed by itself. */
+export interface Part {
+  text: string;
+  /** Some items of a list. The rest of that list's document, with no items in it, is the next part that is not. */
+  isItems: boolean;
+}
+
+/** Parsing takes several times the size of the text in memory, and a string cannot be twice this long. */
+const maxPartLength = 256 * 2 ** 20;
+
+const startOfLogs = '==== START logs for container ';
+const endOfLogs = /==== END logs for container .*\r?\n/;
+
+/** The start of a pod's logs, the first item of a list in YAML or JSON, and the end of a document in each. */
+const boundary = new RegExp(
+  String.raw`^(?:(${startOfLogs})|items:\r?\n(?=( *- ))|( {2}| {4})"items": \[\r?\n(?=( +\{))|\}\r?\n|---.*\r?\n)`,
+  'm',
+);
+
+/** Whether a short file needs cutting too: `cluster-info dump` and jq print one document after another. */
+export function isRunTogether(text: string): boolean {
+  return text.includes(startOfLogs) || /^\}\r?\n\{/m.test(text);
+}
+
+/**
+ * Cuts what kubectl prints into parts, so that a list of any length needs little memory. It goes by the indentation, and
+ * leaves out the logs that `cluster-info dump` prints between its lists.
+ */
+export async function* partsOf(chunks: AsyncIterable<string>): AsyncGenerator<Part> {
+  const input = new Input(chunks);
+  let document = '';
+  for (;;) {
+    const found = boundary.exec(input.text);
+    if (!found) {
+      // The last two lines may be the start of a boundary.
+      document += input.take(input.text.lastIndexOf('\n', input.text.lastIndexOf('\n') - 1) + 1);
+      if (document.length > maxPartLength) throw tooLong();
+      if (await input.more()) continue;
+      return yield { text: document + input.text, isItems: false };
+    }
+    const [line, logs, yamlItem, indent, jsonItem] = found;
+    document += input.take(found.index);
+    input.take(line.length);
+    if (yamlItem) {
+      document += 'items: []\n';
+      yield* itemsIn(input, `\n${yamlItem}`, /\n(?:[^\s#-]|---)/, (text) => text);
+    } else if (jsonItem) {
+      document += line;
+      yield* itemsIn(
+        input,
+        `\n${jsonItem}`,
+        new RegExp(`\\n${indent}\\]`),
+        (text) => `[${text.trimEnd().replace(/,$/, '')}]`,
+      );
+    } else {
+      yield { text: document + (line.startsWith('}') ? line : ''), isItems: false };
+      document = '';
+      if (logs) await input.skipPast(endOfLogs);
+    }
+  }
+}
+
+async function* itemsIn(
+  input: Input,
+  next: string,
+  end: RegExp,
+  asList: (text: string) => string,
+): AsyncGenerator<Part> {
+  for (;;) {
+    const last = input.text.search(end);
+    const text = input.take((last >= 0 ? last : input.text.lastIndexOf(next)) + 1);
+    if (text) yield { text: asList(text), isItems: true };
+    if (last >= 0) return;
+    if (!(await input.more())) return yield { text: asList(input.take(input.text.length)), isItems: true };
+  }
+}
+
+const tooLong = (): Error =>
+  new Error(`it has a document of over ${maxPartLength / 2 ** 20} MiB that is not laid out as kubectl prints a list`);
+
+/** The text that has been read and not yet taken. */
+class Input {
+  text = '';
+  readonly #chunks: AsyncIterator<string>;
+
+  constructor(chunks: AsyncIterable<string>) {
+    this.#chunks = chunks[Symbol.asyncIterator]();
+  }
+
+  /** Reads on to a line break, so that a file of one line is not searched again at each chunk. False at the end. */
+  async more(): Promise<boolean> {
+    const before = this.text.length;
+    for (let next = await this.#chunks.next(); !next.done; next = await this.#chunks.next()) {
+      this.text += next.value;
+      if (this.text.length > maxPartLength) throw tooLong();
+      if (next.value.includes('\n')) break;
+    }
+    return this.text.length > before;
+  }
+
+  take(length: number): string {
+    const taken = this.text.slice(0, length);
+    this.text = this.text.slice(length);
+    return taken;
+  }
+
+  async skipPast(pattern: RegExp): Promise<void> {
+    do {
+      const found = pattern.exec(this.text);
+      this.take(found ? found.index + found[0].length : this.text.lastIndexOf('\n') + 1);
+      if (found) return;
+    } while (await this.more());
+    throw new Error("it ends in the middle of a pod's logs");
+  }
+}
