@@ -54,12 +54,19 @@ function flaky(then = holds) {
 
 test('a check that must be alone runs after the rest, and shares only with those that give its name', async () => {
   const nodes = need({ name: 'nodes', alone: 'nodes', find: async () => {} });
+  // The pace may hold the second back for longer than the first would last, so each waits for the other.
+  const begun = new Set();
+  const body = async (scene) => {
+    begun.add(scene);
+    while (begun.size < 2) await sleep(10);
+    return holds(scene);
+  };
   const { log } = await together({
     solo: { alone: true },
-    node: { alone: 'nodes' },
+    node: { alone: 'nodes', body },
     plain: {},
     both: { alone: 'kubelet', needs: [nodes] },
-    peer: { needs: [nodes] },
+    peer: { needs: [nodes], body },
   });
 
   const turns = log.join('').split(/(?<=-\w+)(?=\+)/);
