@@ -150,6 +150,6 @@ function certificationBlocks(certification: Certification): string[][] {
     skips ? [skips.advice, '', ...lines(skips.yaml.join('\n')).map((line) => `    ${line}`)] : [],
     section('Declared not applicable', table(['Area or check', 'Reason', 'In this run'], exemptionRows)),
     section('Known bugs of this build', declaredBugs),
-    section('Waivers', table(['Status', 'Check', 'Owner', 'Expiry', 'Reason'], waiverRows)),
+    section('Waivers', table(['Status', 'Bug or check', 'Owner', 'Expiry', 'Reason'], waiverRows)),
   ];
 }

@@ -23,7 +23,7 @@ const reportIt = 'No known bug of this release explains it, and it cannot be wai
 /** A bug that has no record is waived by its check. */
 function fixOrWaive(hasRecord: boolean): string {
   const waiver = `{ ${hasRecord ? 'bug' : 'check'}: ID, reason: REASON, owner: OWNER, expires: YYYY-MM-DD }`;
-  return `Move to a release with the fix, or add ${waiver} to the file that --waivers names.`;
+  return `Move to a release with the fix, or add ${waiver} under "waivers:" in the file that --waivers names.`;
 }
 
 /** What keeps the run from clearing a release. */
@@ -40,10 +40,15 @@ export function obstaclesIn({ decision: { blockers, doubts }, checks, bugs }: Fi
   const unrecorded = ({ name }: Reason): FoundBug | undefined => bugs.find(({ id, record }) => id === name && !record);
   const stepOf = (blocker: (typeof blockers)[number]): string | undefined =>
     ({ fail: reportIt, 'known-bug': fixOrWaive(!unrecorded(blocker)), shortfall: remedyOf(blocker) })[blocker.kind];
-  // A failure with no record is told by its check's reason, which may be a matcher's dump.
   const inPlainWords = blockers.map((blocker) => {
+    // A failure with no record is told by its check's reason, which may be a matcher's dump.
     const { name, observed } = unrecorded(blocker)?.sightings[0]?.judgement ?? {};
-    return blocker.kind === 'fail' && observed ? { ...blocker, text: `${name}: ${observed}` } : blocker;
+    if (blocker.kind === 'fail' && observed) return { ...blocker, text: `${name}: ${observed}` };
+    // A certification's reasons stand alone, and so open with the name that they follow here.
+    const opening = `${blocker.name} `;
+    return blocker.text.startsWith(opening)
+      ? { ...blocker, text: `it ${blocker.text.slice(opening.length)}` }
+      : blocker;
   });
   return [
     ...standing('Blocks a release', 'fail', inPlainWords, stepOf),

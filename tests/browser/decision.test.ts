@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { certify } from '../../harness/certification/rules.ts';
+import { certify, gateOf } from '../../harness/certification/rules.ts';
 import { readResults } from '../../harness/output/results-file.ts';
 import { reportHtml } from '../../harness/report/html/page.ts';
 import { releaseRun, showingBug, unjudged } from '../../harness/report/testing/release-run.ts';
@@ -75,11 +75,14 @@ describe("a phone's first screen", () => {
   });
 
   it('names what keeps a cluster from its certification', async () => {
-    const results = releaseRun(failure);
-    const certification = certify(results, sampleDeclaration(results));
-    const page = await open(reportHtml(results, certification), phone);
-    expect(await page.locator('h1').innerText()).toContain('Not certified');
-    expect(await screensDown(part(page, 'Blocks a release').getByRole('link', { name: failure.id }))).toBeLessThan(1);
+    const results = sampleResults({ checks: [failure, skip, showingBug(1, [])] });
+    const declaration = sampleDeclaration(results);
+    const page = await open(reportHtml(results, certify(results, declaration), gateOf(results, declaration)), phone);
+    expect(await page.locator('h1').innerText()).toContain('Not certified: Kubernetes v1.34.3');
+    const blockers = part(page, 'Blocks a release (3)');
+    expect(await blockers.getByRole('link').allInnerTexts()).toEqual([failure.id, 'example#1', skip.id]);
+    expect(await blockers.innerText()).toMatch(/nodes\/spread\s+it was skipped: .*Next step: Add a node\./s);
+    expect(await screensDown(blockers)).toBeLessThan(1);
   });
 
   it('has no list of obstacles where there are none, and tells of skips', async () => {

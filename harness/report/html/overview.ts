@@ -6,7 +6,7 @@ import { missingChecks } from '../../results/verdicts.ts';
 import { byShortcut, passesWithShortcuts, referenceMeaning, shortcutCaveat, shortcutMeaning } from '../caveats.ts';
 import { absentLead } from '../explanations.ts';
 import { runDescription, type Findings } from '../findings.ts';
-import { buildFacts, counted, referenceCaveat, releaseName, verdictCount, verdictSymbols } from '../wording.ts';
+import { buildFacts, counted, referenceCaveat, verdictCount, verdictSymbols } from '../wording.ts';
 import { checkLink, facts, inARow, list } from './fragments.ts';
 import { html, type Content, type Markup } from './markup.ts';
 import { allowances, obstacles } from './standing.ts';
@@ -24,8 +24,7 @@ export function overview(results: Results, findings: Findings, certification?: C
   return html`<header class="card ${headline.tone}">
     <p class="brand">kube-relapse</p>
     <h1>${verdictSentence} <span>${otherSentences.join(' ')}</span></h1>
-    ${certification && html`<p class="release">${product && `${product} on `}${releaseName(results.cluster)}</p>`}
-    ${obstacles(results, findings)}
+    ${product && html`<p class="product">Product: ${product}</p>`} ${obstacles(results, findings)}
     <div class="meter" aria-hidden="true">
       ${counts.map(({ verdict, count }) => html`<i class="${verdict}" style="flex-grow:${count}"></i>`)}
       <i class="missing" style="flex-grow:${missing}" ${missing === 0 && html`hidden`}></i>

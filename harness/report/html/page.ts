@@ -5,7 +5,6 @@ import type { Gate } from '../../results/gate.ts';
 import type { Results } from '../../results/schema.ts';
 import { aboutMeaning, hasEstimatedFix, passesWithShortcuts, shortcutMeaning } from '../caveats.ts';
 import { findingsOf, type Findings } from '../findings.ts';
-import { releaseName } from '../wording.ts';
 import { bugCard } from './bugs.ts';
 import { checkCard } from './check.ts';
 import { filters } from './filters.ts';
@@ -23,7 +22,7 @@ export function reportHtml(results: Results, certification?: Certification, gate
     ...(certification && { headline: certificationHeadline(certification) }),
   };
   return framed(
-    [findings.headline.text, certification && ` · ${releaseName(results.cluster)}`],
+    findings.headline.text,
     html`${overview(results, findings, certification)}
       <main>
         ${filters(findings)}
