@@ -57,7 +57,8 @@ export function upgradeFrom(
   if (goal) {
     const given = goal.precision === 'minor' ? undefined : goal.release;
     const recommended = stopAt(bestOf(minorOf(goal.release), given));
-    const target = given ? stopAt(given) : recommended;
+    const chosen = given ? stopAt(given) : recommended;
+    const target: Stop = goal.precision === 'guess' ? { ...chosen, knowledge: 'beyond' } : chosen;
     const between = later.filter((minor) => byMinor(minor, target.to) < 0);
     return { ...common, target, recommended, path: [...between.map((minor) => stopAt(bestOf(minor))), target] };
   }

@@ -1,5 +1,7 @@
 import type { AdvisedBug, Group } from '../../bugs/advice.ts';
-import { stopsOnTheWay, type Upgrade } from '../../bugs/upgrade.ts';
+import { minorOf } from '../../bugs/minors.ts';
+import { compareReleases } from '../../bugs/releases.ts';
+import { stopsOnTheWay, type Stop, type Upgrade } from '../../bugs/upgrade.ts';
 import { gravest } from './wording.ts';
 
 export interface BugList {
@@ -17,45 +19,48 @@ export interface BugList {
 const shortList = 10;
 
 export function bugListsOf(upgrade: Upgrade, all: boolean): BugList[] {
-  const { goal, target } = upgrade;
+  const { goal, target, path } = upgrade;
   const { from, to } = target;
-  const listed = new Set(target.introduced.map(({ bug }) => bug));
-  const passing = stopsOnTheWay(upgrade).map((stop): BugList => {
-    const bugs = stop.introduced.filter(({ bug }) => !listed.has(bug));
+  const listed = new Set<string>();
+  /** Each bug is listed once, where it first comes. */
+  const list = (stop: Stop, group: Group, title: string): BugList => {
+    const bugs = stop[group].filter(({ bug }) => !listed.has(bug));
     for (const { bug } of bugs) listed.add(bug);
-    return { title: `Brought on the way by ${stop.to}, and gone in ${to}`, bugs, release: stop.to, isBrought: true };
-  });
-  const unsure = stopsOnTheWay(upgrade).map((stop): BugList => {
-    const bugs = stop.mayBring.filter(({ bug }) => !listed.has(bug) && !target.mayBring.some((one) => one.bug === bug));
-    for (const { bug } of bugs) listed.add(bug);
-    const title = `May be brought on the way by ${stop.to}, and gone in ${to}`;
-    return { title, bugs, release: stop.to, isBrought: false };
-  });
-  const list = (group: Group, title: string, release?: string): BugList => ({
-    title,
-    bugs: target[group].filter(({ bug }) => group !== 'mayFix' || !listed.has(bug)),
-    release,
-    isBrought: group === 'introduced',
-  });
-  const lists = [
-    list('introduced', `Brought by ${to}`, to),
-    ...passing,
-    list('mayBring', `May be brought: ${to} has these, and no source says whether ${from} has`, to),
-    ...unsure,
-    list('fixed', `Fixed in ${to}`),
-    list('remaining', `Left in ${to}`, to),
-    ...(all ? [list('mayHave', `Found in later minors: no source says whether ${to} has these`, to)] : []),
-    ...(all ? [list('mayFix', `Not in ${to}: no source says whether ${from} has these`)] : []),
+    const release = group === 'fixed' || group === 'mayFix' ? undefined : stop.to;
+    return { title: `${title} (${bugs.length})`, bugs, release, isBrought: group === 'introduced' };
+  };
+  const passing = stopsOnTheWay(upgrade);
+  const arriving = [
+    list(target, 'introduced', `Brought by ${to}`),
+    list(target, 'mayBring', `May be brought: ${to} has these, and no source says whether ${from} has`),
+    ...passing.map((stop) => list(stop, 'introduced', `Brought on the way by ${stop.to}, and gone in ${to}`)),
+    ...passing.map((stop) => list(stop, 'mayBring', `May be brought on the way by ${stop.to}, and gone in ${to}`)),
   ];
-  return lists
-    .filter(({ bugs, isBrought }) => bugs.length > 0 && (goal !== undefined || all || isBrought))
-    .map((one) => {
-      const isWhole = all || one.isBrought || one.bugs.length <= shortList + 1;
-      const rest = one.bugs.slice(shortList);
-      const title = `${one.title} (${one.bugs.length})`;
-      if (isWhole) return { ...one, title };
-      return { ...one, title, bugs: one.bugs.slice(0, shortList), rest: `and ${rest.length} more${gravest(rest)}` };
-    });
+  const onward = (goal ? [] : path).map((stop) => ({
+    ...list(stop, 'introduced', `Brought further on, first by ${stop.to}`),
+    isBrought: false,
+  }));
+  const usual = [list(target, 'fixed', `Fixed in ${to}`), list(target, 'remaining', `Left in ${to}`)];
+  const unsure = [
+    list(target, 'mayHave', `Found in later minors: no source says whether ${to} has these`),
+    list(target, 'mayFix', `Not in ${to}: no source says whether ${from} has these`),
+  ];
+  return [...arriving, ...onward, ...(goal || all ? usual : []), ...(all ? unsure : [])]
+    .filter(({ bugs }) => bugs.length > 0)
+    .map((one) => (all || one.isBrought ? one : shortened(one)));
+}
+
+function shortened(list: BugList): BugList {
+  const rest = list.bugs.slice(shortList);
+  if (rest.length <= 1) return list;
+  return { ...list, bugs: list.bugs.slice(0, shortList), rest: `and ${rest.length} more${gravest(rest)}` };
+}
+
+/** An old bug comes back where a fix was picked onto the start's minor, and not onto this release. */
+export function lostFixOf({ fixedIn, revertedIn }: AdvisedBug, from: string, release: string): string | undefined {
+  const pick = fixedIn.find((fix) => minorOf(fix.release) === minorOf(from) && compareReleases(fix.release, from) <= 0);
+  if (!pick || revertedIn) return undefined;
+  return `${minorOf(from)} got the fix in ${pick.release}, and no source says that ${release} has it`;
 }
 
 export function evidenceOf({ reproduced }: AdvisedBug): string {

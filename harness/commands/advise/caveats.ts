@@ -3,9 +3,10 @@ import { patchesOf } from '../../bugs/best-patch.ts';
 import { beyondTheData } from '../../bugs/known-releases.ts';
 import { minorOf } from '../../bugs/minors.ts';
 import type { NamedRelease } from '../../bugs/named-release.ts';
+import { carrierOf } from '../../bugs/openshift.ts';
 import type { Upgrade } from '../../bugs/upgrade.ts';
 import { counted } from '../../report/wording.ts';
-import { gravest, present } from './wording.ts';
+import { gravest, isOpenShift, present } from './wording.ts';
 
 function takenAs({ name, release, maker, precision }: NamedRelease, isStart: boolean): string | undefined {
   if (precision === 'guess') {
@@ -16,13 +17,24 @@ function takenAs({ name, release, maker, precision }: NamedRelease, isStart: boo
   return maker === 'vendor' ? `${name} is taken as upstream's ${release}.` : undefined;
 }
 
-function unreadPatches({ recommended, target, coverage }: Upgrade): string | undefined {
+function laterPatches(upgrade: Upgrade): string | undefined {
+  const { recommended, target, coverage } = upgrade;
+  if (isOpenShift(upgrade)) {
+    const carrier = carrierOf(recommended.to);
+    return (
+      carrier &&
+      `Nothing more is known of the ${minorOf(carrier)} releases after ${carrier}: prefer the newest that is offered.`
+    );
+  }
   const newest = patchesOf(minorOf(target.to), coverage).at(-1) ?? target.to;
   if ([target, recommended].some(({ to }) => semver.gte(to, newest))) return undefined;
-  return beyondTheData(coverage, newest)
-    ? `${newest} is out too, but its notes were not read: it may be better still.`
-    : undefined;
+  if (beyondTheData(coverage, newest))
+    return `${newest} is out too, but its notes were not read: it may be better still.`;
+  return undefined;
 }
+
+/** Upstream makes patches about once a month, so by now the data lacks at least one round. */
+const staleAfterMs = 45 * 24 * 60 * 60 * 1000;
 
 /** What the counts rest on, and where they may be wrong. */
 export function caveatsOf(upgrade: Upgrade): string[] {
@@ -30,7 +42,8 @@ export function caveatsOf(upgrade: Upgrade): string[] {
   const makers = [start.maker, goal?.maker];
   const minor = minorOf(target.to);
   const last = coverage?.newest[minor];
-  const unread = [...new Set([target.from, target.to, recommended.to])];
+  const unread = [recommended.to, target.from, target.to].filter((release) => beyondTheData(coverage, release));
+  const oneOfEachMinor = new Map(unread.map((release) => [minorOf(release), release])).values();
   const caveats = present(
     takenAs(start, true),
     goal && takenAs(goal, false),
@@ -41,12 +54,15 @@ export function caveatsOf(upgrade: Upgrade): string[] {
       'Vendors pick fixes, and end support, on their own schedule: ask yours about each bug.',
     semver.lt(`${minor}.0`, `${minorOf(target.from)}.0`) &&
       'Kubernetes does not support going back to an earlier minor.',
-    ...unread.map((release) => beyondTheData(coverage, release)),
+    ...[...oneOfEachMinor].map((release) => beyondTheData(coverage, release)),
     target.knowledge === 'young' && `The notes of ${minor} end at ${last}: many of its bugs are yet to be found.`,
     target.knowledge === 'read' &&
       target.to === last &&
       `${last} is the last patch whose notes were read, and what a patch breaks is told only in later ones.`,
-    unreadPatches(upgrade),
+    laterPatches(upgrade),
+    coverage !== null &&
+      Date.parse(upgrade.today) - Date.parse(coverage.date) > staleAfterMs &&
+      'Later patches are likely to be out by now. Update kube-relapse for newer data.',
     target.mayHave.length > 0 &&
       `${target.to} may also have ${counted(target.mayHave.length, 'bug')}${gravest(target.mayHave)} found in later minors, whose start is not known.`,
     target.mayFix.length > 0 &&

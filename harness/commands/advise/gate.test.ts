@@ -17,6 +17,7 @@ describe('with a limit of outage', () => {
 
   test.each([
     ['1.34.3', '1.34.9', '1.34.9 is beyond the data'],
+    ['1.34.9', '1.35.1', '1.34.9 is beyond the data'],
     ['1.35.1', '1.36.1', '1.36 is too new for its bugs to be known'],
     ['1.33', '1.34.3', '1.33 names no patch'],
     ['4.19.0', '4.20.3', 'the Kubernetes in 4.20.3 is not known'],

@@ -48,9 +48,11 @@ export function decisionOnUpgrade(upgrade: Upgrade, failOn: Impact, waivers: Wai
 function gapsInTheData(upgrade: Upgrade): string[] {
   const { start, goal, target, coverage } = upgrade;
   const minor = minorOf(target.to);
+  // The start counts too: it may have a fix that nobody has read of, and that the target lacks.
+  const releases = new Set([target.from, ...stopsOnTheWay(upgrade).map(({ to }) => to), target.to]);
   const unrecorded = coverage ? coverage.fixes - coverage.recorded : 0;
   return [
-    ...[target, ...stopsOnTheWay(upgrade)].map(({ to }) => beyondTheData(coverage, to) && `${to} is beyond the data`),
+    ...[...releases].map((release) => beyondTheData(coverage, release) && `${release} is beyond the data`),
     target.knowledge === 'young' && minor !== minorOf(target.from) && `${minor} is too new for its bugs to be known`,
     start.precision === 'minor' && `${start.name} names no patch`,
     ...[start, goal].map((one) => one?.precision === 'guess' && `the Kubernetes in ${one.name} is not known`),

@@ -8,30 +8,46 @@ import { reaches } from '../../results/policy.ts';
 import type { UpgradeDecision } from './gate.ts';
 import { gravest, isOpenShift, journeyOf, nameOf, present } from './wording.ts';
 
-function changesInBrief({ fixed, introduced, mayBring, remaining, knowledge }: Stop, isGuess: boolean): string {
-  const isKnown = knowledge !== 'beyond' && !isGuess;
-  const count = `${knowledge === 'read' ? '' : 'at least '}${introduced.length}${gravest(introduced)}`;
+function changesInBrief(stop: Stop): string {
+  const { fixed, introduced, remaining, knowledge } = stop;
+  const isKnown = knowledge !== 'beyond';
   const changes = present(
     `fixes ${counted(fixed.length, 'known bug')}${gravest(fixed)}`,
-    introduced.length > 0 ? `brings ${count}` : isKnown && 'brings none that is known so far',
-    mayBring.length > 0 && `may bring ${mayBring.length}${gravest(mayBring)}`,
+    introduced.length === 0 && isKnown && 'brings none that is known so far',
+    ...arrivals(stop),
   );
   const rest = isKnown ? '' : ` What ${introduced.length > 0 ? 'else ' : ''}it brings is not known.`;
   return `${changes.join(', ')} and leaves ${remaining.length}${gravest(remaining)}.${rest}`;
 }
 
+function arrivals({ introduced, mayBring, knowledge }: Stop): string[] {
+  return present(
+    introduced.length > 0 &&
+      `brings ${knowledge === 'read' ? '' : 'at least '}${introduced.length}${gravest(introduced)}`,
+    mayBring.length > 0 && `may bring ${mayBring.length}${gravest(mayBring)}`,
+  );
+}
+
+/** Nobody is sent to a release without being told what it costs. */
+function priceOf(stop: Stop): string {
+  const known = arrivals(stop).join(' and ');
+  const gap = { read: '', young: 'is too new for its bugs to be known', beyond: 'is beyond the data' }[stop.knowledge];
+  return stop.to !== stop.from && (known || gap) ? ` That ${present(known, gap).join(', and ')}.` : '';
+}
+
 /** The opening lines: where to go, and what that changes. */
 export function adviceInBrief(upgrade: Upgrade): string[] {
-  const { start, goal, target, recommended } = upgrade;
+  const { goal, target, recommended } = upgrade;
   const name = nameOf(target.to, upgrade);
   const minor = minorOf(target.to);
-  const stays = target.to === target.from && goal?.precision !== 'guess' && (!goal || goal.precision === 'minor');
-  const isGuess = [start, goal].some((one) => one?.precision === 'guess');
-  const has = `${counted(target.remaining.length, 'known bug')}${gravest(target.remaining)}`;
+  const stays = target.to === target.from && (!goal || goal.precision === 'minor');
+  const isUntold = target.to === target.from && goal?.precision === 'guess';
+  const has = `${target.knowledge === 'read' ? '' : 'at least '}${counted(target.remaining.length, 'known bug')}${gravest(target.remaining)}`;
   return present(
     stays && `No patch of ${minor} is known to be better than ${name}, which has ${has}.`,
     !stays && !goal && `Go to ${name}, the best known patch of ${minor}.`,
-    !stays && `Going ${journeyOf(upgrade)} ${changesInBrief(target, isGuess)}`,
+    isUntold && `What going ${journeyOf(upgrade)} fixes and brings is not known, since both are taken as one release.`,
+    !stays && !isUntold && `Going ${journeyOf(upgrade)} ${changesInBrief(target)}`,
     recommended.to !== target.to && betterPatch(upgrade),
     ...supportInBrief(upgrade),
   );
@@ -47,12 +63,12 @@ function betterPatch(upgrade: Upgrade): string {
   const onlyIn = (one: Stop, other: Stop): AdvisedBug[] =>
     bugsOf(one).filter(({ bug }) => !bugsOf(other).some((there) => there.bug === bug));
   const [spared, added] = [onlyIn(target, recommended), onlyIn(recommended, target)];
-  const price = added.length > 0 ? `, but has ${counted(added.length, 'other')}${gravest(added)}` : '';
+  const others = added.length > 0 ? `, but has ${counted(added.length, 'other')}${gravest(added)}` : '';
   const lead =
     recommended.to === target.from
       ? `Stay on ${nameOf(recommended.to, upgrade)}`
       : `Go to ${nameOf(recommended.to, upgrade)} instead`;
-  return `${lead}: it is free of ${spared.length} of the bugs in ${target.to}${gravest(spared)}${price}.`;
+  return `${lead}: it is free of ${spared.length} of the bugs in ${target.to}${gravest(spared)}${others}.${priceOf(recommended)}`;
 }
 
 function supportInBrief(upgrade: Upgrade): string[] {
@@ -61,15 +77,15 @@ function supportInBrief(upgrade: Upgrade): string[] {
   if (!ended || isOpenShift(upgrade)) return [];
   const supported = Object.keys(minors).find((minor) => !endedBefore(minor, today));
   const until = supported && minors[supported]?.endOfLife;
-  const route = path.map(({ to }) => to).filter((to) => supported && semver.ltr(to, `>${supported}`));
-  const onward = route.filter((to) => to !== target.to);
-  return [
-    present(
-      `Upstream stopped fixing ${minorOf(target.to)} on ${ended}.`,
-      supported && `The oldest minor that it still fixes is ${supported}${until ? `, until ${until}` : ''}.`,
-      !goal && onward.length > 0 && `So go on to ${onward.join(', then ')}.`,
-    ).join(' '),
-  ];
+  const onward = path.filter(({ to }) => to !== target.to && supported && semver.ltr(to, `>${supported}`));
+  const last = goal ? undefined : onward.at(-1);
+  const oldest = supported
+    ? ` The oldest minor that it still fixes is ${supported}${until ? `, until ${until}` : ''}.`
+    : '';
+  return present(
+    `Upstream stopped fixing ${minorOf(target.to)} on ${ended}.${oldest}`,
+    last && `So go on to ${onward.map(({ to }) => to).join(', then ')}.${priceOf(last)}`,
+  );
 }
 
 export function decisionInBrief(decision: UpgradeDecision, upgrade: Upgrade): string[] {

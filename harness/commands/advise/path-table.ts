@@ -1,7 +1,7 @@
 import type { AdvisedBug } from '../../bugs/advice.ts';
 import { endedBefore, minorOf, minors } from '../../bugs/minors.ts';
 import type { Upgrade } from '../../bugs/upgrade.ts';
-import { isGrave, isOpenShift, nameOf, present } from './wording.ts';
+import { isGrave, isOpenShift, nameOf, targetName } from './wording.ts';
 
 /** Its first row is the header. */
 export function pathTable(upgrade: Upgrade): { title: string; rows: string[][]; legend: string[] } {
@@ -17,7 +17,7 @@ export function pathTable(upgrade: Upgrade): { title: string; rows: string[][]; 
     const soFar = (bugs: AdvisedBug[]): string =>
       knowledge === 'read' ? cell(bugs) : bugs.length > 0 ? `at least ${cell(bugs)}` : 'not known';
     return [
-      nameOf(to, upgrade),
+      stop === target ? targetName(upgrade) : nameOf(to, upgrade),
       endedBefore(to, today) ? `ended ${endOfLife}` : endOfLife,
       cell(stop.fixed),
       soFar(stop.introduced),
@@ -39,10 +39,12 @@ export function pathTable(upgrade: Upgrade): { title: string; rows: string[][]; 
   return {
     title: `${lead}, with the known bugs compared with ${target.from} (in brackets: outages and lost data)`,
     rows: rows.length > 0 ? [header, ...rows] : [],
-    legend: present(
-      rows.length > 1 && 'The control plane must pass through each minor in turn.',
-      minorOf(path.at(-1)?.to ?? target.to) !== minorOf(target.from) &&
-        'Fewer known bugs do not make a newer minor safer: it has had less time for them to be found.',
-    ),
+    legend:
+      rows.length > 1
+        ? [
+            'The control plane must pass through each minor in turn.',
+            'Fewer known bugs do not make a newer minor safer: it has had less time for them to be found.',
+          ]
+        : [],
   };
 }

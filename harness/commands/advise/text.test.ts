@@ -11,7 +11,7 @@ test.each([
   ['1.34.3', '1.34.9'],
   ['1.34.3', '1.38.0'],
   ['1.34.3', '1.99.0'],
-  ['4.19.8', '4.19.20'],
+  ['4.19.0', '4.19.20'],
 ])('what %s to %s brings is not known', (from, to) => {
   expect(opening([], from, to)).toContain('What it brings is not known.');
   expect(opening([], from, to)).not.toMatch(/brings (0|none)/);
@@ -67,4 +67,29 @@ test("a ticket has each bug's links and who is hit, and a record cannot break it
   expect(ticket).toContain(
     '| [bugs.example.com/1](https://bugs.example.com/1), only read | outage | a \\| \\<b\\> | Anyone who deletes a pod. | 1.34.4 ([example.com/pull/2](https://example.com/pull/2)) | Force it. |',
   );
+});
+
+test('nobody is sent to a release without being told what it brings', () => {
+  const bugs = [bugOf('lasting', 'outage', '1.35.0'), bugOf('mended', 'stuck', '1.35.0', '1.35.2')];
+  expect(opening(bugs, '1.34.3', '1.35.0')).toMatch(/1\.35\.5 instead.* That brings 1 \(1 causes an outage\)\./);
+  expect(opening(bugs, '1.34.3')).toContain('So go on to 1.35.5. That brings 1 (1 causes an outage).');
+  expect(said(bugs, '1.34.3')).toMatch(/first by 1\.35\.5 \(1\)\n +lasting/);
+});
+
+test('a bug that comes back for want of a pick says so', () => {
+  const bugs = [bugOf('a', 'outage', undefined, '1.33.10', '1.35.0')];
+  expect(said(bugs, '1.33.12', '1.34.8')).toContain(
+    '1.33 got the fix in 1.33.10, and no source says that 1.34.8 has it',
+  );
+});
+
+test('old data says that it is old', () => {
+  const upgrade = sampleUpgrade([], '1.35.1');
+  const warns = (today: string) => upgradeText({ ...upgrade, today }, undefined, false).includes('Update kube-relapse');
+  expect(['2026-12-30', '2027-03-01'].map(warns)).toEqual([false, true]);
+});
+
+test('two releases of OpenShift that cannot be told apart are not said to be alike', () => {
+  expect(opening([], '4.19.8', '4.19.20')).toContain('fixes and brings is not known');
+  expect(said([], '4.19.8', '4.19.20')).toMatch(/OpenShift 4\.19\.20 .* not known +not known/);
 });

@@ -18,12 +18,15 @@ export function nameOf(release: string, upgrade: Upgrade): string {
   return carrier ? `OpenShift ${carrier} (Kubernetes ${release})` : release;
 }
 
-export function journeyOf(upgrade: Upgrade): string {
+/** Two releases of OpenShift may carry one of Kubernetes, so the target's release alone does not name it. */
+export function targetName(upgrade: Upgrade): string {
   const { goal, target } = upgrade;
-  // Two releases of OpenShift may carry one of Kubernetes.
   const isTyped = goal?.maker === 'openshift' && goal.precision !== 'minor';
-  const to = isTyped ? `OpenShift ${goal.name} (Kubernetes ${target.to})` : nameOf(target.to, upgrade);
-  return `from ${nameOf(target.from, upgrade)} to ${to}`;
+  return isTyped ? `OpenShift ${goal.name} (Kubernetes ${target.to})` : nameOf(target.to, upgrade);
+}
+
+export function journeyOf(upgrade: Upgrade): string {
+  return `from ${nameOf(upgrade.target.from, upgrade)} to ${targetName(upgrade)}`;
 }
 
 export const isGrave = ({ impact }: AdvisedBug): boolean => reaches({ record: { impact } }, 'outage');
