@@ -11,6 +11,9 @@ import { keyOf, type Gap, type Source, type Wanted } from './source.ts';
 /** Most lists are short, and wait on the link alone. Each holds one page in memory. */
 const listsAtOnce = 4;
 
+/** A page of this many pods is freed by the quick collector. At kubectl's 500, memory nearly doubles. */
+const pageSize = 200;
+
 /** It is given only the reader, and so cannot write. */
 export async function liveCluster(reader: KubeReader, namespace?: string): Promise<Source> {
   const { gitVersion: version } = await reader.handshake();
@@ -31,7 +34,10 @@ export async function liveCluster(reader: KubeReader, namespace?: string): Promi
           // A cluster that does not serve a kind has no object of it.
           if (!kind) return;
           const name = keyOf(kind) === keyOf(Namespace) ? namespace : undefined;
-          for await (const { items } of reader.pages({ kind, namespace, name }, { fieldSelector, bulk: true })) {
+          for await (const { items } of reader.pages(
+            { kind, namespace, name },
+            { fieldSelector, limit: pageSize, bulk: true },
+          )) {
             for (const item of items) take(item);
           }
         } catch (error) {
