@@ -1,5 +1,5 @@
 // How the known bugs of two releases differ.
-import { affects, byImpact, isOfKubernetes, mayAffect, nearestFix, type Bug, type Milestone } from './bugs.ts';
+import { byImpact, isOfKubernetes, nearestFix, standingIn, type Bug, type Milestone, type Standing } from './bugs.ts';
 import type { Measurements } from './measurements.ts';
 
 export type Grounds = 'measured' | 'read';
@@ -31,12 +31,10 @@ export interface Advice {
 
 export type Group = Exclude<keyof Advice, 'from' | 'to'>;
 
-type Standing = 'has' | 'free' | 'unknown';
-
 export function standingOf(bug: Bug, measurements: Measurements, release: string): Standing {
   const seen = measurements[release]?.[bug.id];
-  if (seen ? seen === 'present' : affects(bug, release)) return 'has';
-  return !seen && mayAffect(bug, release) ? 'unknown' : 'free';
+  if (seen) return seen === 'present' ? 'has' : 'free';
+  return standingIn(bug, release);
 }
 
 /** By how the start stands, then the target. */
@@ -53,10 +51,10 @@ export function isReproduced({ id }: Pick<Bug, 'id'>, measurements: Measurements
 export function advise(bugs: Bug[], measurements: Measurements, from: string, to: string): Advice {
   const advice: Advice = { from, to, fixed: [], introduced: [], remaining: [], mayBring: [], mayHave: [], mayFix: [] };
   for (const record of bugs.filter(isOfKubernetes).toSorted(byImpact)) {
-    const { id, ...rest } = record;
     const after = standingOf(record, measurements, to);
     const group = groups[standingOf(record, measurements, from)][after];
     if (!group) continue;
+    const { id, ...rest } = record;
     const grounds = (release: string): Grounds => (measurements[release]?.[id] ? 'measured' : 'read');
     advice[group].push({
       bug: id,

@@ -107,28 +107,28 @@ export function rangeOf(bug: Bug): string {
 }
 
 /** Choosing a patch asks about every record for every release. */
-const knownChanges = new WeakMap<Bug, ReturnType<typeof changesOf>>();
+const histories = new WeakMap<Bug, { start: string; changes: ReturnType<typeof changesOf> }>();
 
-function isIn(bug: Bug, release: string): boolean {
-  const changes = knownChanges.get(bug) ?? changesOf(bug);
-  knownChanges.set(bug, changes);
-  return changes.findLast((change) => compareReleases(change.release, release) <= 0)?.has ?? false;
+/** "unknown": the release is older than all that is known of a bug whose start is not. */
+export type Standing = 'has' | 'free' | 'unknown';
+
+/** Of a release of Kubernetes, and a bug of it. */
+export function standingIn(bug: Bug, release: string): Standing {
+  let history = histories.get(bug);
+  if (!history) histories.set(bug, (history = { start: firstKnownOf(bug), changes: changesOf(bug) }));
+  if (history.changes.findLast((change) => compareReleases(change.release, release) <= 0)?.has) return 'has';
+  return bug.startUnknown && compareReleases(release, history.start) < 0 ? 'unknown' : 'free';
 }
 
 export function affects(bug: Bug, version: string): boolean {
   const release = upstreamRelease(version);
-  return isOfKubernetes(bug) && release !== undefined && isIn(bug, release);
+  return isOfKubernetes(bug) && release !== undefined && standingIn(bug, release) === 'has';
 }
 
 /** Whether this version is older than all that is known of a bug whose start is not, so that it is neither in nor out. */
 export function mayAffect(bug: Bug, version: string): boolean {
   const release = upstreamRelease(version);
-  return (
-    isOfKubernetes(bug) &&
-    !!bug.startUnknown &&
-    release !== undefined &&
-    compareReleases(release, firstKnownOf(bug)) < 0
-  );
+  return isOfKubernetes(bug) && release !== undefined && standingIn(bug, release) === 'unknown';
 }
 
 /**
@@ -148,9 +148,10 @@ function undoes(revert: Milestone, fix: Milestone): boolean {
   return startOfMinor(revert.release) === startOfMinor(fix.release) && semver.gt(revert.release, fix.release);
 }
 
+const worstFirst = Object.keys(impacts);
+
 export function byImpact(one: Bug, other: Bug): number {
-  const order = Object.keys(impacts);
-  return order.indexOf(one.impact) - order.indexOf(other.impact) || one.id.localeCompare(other.id, 'en');
+  return worstFirst.indexOf(one.impact) - worstFirst.indexOf(other.impact) || one.id.localeCompare(other.id, 'en');
 }
 
 type Named = Pick<Bug, 'id' | 'report'> & Partial<Pick<Bug, 'symptom' | 'fix' | 'aliases' | 'fixedIn'>>;

@@ -28,8 +28,8 @@ const parsed = new Map<string, [major: number, minor: number, patch: number]>();
 
 /** Kept, since semver parses its arguments anew at every call, and advice compares some 100,000 pairs. */
 export function numbersOf(release: string): [major: number, minor: number, patch: number] {
-  const numbers = parsed.get(release) ?? [semver.major(release), semver.minor(release), semver.patch(release)];
-  parsed.set(release, numbers);
+  let numbers = parsed.get(release);
+  if (!numbers) parsed.set(release, (numbers = [semver.major(release), semver.minor(release), semver.patch(release)]));
   return numbers;
 }
 

@@ -2,6 +2,7 @@
 import semver from 'semver';
 import { advise, type Advice } from './advice.ts';
 import { bestKnownOf, bestPatches, patchesOf, type BugData } from './best-patch.ts';
+import { byImpact } from './bugs.ts';
 import type { Coverage } from './coverage.ts';
 import { knowledgeOf, type Knowledge } from './known-releases.ts';
 import { endedBefore, minorOf, minors } from './minors.ts';
@@ -34,7 +35,9 @@ export function upgradeFrom(
   goal: NamedRelease | undefined,
   today: string,
 ): Upgrade {
-  const { bugs, measurements, coverage } = data;
+  const { measurements, coverage } = data;
+  // Every stop sorts them, which is quick once they are in order.
+  const bugs = data.bugs.toSorted(byImpact);
   const from = start.release;
   const isOpenShift = (goal ?? start).maker === 'openshift';
   const stopAt = (release: string): Stop => ({
