@@ -1,7 +1,7 @@
 // The public API: all that a check, a need, a fault or a config imports.
 
 export { attempt, type Attempt } from './judge/attempt.ts';
-export { check, type Check, type CheckMetadata, type KnownBug, type RecordedBug } from './check/check.ts';
+export { check, type Check, type CheckMetadata, type KnownBug } from './check/check.ts';
 export { need, type Cluster, type Need } from './check/cluster.ts';
 export { controlManifest } from './check/control-fixtures.ts';
 export { ownerReference, type Controls } from './check/controls.ts';

@@ -1,5 +1,6 @@
 // Writes docs/checks.md from the catalogue. Its test keeps the page current; `npm run docs:checks` updates it.
-import { companyOf, judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../harness/check/check.ts';
+import { rangeOf } from '../harness/bugs/bugs.ts';
+import { companyOf, judgementsBrokenBy, type LoadedBug, type LoadedCheck } from '../harness/check/check.ts';
 import { areaOf } from '../harness/results/verdicts.ts';
 import { table } from './markdown-table.ts';
 
@@ -73,17 +74,17 @@ function entry(check: LoadedCheck, catalogue: LoadedCheck[]): string[] {
   ];
 }
 
-function affected({ component, measured, read }: KnownBug): string {
-  const ranges = [measured && `\`${measured}\` (measured)`, read && `\`${read}\` (read)`].filter(Boolean);
-  return `Affected: ${component} ${ranges.join(', ')}`;
+function affected({ record, measured }: LoadedBug): string {
+  const seen = measured.length > 0 ? `\`${measured.join(' || ')}\` (measured), ` : '';
+  return `Affected: ${record.component} ${seen}\`${rangeOf(record)}\` (read)`;
 }
 
 function proofsOf({ id, knownBugs = [], faults = [] }: LoadedCheck, catalogue: LoadedCheck[]): DeclaredProof[] {
-  const each = (source: Pick<KnownBug, 'breaks'>, level: string, how: string): DeclaredProof[] =>
+  const each = (source: Pick<LoadedBug, 'breaks'>, level: string, how: string): DeclaredProof[] =>
     judgementsBrokenBy(source).map((judgement) => ({ judgement, level, how }));
   // As in `relapse prove`, a range that was only read proves nothing.
-  const measured = (bugs: KnownBug[] = []): KnownBug[] => bugs.filter((bug) => bug.measured);
-  const green = ({ twin, lookalike }: KnownBug): string =>
+  const measured = (bugs: LoadedBug[] = []): LoadedBug[] => bugs.filter((bug) => bug.measured.length > 0);
+  const green = ({ twin, lookalike }: LoadedBug): string =>
     (twin ? `its twin \`${twin}\` is green` : 'green on an unlisted one') +
     (lookalike ? `; not excused when ${lookalike.name}` : '');
   const proofs = [

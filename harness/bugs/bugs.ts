@@ -112,7 +112,7 @@ const histories = new WeakMap<Bug, { start: string; changes: ReturnType<typeof c
 /** "unknown": the release is older than all that is known of a bug whose start is not. */
 export type Standing = 'has' | 'free' | 'unknown';
 
-/** Of a release of Kubernetes, and a bug of it. */
+/** The release is of the bug's own component. */
 export function standingIn(bug: Bug, release: string): Standing {
   let history = histories.get(bug);
   if (!history) histories.set(bug, (history = { start: firstKnownOf(bug), changes: changesOf(bug) }));
@@ -120,9 +120,14 @@ export function standingIn(bug: Bug, release: string): Standing {
   return bug.startUnknown && compareReleases(release, history.start) < 0 ? 'unknown' : 'free';
 }
 
-export function affects(bug: Bug, version: string): boolean {
+/** The version is of the bug's own component, which need not be a part of Kubernetes. */
+export function lists(bug: Bug, version: string): boolean {
   const release = upstreamRelease(version);
-  return isOfKubernetes(bug) && release !== undefined && standingIn(bug, release) === 'has';
+  return release !== undefined && standingIn(bug, release) === 'has';
+}
+
+export function affects(bug: Bug, version: string): boolean {
+  return isOfKubernetes(bug) && lists(bug, version);
 }
 
 /** Whether this version is older than all that is known of a bug whose start is not, so that it is neither in nor out. */

@@ -9,15 +9,6 @@ export const checkedComponents = [...kubernetesComponents, 'containerd'] as cons
 /** Those that a release of Kubernetes is made of. */
 export const releasedComponents = [...kubernetesComponents, 'kube-proxy'] as const;
 
-/** The releases of one component that have a bug, as semver ranges. */
-export interface Affected {
-  component: (typeof checkedComponents)[number];
-  /** Where the bug was seen on a running cluster. */
-  measured?: string;
-  /** Where a report, a changelog or the source says it is. */
-  read?: string;
-}
-
 /** The release that a vendor's version, such as v1.33.4+k3s1, was made from. */
 export function upstreamRelease(version: string): string | undefined {
   // semver would take "-gke.1" for a pre-release, and its coerce() finds a version in almost any text.
@@ -43,15 +34,4 @@ export function compareReleases(one: string, other: string): number {
 export function startOfMinor(release: string, later: number = 0): string {
   const [major, minor] = numbersOf(release);
   return `${major}.${minor + later}.0`;
-}
-
-/** On what grounds a version is listed as affected, if it is. */
-export function listing(affected: Affected, version: string): 'measured' | 'read' | undefined {
-  const release = upstreamRelease(version);
-  if (release === undefined) return undefined;
-  return (['measured', 'read'] as const).find((grounds) => {
-    // To semver a blank range means every release, which would excuse every failure.
-    const range = affected[grounds]?.trim();
-    return range ? semver.satisfies(release, range) : false;
-  });
 }

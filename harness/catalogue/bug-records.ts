@@ -6,10 +6,10 @@ import { readValidated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
-import { affects, bugSchema, rangeOf, type Bug } from '../bugs/bugs.ts';
+import { affects, bugSchema, type Bug } from '../bugs/bugs.ts';
 import { measurementsSchema, releasesWhere, type Measurements } from '../bugs/measurements.ts';
 import { checkedComponents } from '../bugs/releases.ts';
-import type { Check, KnownBug } from '../check/check.ts';
+import type { Check, LoadedBug } from '../check/check.ts';
 import { remembered } from './cache.ts';
 import { filesIn, recordsName } from './unloaded.ts';
 
@@ -59,16 +59,16 @@ export async function readBugRecords(folders: string[]): Promise<BugRecords> {
   return { bugs: [...builtIn.filter((bug) => !replaced.includes(bug)), ...own], measurements, replaced };
 }
 
-/** Gives each of a check's pointers the component and the releases of its record. */
+/** Gives each of a check's known bugs its record. */
 export function bugsOf(
   check: Check,
   file: string,
   { bugs: all, measurements, replaced = [] }: BugRecords,
-): { knownBugs: KnownBug[] | undefined; bugs: Bug[] } {
+): { knownBugs: LoadedBug[] | undefined; bugs: Bug[] } {
   // A user's record with wider releases would otherwise excuse a relapse that a built-in check found.
   const isBuiltIn = file.startsWith(packagePath('suites', '/'));
   const bugs = isBuiltIn ? all.map((bug) => replaced.find(({ id }) => id === bug.id) ?? bug) : all;
-  const knownBugs = check.knownBugs?.map((known): KnownBug => {
+  const knownBugs = check.knownBugs?.map((known): LoadedBug => {
     const record = bugs.find(({ id }) => id === known.bug);
     if (!record) {
       const guess =
@@ -80,15 +80,14 @@ export function bugsOf(
           : '';
       throw new InputError(`${file}: knownBugs names "${known.bug}", which no bugs.yaml has.${guess}`);
     }
-    const component = checkedComponents.find((name) => name === record.component);
-    if (!component) {
+    if (!checkedComponents.some((name) => name === record.component)) {
       throw new InputError(
         `${file}: "${record.id}" is a bug of ${record.component}, whose release a run cannot tell. Cite it under reports instead.`,
       );
     }
     // A measurement never widens a record: a relapse that was measured must stay a failure.
     const measured = releasesWhere(measurements, record.id, 'present').filter((release) => affects(record, release));
-    return { ...known, component, measured: measured.join(' || ') || undefined, read: rangeOf(record) };
+    return { ...known, record, measured };
   });
   const cited = bugs.filter(
     ({ id, report }) => check.reports.includes(report) || knownBugs?.some(({ bug }) => bug === id),

@@ -124,7 +124,9 @@ test("a user's record of a catalogued bug wins, but excuses nothing in a built-i
   expect((await findBugs(config)).bugs.filter((bug) => bug.id === id)).toMatchObject([{ hits: 'Our billing agent.' }]);
   expect(warnings()).toContain(`a record of "${id}" too`);
   const builtIn = await loadCheck(findChecks(config).find((one) => one.id === 'selinux/failed-pod-does-not-conflict')!);
-  expect(builtIn.knownBugs?.find(({ bug }) => bug === id)?.read).toContain('<1.34.4');
+  expect(builtIn.knownBugs?.find(({ bug }) => bug === id)?.record.fixedIn).toContainEqual(
+    expect.objectContaining({ release: '1.34.4' }),
+  );
 });
 
 test('a fixture may end in .yml, leave names to the server, and be saved from a cluster', async () => {

@@ -1,4 +1,4 @@
-import type { Bug } from '../bugs/bugs.ts';
+import { rangeOf, type Bug } from '../bugs/bugs.ts';
 import type { KnownBug, LoadedCheck } from '../check/check.ts';
 import { remembered } from './cache.ts';
 import { builtInFolders, findChecks, loadChecks, type CheckFile } from './catalogue.ts';
@@ -8,7 +8,8 @@ export interface CheckSummary extends Required<
   Pick<LoadedCheck, 'id' | 'rule' | 'reports' | 'slow' | 'seconds' | 'subject'>
 > {
   needs: string[];
-  knownBugs: Omit<KnownBug, 'lookalike'>[];
+  /** With the releases that have each, as semver ranges. */
+  knownBugs: (Omit<KnownBug, 'lookalike'> & { component: string; measured?: string; read: string })[];
   bugs?: Bug[];
 }
 
@@ -32,7 +33,12 @@ function summaryOf(check: LoadedCheck): CheckSummary {
     seconds,
     subject,
     needs: needs.map(({ name }) => name),
-    knownBugs: knownBugs.map(({ lookalike: _, ...bug }) => bug),
+    knownBugs: knownBugs.map(({ lookalike: _, record, measured, ...bug }) => ({
+      ...bug,
+      component: record.component,
+      measured: measured.join(' || ') || undefined,
+      read: rangeOf(record),
+    })),
     bugs,
   };
 }

@@ -1,5 +1,4 @@
 import type { Bug } from '../bugs/bugs.ts';
-import type { Affected } from '../bugs/releases.ts';
 import type { Kind, KubeObject } from '../kube/objects.ts';
 import type { FittedField, PodSecurity } from '../sandbox/platform/pods.ts';
 import type { Need } from './cluster.ts';
@@ -7,7 +6,7 @@ import type { Fault } from './faults.ts';
 import type { Scene } from './scene.ts';
 
 /** How a bug shows in one check. */
-export interface RecordedBug {
+export interface KnownBug {
   /** The id of a record in a bugs.yaml, which has the component and the releases. */
   bug: string;
   /** The judgements that it breaks. */
@@ -20,8 +19,11 @@ export interface RecordedBug {
   lookalike?: Fault;
 }
 
-/** Once its check is loaded, it has what the record says. */
-export type KnownBug = RecordedBug & Affected;
+export interface LoadedBug extends KnownBug {
+  record: Bug;
+  /** Those of the record's releases on which a run has seen it. */
+  measured: string[];
+}
 
 export interface CheckMetadata {
   /** AREA/RULE, as in the file's path. It never changes. */
@@ -49,7 +51,7 @@ export interface CheckMetadata {
   exclusive?: string[];
   /** It gets the cluster to itself, after the others. With a name, it shares only with checks that give the same. */
   alone?: true | string;
-  knownBugs?: RecordedBug[];
+  knownBugs?: KnownBug[];
   faults?: Fault[];
 }
 
@@ -59,7 +61,7 @@ export interface Check extends CheckMetadata {
 
 /** A check with the files that it was found among. */
 export interface LoadedCheck extends Check {
-  knownBugs?: KnownBug[];
+  knownBugs?: LoadedBug[];
   /** The records that it points at, and those of its reports. */
   bugs?: Bug[];
   file: string;

@@ -2,6 +2,7 @@ import { expect as assert, test } from 'vitest';
 import { ConfigMap, Pod } from '../kube/kinds.ts';
 import { failure } from '../kube/testing/fake-api-server.ts';
 import { phase } from '../observe/states.ts';
+import { sampleKnownBug } from '../results/testing/samples.ts';
 import { handled } from '../worker/testing/fake-run.ts';
 import { eventually } from './eventually.ts';
 import { expect } from './expect.ts';
@@ -44,7 +45,7 @@ test('a refusal inside a judgement points to attempt', async () => {
   assert(remedy).toContain('wrap the write in attempt()');
 });
 
-const knownBugs = [{ component: 'kube-apiserver', read: '*', breaks: 'the rule' }] as any;
+const knownBugs = [sampleKnownBug('the rule')];
 
 test.each([
   ['a matcher', ({ pod }) => expect(pod.latest).toBeUndefined()],

@@ -6,6 +6,7 @@ import type { Scene } from '../check/scene.ts';
 import { ConfigMap, Job, Pod, ResourceQuota } from '../kube/kinds.ts';
 import { failure } from '../kube/testing/fake-api-server.ts';
 import { atLeast, empty, gone, phase, state } from '../observe/states.ts';
+import { sampleKnownBug } from '../results/testing/samples.ts';
 import type { Watched } from '../sandbox/watched.ts';
 import { fakeRun, handled } from '../worker/testing/fake-run.ts';
 import { attempt } from './attempt.ts';
@@ -428,7 +429,7 @@ describe('a watch that is a second behind:', () => {
 describe('a judgement that the metadata names', () => {
   const metadata = {
     file: import.meta.filename,
-    knownBugs: [{ breaks: 'the judgement left out', component: 'kubelet' as const, read: '1.0.0' }],
+    knownBugs: [sampleKnownBug('the judgement left out', ['1.33.0'])],
   };
 
   test('and that never ran is inconclusive', async () => {
@@ -625,7 +626,7 @@ describe("somebody else's refusal:", () => {
 });
 
 describe('a race', () => {
-  const knownBugs = [{ breaks: 'it', component: 'kube-apiserver' as const, measured: '1.34.0', race: true }];
+  const knownBugs = [{ ...sampleKnownBug('it'), race: true }];
   const raced = (judgement: () => unknown, options: object) =>
     staged(({ verify }) => verify('it', judgement, options), { knownBugs });
 

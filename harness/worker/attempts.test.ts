@@ -9,7 +9,7 @@ import { summaryMarkdown } from '../report/markdown.ts';
 import { summaryText } from '../report/terminal.ts';
 import { exitCodeOf } from '../results/gate.ts';
 import { resultsSchema } from '../results/schema.ts';
-import { sampleResults } from '../results/testing/samples.ts';
+import { sampleResults, sampleKnownBug } from '../results/testing/samples.ts';
 import { contradictionIn } from '../results/verdicts.ts';
 import { Attempts } from './attempts.ts';
 import { StrayErrors } from './stray-errors.ts';
@@ -127,7 +127,7 @@ test('a cause that lasts gets no second attempt, and two attempts that end alike
 });
 
 test('what the first attempt saw broken stays broken', async () => {
-  const knownBugs = [{ component: 'kube-apiserver', read: '*', breaks: 'it holds' }];
+  const knownBugs = [sampleKnownBug('it holds')];
   const body = async ({ verify }) => {
     await verify('it holds', () => judge(1).toBe(2), { signature: ({ value }) => value === 1 });
     throw new Inconclusive('the rest could not be set');

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { rangeOf } from '../bugs/bugs.ts';
 import { expect as judge } from '../judge/expect.ts';
 import { reportHtml } from '../report/html/page.ts';
 import { summaryMarkdown } from '../report/markdown.ts';
@@ -10,7 +9,7 @@ import { fakeRun } from './testing/fake-run.ts';
 const bug = sampleBug();
 const metadata = {
   bugs: [bug],
-  knownBugs: [{ bug: bug.id, breaks: 'it', component: 'kube-apiserver' as const, read: rangeOf(bug) }],
+  knownBugs: [{ bug: bug.id, breaks: 'it', record: bug, measured: [] }],
 };
 
 /** Two checks that point at one record, on a cluster that shows this STATUS. */

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { expect as judge } from '../judge/expect.ts';
 import { Inconclusive } from '../judge/outcomes.ts';
 import { Pod } from '../kube/kinds.ts';
+import { sampleKnownBug } from '../results/testing/samples.ts';
 import { fakeRun } from './testing/fake-run.ts';
 
 test("a kubelet's bug is not excused by a node that the pod did not run on", async () => {
@@ -18,16 +19,27 @@ test("a kubelet's bug is not excused by a node that the pod did not run on", asy
       await create(Pod, 'web', { spec: { nodeName: 'outside-the-sample' } });
       await verify('it', () => judge(1).toBe(2), { signature: () => true });
     },
-    { knownBugs: [{ breaks: 'it', component: 'kubelet', measured: '1.32.2' }] },
+    { knownBugs: [sampleKnownBug('it', ['1.32.3', '1.33.0'], { component: 'kubelet' })] },
   );
   expect(result.verdict).toBe('fail');
+});
+
+test.each([
+  ['containerd://2.1.3', 'known-bug'],
+  ['containerd://2.1.4', 'fail'],
+  ['cri-o://2.1.3', 'fail'],
+])("containerd's bug goes by a node's runtime: on %s it is %s", async (runtime, verdict) => {
+  const { play } = await fakeRun({ identity: { nodes: [{ name: 'one', kubeletVersion: 'v1.34.0', runtime }] } });
+  const knownBugs = [sampleKnownBug('it', ['2.1.4'], { component: 'containerd' })];
+  const body = ({ verify }) => verify('it', () => judge(1).toBe(2), { signature: () => true });
+  expect((await play(body, { knownBugs })).verdict).toBe(verdict);
 });
 
 test('a signature that throws does not lose the violation', async () => {
   const { play } = await fakeRun();
   const result = await play(
     ({ verify, watch }) => verify('it', () => judge(1).toBe(2), { signature: () => !!watch(Pod, 'absent').latest }),
-    { knownBugs: [{ breaks: 'it', component: 'kube-apiserver', measured: '1.34.0' }] },
+    { knownBugs: [sampleKnownBug('it')] },
   );
   expect(result.verdict).toBe('fail');
 });

@@ -1,7 +1,7 @@
 import { redact } from '../base/redaction.ts';
+import { lists, type Bug } from '../bugs/bugs.ts';
 import { minors } from '../bugs/minors.ts';
-import { listing } from '../bugs/releases.ts';
-import { judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../check/check.ts';
+import { judgementsBrokenBy, type LoadedBug, type LoadedCheck } from '../check/check.ts';
 import { Pod } from '../kube/kinds.ts';
 import type { Recorder } from '../observe/recorder.ts';
 import { declaredBugsShown, explains, type DeclaredBug } from '../results/declared-bugs.ts';
@@ -9,7 +9,7 @@ import type { CitedBug, ClusterIdentity, Judgement } from '../results/schema.ts'
 
 type ClusterNode = ClusterIdentity['nodes'][number];
 
-const nodeVersions: Partial<Record<KnownBug['component'], (node: ClusterNode) => string>> = {
+const nodeVersions: Partial<Record<string, (node: ClusterNode) => string>> = {
   kubelet: ({ kubeletVersion }) => kubeletVersion,
   containerd: ({ runtime = '' }) => /^containerd:\/\/(.*)/.exec(runtime)?.[1] ?? '',
 };
@@ -20,12 +20,12 @@ export function listedBugs(
   judgement: string,
   identity: ClusterIdentity,
   recorder: Recorder,
-): KnownBug[] {
-  return (check.knownBugs ?? []).filter((bug) => {
-    if (!judgementsBrokenBy(bug).includes(judgement)) return false;
+): LoadedBug[] {
+  return (check.knownBugs ?? []).filter(({ breaks, record: bug }) => {
+    if (!judgementsBrokenBy({ breaks }).includes(judgement)) return false;
     const versionOn = nodeVersions[bug.component];
-    if (versionOn) return listsNodes(identity.nodes, recorder, (node) => listing(bug, versionOn(node)) !== undefined);
-    return listing(bug, identity.version) ?? isEmulated(bug, identity);
+    if (versionOn) return listsNodes(identity.nodes, recorder, (node) => lists(bug, versionOn(node)));
+    return lists(bug, identity.version) || isEmulated(bug, identity);
   });
 }
 
@@ -33,10 +33,10 @@ export function listedBugs(
 export function citedBugs(
   { bugs = [], knownBugs = [] }: LoadedCheck,
   { judgements, signed }: { judgements: Judgement[]; signed: string[] },
-  listedFor: (judgement: string) => KnownBug[],
+  listedFor: (judgement: string) => LoadedBug[],
 ): CitedBug[] {
   return bugs.map((record) => {
-    const isIt = ({ bug }: KnownBug): boolean => bug === record.id;
+    const isIt = ({ bug }: LoadedBug): boolean => bug === record.id;
     const breaks = knownBugs.filter(isIt).flatMap(judgementsBrokenBy);
     // Where two bugs break one judgement, the one that lists this release is the one that showed.
     const shownBy = breaks.filter(
@@ -57,8 +57,8 @@ export function citedBugs(
 }
 
 /** Emulation brings back a minor's feature gates, and with them the bugs that no patch of that minor could fix. */
-function isEmulated(bug: KnownBug, { emulatedVersion = '' }: ClusterIdentity): boolean {
-  return listing(bug, minors[emulatedVersion]?.newest ?? '') !== undefined;
+function isEmulated(bug: Bug, { emulatedVersion = '' }: ClusterIdentity): boolean {
+  return lists(bug, minors[emulatedVersion]?.newest ?? '');
 }
 
 /** A bug of a node's own programs follows the nodes that the check's pods ran on. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { Check, KnownBug } from '../check/check.ts';
+import type { Check } from '../check/check.ts';
 import { need } from '../check/cluster.ts';
 import { fault, replay } from '../check/faults.ts';
 import { eventually } from '../judge/eventually.ts';
@@ -10,6 +10,7 @@ import { Unmet } from '../judge/outcomes.ts';
 import { ConfigMap, Pod } from '../kube/kinds.ts';
 import { contentsOf } from '../kube/testing/fake-control-plane.ts';
 import { gone } from '../observe/states.ts';
+import { sampleKnownBug } from '../results/testing/samples.ts';
 import { fakeRun, neverHandled } from './testing/fake-run.ts';
 
 const holds = () => judge(1).toBe(1);
@@ -124,7 +125,7 @@ describe('a check is skipped, with a remedy and before any write,', () => {
 });
 
 describe('a known bug', () => {
-  const bug: KnownBug = { breaks: 'it', component: 'kube-apiserver', measured: '>=1.32.0 <1.32.3' };
+  const bug = sampleKnownBug('it', ['1.32.3', '1.33.0']);
   const [itself, another] = [{ signature: () => true }, { signature: () => false }];
 
   test.each([
@@ -174,7 +175,9 @@ describe('a known bug', () => {
         await create(Pod, 'web', { spec: { nodeName } });
         await verify('it', broken, itself);
       };
-      expect((await play(body, { knownBugs: [{ ...bug, component: 'kubelet' }] })).verdict).toBe(verdict);
+      expect(
+        (await play(body, { knownBugs: [{ ...bug, record: { ...bug.record, component: 'kubelet' } }] })).verdict,
+      ).toBe(verdict);
     },
   );
 });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../base/errors.ts';
 import { redact } from '../base/redaction.ts';
 import { siteOfText } from '../base/site.ts';
-import { faultsOf, judgementsBrokenBy, type KnownBug, type LoadedCheck } from '../check/check.ts';
+import { faultsOf, judgementsBrokenBy, type LoadedBug, type LoadedCheck } from '../check/check.ts';
 import type { Cluster, Need } from '../check/cluster.ts';
 import type { Fault } from '../check/faults.ts';
 import { findNeeds, kindsUsedBy } from '../check/find-needs.ts';
@@ -171,7 +171,7 @@ export class TaskRunner {
     await fault.inject(this.scene, check.fixturesFolder);
   }
 
-  private listedFor(judgement: string): KnownBug[] {
+  private listedFor(judgement: string): LoadedBug[] {
     return listedBugs(this.check, judgement, this.cluster.run.identity, this.recorder);
   }
 

@@ -15,7 +15,7 @@ import {
   type Collection,
   type Control,
   type Overrides,
-  type RecordedBug,
+  type KnownBug,
   type Scene,
   type Series,
   type Watched,
@@ -36,7 +36,7 @@ const bothEvents = 'both pods get a conflict event';
 const series = 'the metric has a series for the pods';
 
 /** `after` names the step that finishes the first pod. */
-export function finishedPodsConflict(breaks: string[], after: string): RecordedBug {
+export function finishedPodsConflict(breaks: string[], after: string): KnownBug {
   return {
     bug: 'kubernetes#135628',
     breaks,
@@ -52,9 +52,9 @@ export function finishedPodsConflict(breaks: string[], after: string): RecordedB
 }
 
 /** In a container, the controller takes SELinux to be off and reports nothing. */
-export const silentController: RecordedBug = { bug: 'kubernetes#130036', breaks: [bothEvents, series] };
+export const silentController: KnownBug = { bug: 'kubernetes#130036', breaks: [bothEvents, series] };
 
-export const unlabelledPodsIgnored: RecordedBug = { bug: 'kubernetes#133424', breaks: [bothEvents, series] };
+export const unlabelledPodsIgnored: KnownBug = { bug: 'kubernetes#133424', breaks: [bothEvents, series] };
 
 interface Variation {
   /** A shell script to run instead of the fixture's command. */

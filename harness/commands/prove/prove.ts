@@ -54,7 +54,7 @@ export async function prove(
   const isSelected = (id: string | undefined): boolean => selected.some((check) => check.id === id);
   const bugs = (options.level.includes('release') ? catalogue : [])
     .flatMap((check) => (check.knownBugs ?? []).map((bug) => ({ check, bug })))
-    .filter(({ check, bug }) => isOfKubernetes(bug) && (isSelected(check.id) || isSelected(bug.twin)));
+    .filter(({ check, bug }) => isOfKubernetes(bug.record) && (isSelected(check.id) || isSelected(bug.twin)));
   const faultsToTry = ({ faults = [] }: LoadedCheck): number[] =>
     faults.flatMap(({ level }, index) => (options.level.includes(level) ? [index] : []));
 

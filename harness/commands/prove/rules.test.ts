@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { findChecks, loadChecks } from '../../catalogue/catalogue.ts';
-import type { KnownBug } from '../../check/check.ts';
 import { fault } from '../../check/faults.ts';
 import { expect as judge } from '../../judge/expect.ts';
 import type { CheckResult, Judgement } from '../../results/schema.ts';
-import { sampleCheck } from '../../results/testing/samples.ts';
+import { sampleCheck, sampleKnownBug } from '../../results/testing/samples.ts';
 import { fakeRun, handled } from '../../worker/testing/fake-run.ts';
 import { faultProof, isProven, releaseProof, releasesFor, summarise, twinProofs, withSignatureTried } from './rules.ts';
 
@@ -62,7 +61,7 @@ describe('a fault', () => {
 });
 
 describe('a release', () => {
-  const bug: KnownBug = { breaks: 'it goes', component: 'kubelet', measured: '1.32.2', read: '>=1.32.0 <1.34.0' };
+  const bug = { ...sampleKnownBug('it goes', ['1.34.0']), measured: ['1.32.2'] };
   const releases = ['1.33.4', '1.32.2', '1.34.3'];
   const on = (results: Record<string, CheckResult>) => new Map(Object.entries(results));
 
@@ -102,7 +101,7 @@ test('a check is proven only if it has proofs and all hold, and what was never r
 });
 
 describe('a signature', () => {
-  const bug: KnownBug = { breaks: 'it goes', component: 'kube-apiserver', measured: '1.34.0' };
+  const bug = sampleKnownBug('it goes');
   const proof = { level: 'release' as const, judgements: ['it goes'], how: 'red and green' };
   const lookalike = fault({ name: 'it is blue', breaks: 'it goes', shows: /blue/, inject: handled });
 
@@ -150,7 +149,7 @@ describe('a signature', () => {
 });
 
 test('a green twin is proven, and is not counted as seen red', () => {
-  const bug: KnownBug = { breaks: 'it goes', component: 'kubelet', twin: 'area/twin' };
+  const bug = { ...sampleKnownBug('it goes'), twin: 'area/twin' };
   const proof = { level: 'release' as const, judgements: ['it goes'], how: 'red' };
   const proofs = twinProofs({ id: 'area/twin' } as any, [{ id: 'area/rule', bug, proof }]);
   const summary = summarise('area/twin', proofs, new Map([['1.34.3', green]]));

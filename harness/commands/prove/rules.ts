@@ -1,5 +1,5 @@
-import { listing } from '../../bugs/releases.ts';
-import { judgementsBrokenBy, type Check, type KnownBug } from '../../check/check.ts';
+import { affects } from '../../bugs/bugs.ts';
+import { judgementsBrokenBy, type Check, type LoadedBug } from '../../check/check.ts';
 import type { Fault } from '../../check/faults.ts';
 import type { CheckResult, Judgement } from '../../results/schema.ts';
 import { isRed } from '../../results/verdicts.ts';
@@ -29,14 +29,21 @@ export interface CheckProof {
 export type ResultsByRelease = Map<string, CheckResult>;
 
 /** The release on which to see a bug, and the one on which to see it absent. `releases` is in order of preference. */
-export function releasesFor(bug: KnownBug, releases: string[]): { red?: string; green?: string } {
+export function releasesFor(
+  { record, measured, twin }: LoadedBug,
+  releases: string[],
+): { red?: string; green?: string } {
   // A record's measurements are never typed, so until there are some, the proof is the first.
-  const grounds = bug.bug && !bug.measured ? 'read' : 'measured';
-  const red = releases.find((release) => listing(bug, release) === grounds);
-  return { red, green: bug.twin ? red : releases.find((release) => listing(bug, release) === undefined) };
+  const red = releases.find((one) => (measured.length > 0 ? measured.includes(one) : affects(record, one)));
+  return { red, green: twin ? red : releases.find((one) => !affects(record, one)) };
 }
 
-export function releaseProof(bug: KnownBug, releases: string[], own: ResultsByRelease, twin?: ResultsByRelease): Proof {
+export function releaseProof(
+  bug: LoadedBug,
+  releases: string[],
+  own: ResultsByRelease,
+  twin?: ResultsByRelease,
+): Proof {
   const judgements = judgementsBrokenBy(bug);
   const { red, green } = releasesFor(bug, releases);
   if (!red)
@@ -69,7 +76,7 @@ export interface SignatureTrial {
 }
 
 /** Adds to a release's proof that the signature tells the bug from some other violation, which stays `fail`. */
-export function withSignatureTried(proof: Proof, bug: KnownBug, trial: SignatureTrial): Proof {
+export function withSignatureTried(proof: Proof, bug: LoadedBug, trial: SignatureTrial): Proof {
   const loose = proof.judgements.find((name) => trial.looseSignatures.includes(name));
   if (bug.lookalike) {
     const { name, breaks, shows } = bug.lookalike;
@@ -92,7 +99,7 @@ function isShown({ reason, lastSeen }: Judgement, shows: RegExp): boolean {
 }
 
 /** A twin has no bug of its own: it stands or falls with the proof whose judgements it shares. */
-export function twinProofs(twin: Check, proven: { id: string; bug: KnownBug; proof: Proof }[]): Proof[] {
+export function twinProofs(twin: Check, proven: { id: string; bug: LoadedBug; proof: Proof }[]): Proof[] {
   return proven
     .filter(({ bug }) => bug.twin === twin.id)
     .map(({ id, proof }) => ({ ...proof, how: `the green twin of ${id}`, twin: true }));

@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
+import { sampleKnownBug } from '../../results/testing/samples.ts';
 import { provableOn, sampleOf } from './sample.ts';
 
 const checks = Array.from({ length: 40 }, (_, index) => ({ id: `area/rule-${index}` }));
+const seenOn = (release: string, fixes: string[], more = {}) => ({
+  ...sampleKnownBug('it', fixes, { introduced: { release, grounds: 'read', source: '' } }),
+  measured: [release],
+  ...more,
+});
 
 test('a seed always draws the same sample, and the seeds between them draw every check', () => {
   expect(sampleOf(checks, 10, 'a')).toHaveLength(10);
@@ -12,10 +18,10 @@ test('a seed always draws the same sample, and the seeds between them draw every
 
 test('only what the releases at hand can show red and green is provable on them', () => {
   const catalogue: any[] = [
-    { id: 'fixed', knownBugs: [{ measured: '1.29.4' }] },
-    { id: 'between', knownBugs: [{ measured: '1.32.2', twin: 'twin-of-between' }] },
+    { id: 'fixed', knownBugs: [seenOn('1.29.4', ['1.30.0'])] },
+    { id: 'between', knownBugs: [seenOn('1.32.2', ['1.33.0'], { twin: 'twin-of-between' })] },
     { id: 'twin-of-between' },
-    { id: 'open', knownBugs: [{ measured: '1.34.3', read: '*', twin: 'twin-of-open' }] },
+    { id: 'open', knownBugs: [seenOn('1.34.3', [], { twin: 'twin-of-open' })] },
     { id: 'twin-of-open' },
     { id: 'by-fault' },
   ];
@@ -24,7 +30,10 @@ test('only what the releases at hand can show red and green is provable on them'
 });
 
 test('a release whose matrix could not judge a bug is no green side for it', () => {
-  const catalogue: any[] = ['judged', 'skipped'].map((id) => ({ id, knownBugs: [{ bug: id, measured: '1.34.3' }] }));
+  const catalogue: any[] = ['judged', 'skipped'].map((id) => ({
+    id,
+    knownBugs: [seenOn('1.34.3', ['1.35.0'], { bug: id })],
+  }));
   const measurements: any = { '1.29.4': { judged: 'absent' }, '1.34.3': { judged: 'present', skipped: 'present' } };
   const idsOn = (green: string) =>
     provableOn(['1.34.3', green], catalogue, catalogue, measurements).map(({ id }) => id);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Measurements } from '../../bugs/measurements.ts';
-import type { KnownBug, LoadedCheck } from '../../check/check.ts';
+import type { LoadedBug, LoadedCheck } from '../../check/check.ts';
 import { releasesFor } from './rules.ts';
 
 /** The checks whose known bugs can all be seen red and green on these releases. A twin goes with its bug's check. */
@@ -10,12 +10,12 @@ export function provableOn(
   catalogue: LoadedCheck[],
   measurements: Measurements,
 ): LoadedCheck[] {
-  const isProvable = (known: KnownBug): boolean => {
+  const isProvable = (known: LoadedBug): boolean => {
     const { red, green } = releasesFor(known, releases);
     if (!red || !green) return false;
     // A release that is too old for the bug may be too old for its check too, which is then skipped and not green.
     const seenThere = measurements[green];
-    return !known.bug || !known.measured || !seenThere || known.bug in seenThere;
+    return known.measured.length === 0 || !seenThere || known.bug in seenThere;
   };
   return checks.filter(({ id, knownBugs = [] }) => {
     const standsFor = catalogue.flatMap((other) => other.knownBugs ?? []).filter(({ twin }) => twin === id);

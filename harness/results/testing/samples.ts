@@ -113,3 +113,9 @@ export function sampleShowing(
   const record = sampleBug(undefined, { id: bug, impact });
   return { ...check, bugs: [{ ...record, listed: verdict === 'known-bug', seen: 'present', shownBy }] };
 }
+
+/** A check's known bug, once loaded. It is in every release from 1.32.0 up to its fixes. */
+export function sampleKnownBug(breaks: string, fixes: string[] = [], overrides: Partial<Bug> = {}) {
+  const record = sampleBug(fixes, overrides);
+  return { bug: record.id, breaks, record, measured: [] as string[] };
+}

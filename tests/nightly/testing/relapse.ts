@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect } from 'vitest';
 import { packagePath } from '../../../harness/base/locations.ts';
-import { listing } from '../../../harness/bugs/releases.ts';
 import { findChecks } from '../../../harness/catalogue/catalogue.ts';
 import { summariseChecks } from '../../../harness/catalogue/summaries.ts';
 import { defaultRelease } from '../../../harness/provision/releases.ts';
@@ -17,7 +16,7 @@ export const catalogue = await summariseChecks(findChecks({ folders: [], builtIn
 /** The verdict of a quick check on the default release, going by what was measured there. */
 export function onAPlainCluster(id: string) {
   const { knownBugs } = catalogue.find((check) => check.id === id)!;
-  return knownBugs.some((bug) => listing(bug, defaultRelease) === 'measured') ? 'known-bug' : 'pass';
+  return knownBugs.some(({ measured }) => measured?.split(' || ').includes(defaultRelease)) ? 'known-bug' : 'pass';
 }
 
 /** Whether it was skipped for restarting something, which no existing cluster allows. */
