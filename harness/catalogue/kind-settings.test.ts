@@ -2,8 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../base/locations.ts';
-import { adaptKindConfig, readKindConfig, type Circumstances } from '../provision/kind/config.ts';
-import { workerKubeletPatch } from '../provision/kind/settings.ts';
+import { adaptKindConfig, type Circumstances } from '../provision/kind/adapted-config.ts';
+import { readKindConfig } from '../provision/kind/config.ts';
+import { workerKubeletFields } from '../provision/kind/settings.ts';
 import { releases } from '../provision/releases.ts';
 import { bareMachine } from '../provision/testing/machine.ts';
 import { loadConfig } from './config.ts';
@@ -41,7 +42,7 @@ test.each([
   ['1.34.3', ['selinux-warning-controller', 'KubeletCrashLoopBackOffMax']],
   ['1.35.0', ['selinux-warning-controller', 'KubeletCrashLoopBackOffMax', 'failCgroupV1']],
 ])('%s gets only the settings that it knows', (version, expected) => {
-  expect(settingsIn(adapted(version), workerKubeletPatch({ settings: builtIn, version }))).toEqual(expected);
+  expect(settingsIn(adapted(version), workerKubeletFields({ settings: builtIn, version }))).toEqual(expected);
 });
 
 test('an image built from packages, and a confined machine, each add their own', () => {
@@ -51,7 +52,9 @@ test('an image built from packages, and a confined machine, each add their own',
 
 test('only the worker gets the short restart cap', () => {
   expect(patched(adapted('1.34.3'))).toEqual([false, true]);
-  expect(workerKubeletPatch({ settings: builtIn, version: '1.34.3' })).toContain('maxContainerRestartPeriod: 12s');
+  expect(workerKubeletFields({ settings: builtIn, version: '1.34.3' })).toMatchObject({
+    crashLoopBackOff: { maxContainerRestartPeriod: '12s' },
+  });
 });
 
 test('adapting to one release leaves the config fit for the next', () => {

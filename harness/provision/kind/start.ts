@@ -10,7 +10,8 @@ import { loadImage } from '../load-images.ts';
 import { canRaiseLimits, hardLimit, isRoot } from '../machine.ts';
 import { clusterPath, type Start } from '../own-clusters.ts';
 import { untilReady } from '../readiness.ts';
-import { adaptKindConfig, type KindConfig } from './config.ts';
+import { adaptKindConfig } from './adapted-config.ts';
+import type { KindConfig } from './config.ts';
 import { workerKubeletFields, workerKubeletFile, type Asked } from './settings.ts';
 
 export interface KindShape extends Pick<Asked, 'settings' | 'usersOwnConfig'> {
