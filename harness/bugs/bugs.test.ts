@@ -1,12 +1,8 @@
 import fc from 'fast-check';
 import semver from 'semver';
 import { expect, test } from 'vitest';
-import { findTurn, type Colour } from '../commands/bisect/search.ts';
-import { exitCodeOf } from '../results/gate.ts';
-import type { Verdict } from '../results/schema.ts';
-import { sampleBug, sampleCheck, sampleResults } from '../results/testing/samples.ts';
+import { sampleBug } from '../results/testing/samples.ts';
 import { affects, isCalled, mayAffect, nearestFix, rangeOf } from './bugs.ts';
-import { withMeasured } from './measurements.ts';
 
 test.each([
   [[], '>=1.32.0'],
@@ -115,56 +111,4 @@ test('a bug is called by its id, its number or a link, and not by part of a numb
   const bug = sampleBug([], { id: 'example#123', report: 'https://bugs.example.com/123' });
   const names = ['Example#123', '123', '#123', 'https://bugs.example.com/123/#comment-4', '12', '23', ''];
   expect(names.map((name) => isCalled(bug, name))).toEqual([true, true, true, true, false, false, false]);
-});
-
-test("measurements come from upstream releases on kind, never from a user's build", () => {
-  const run = (seen, cluster = {}) => {
-    const results = sampleResults({
-      checks: seen.map((one) => sampleCheck({ bugs: [{ ...sampleBug(), listed: true, seen: one, shownBy: [] }] })),
-    });
-    return { ...results, cluster: { ...results.cluster, ...cluster } };
-  };
-  expect(withMeasured({}, [run(['present', 'absent'])])).toEqual({ '1.34.3': { 'example#1': 'present' } });
-  expect(withMeasured({}, [run([undefined])])).toEqual({ '1.34.3': {} });
-  expect(withMeasured({}, [run(['absent'], { digests: {} }), run(['absent'], { provider: 'existing' })])).toEqual({});
-});
-
-test.each([
-  [['pass'], ['fail'], 1],
-  [['inconclusive'], ['fail'], 1],
-  [['skipped'], ['fail'], 1],
-  [['known-bug'], ['fail'], 1],
-  [['pass'], ['known-bug'], 1],
-  [['pass'], ['pass', 'fail'], 1],
-  [['pass', 'pass'], ['inconclusive', 'fail'], 1],
-  [['pass', 'pass'], ['inconclusive', 'inconclusive'], 3],
-  [['pass', 'fail'], ['inconclusive', 'fail'], 3],
-  [['pass'], ['skipped'], 3],
-  [['fail', 'known-bug'], ['fail', 'known-bug'], 0],
-  [['fail'], ['pass', 'known-bug'], 0],
-] as [Verdict[], Verdict[], number][])('from %j to %j, the gate gives %d', (before, after, code) => {
-  const [baseline, results] = [before, after].map((verdicts) =>
-    sampleResults({ checks: verdicts.map((verdict, index) => sampleCheck({ id: `area/rule-${index}`, verdict })) }),
-  );
-  expect(exitCodeOf(results, { baseline })).toBe(code);
-});
-
-async function turnOf(row: Colour[]) {
-  const tried: number[] = [];
-  return { turn: await findTurn(row.length, async (index) => (tried.push(index), row[index])), tried };
-}
-
-test('bisecting finds where any row first turns red, if it does so once, and tries nothing twice', async () => {
-  const stretch = (colour: Colour) => fc.array(fc.constantFrom<Colour>(colour, colour, 'unknown'), { maxLength: 6 });
-  await fc.assert(
-    fc.asyncProperty(stretch('green'), stretch('red'), stretch('green'), async (...stretches) => {
-      const row = stretches.flat();
-      const { turn, tried } = await turnOf(row);
-      expect(turn.firstRed ?? -1).toBe(row.indexOf('red'));
-      if (row.includes('red')) expect(turn.lastGreen ?? -1).toBe(row.slice(0, turn.firstRed).lastIndexOf('green'));
-      expect(new Set(tried).size).toBe(tried.length);
-    }),
-    { seed: 1, numRuns: 500 },
-  );
-  expect((await turnOf([...Array(40).fill('green'), ...Array(24).fill('red')])).tried.length).toBeLessThanOrEqual(8);
 });

@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
-import type { Check, LoadedCheck } from '../check/check.ts';
+import type { Check, CheckFile, LoadedCheck } from '../check/check.ts';
 import { readFixture } from '../sandbox/fixtures.ts';
 import { bugsOf, readBugRecords, type BugRecords } from './bug-records.ts';
 import { checkSchema } from './check-schema.ts';
@@ -11,18 +11,6 @@ import type { LoadedConfig } from './config.ts';
 import { importExports } from './modules.ts';
 import { unknownName } from './unknown-names.ts';
 import { checkSuffix, filesIn, unloadedChecks } from './unloaded.ts';
-
-/** Where a check is. Its id follows from its path, so filtering needs no loading. */
-export interface CheckFile {
-  id: string;
-  file: string;
-  fixturesFolder: string;
-  /** Where its bugs' records may be. By default, among the built-in checks. */
-  suitesFolders?: string[];
-}
-
-/** All that it takes to plan a check's run. */
-export type Runnable = CheckFile & Pick<Check, 'seconds' | 'slow'>;
 
 export const builtInFolders = { suites: packagePath('suites'), fixtures: packagePath('fixtures') };
 

@@ -5,7 +5,6 @@ import { readValidated, validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { bugSchema } from '../bugs/bugs.ts';
-import { productSchema, requiredSubjectSchema } from '../certification/rules.ts';
 import type { Target } from '../provision/target.ts';
 import { declaredBugSchema } from '../results/declared-bugs.ts';
 import { statement } from '../results/waivers.ts';
@@ -22,6 +21,10 @@ export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {
 }
 
 type SetUp = (context: SetUpContext) => Promise<void>;
+
+export const requiredSubjectSchema = z.enum(['cluster', 'real-operator']);
+
+export const productSchema = z.strictObject({ name: z.string().min(1), version: z.string().min(1) });
 
 const reasonSchema = statement.refine((text) => text !== 'REASON', 'put your own reason in its place');
 

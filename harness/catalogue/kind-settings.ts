@@ -1,7 +1,7 @@
-import { faultsOf } from '../check/check.ts';
+import { faultsOf, type CheckFile } from '../check/check.ts';
 import type { KindSettings } from '../provision/kind/settings.ts';
 import { remembered } from './cache.ts';
-import { findChecks, importCheck, type CheckFile } from './catalogue.ts';
+import { findChecks, importCheck } from './catalogue.ts';
 import type { LoadedConfig } from './config.ts';
 
 /**

@@ -1,31 +1,21 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { InputError } from '../base/errors.ts';
 import { isCalled } from '../bugs/bugs.ts';
-import type { LoadedCheck } from '../check/check.ts';
-import { loadChecks, type CheckFile, type Runnable } from './catalogue.ts';
+import type { CheckFile, LoadedCheck } from '../check/check.ts';
+import { loadChecks } from './catalogue.ts';
 import { summariseChecks, type CheckSummary } from './summaries.ts';
-
-type Selectable = Pick<LoadedCheck, 'id' | 'reports' | 'slow' | 'bugs'>;
 
 /** The checks that match a filter, or all of them. A filter that selects nothing is refused. */
 export function selectChecks(files: CheckFile[], filters: string[], slow: boolean): Promise<LoadedCheck[]> {
   return select(files, filters, slow, loadChecks);
 }
 
-/** The same, slow checks included, for a command that only tells of them. */
-export function selectSummaries(files: CheckFile[], filters: string[]): Promise<CheckSummary[]> {
-  return select(files, filters, true, summariseChecks);
+/** The same, as plain data. */
+export function selectSummaries(files: CheckFile[], filters: string[], slow: boolean = true): Promise<CheckSummary[]> {
+  return select(files, filters, slow, summariseChecks);
 }
 
-/** The same for a run's parent, which leaves the bodies and the fixtures to its worker. */
-export async function selectToRun(files: CheckFile[], filters: string[], slow: boolean): Promise<Runnable[]> {
-  const summaries = await select(files, filters, slow, summariseChecks);
-  return summaries.flatMap(({ id, seconds, slow: isSlow }) =>
-    files.filter((file) => file.id === id).map((file) => ({ ...file, seconds, slow: isSlow })),
-  );
-}
-
-async function select<T extends Selectable>(
+async function select<T extends LoadedCheck | CheckSummary>(
   files: CheckFile[],
   filters: string[],
   slow: boolean,
@@ -45,11 +35,11 @@ async function select<T extends Selectable>(
 }
 
 /** Takes out what an exclusion matches. One that matches no check of the whole catalogue is refused. */
-export async function withoutExcluded<T extends CheckFile>(
-  selected: T[],
+export async function withoutExcluded(
+  selected: CheckSummary[],
   exclusions: string[],
   catalogue: CheckFile[],
-): Promise<{ checks: T[]; excluded: string[] }> {
+): Promise<{ checks: CheckSummary[]; excluded: string[] }> {
   const matching = exclusions.length > 0 ? await selectSummaries(catalogue, exclusions) : [];
   const excluded = selected.map(({ id }) => id).filter((id) => matching.some((check) => check.id === id));
   const checks = selected.filter(({ id }) => !excluded.includes(id));
@@ -58,7 +48,7 @@ export async function withoutExcluded<T extends CheckFile>(
 }
 
 /** A filter is part of a check's id, or a bug that it cites, or that bug's component. */
-function matchesFilter({ id, reports, bugs = [] }: Selectable, filter: string): boolean {
+function matchesFilter({ id, reports, bugs = [] }: LoadedCheck | CheckSummary, filter: string): boolean {
   return (
     id.includes(filter) ||
     [...bugs, ...reports.map((report) => ({ id: report, report }))].some((bug) => isCalled(bug, filter)) ||

@@ -1,12 +1,11 @@
 import { rangeOf, type Bug } from '../bugs/bugs.ts';
-import type { KnownBug, LoadedCheck } from '../check/check.ts';
+import type { Check, CheckFile, KnownBug, LoadedCheck } from '../check/check.ts';
 import { remembered } from './cache.ts';
-import { builtInFolders, findChecks, loadChecks, type CheckFile } from './catalogue.ts';
+import { builtInFolders, findChecks, loadChecks } from './catalogue.ts';
 
-/** What there is to say of a check, as plain data. `list --json` prints these. */
-export interface CheckSummary extends Required<
-  Pick<LoadedCheck, 'id' | 'rule' | 'reports' | 'slow' | 'seconds' | 'subject'>
-> {
+/** A loaded check as plain data, which can be cached. The parent needs no more, and leaves the rest to its worker. */
+export interface CheckSummary
+  extends CheckFile, Required<Pick<Check, 'rule' | 'reports' | 'slow' | 'seconds' | 'subject'>> {
   needs: string[];
   /** With the releases that have each, as semver ranges. */
   knownBugs: (Omit<KnownBug, 'lookalike'> & { component: string; measured?: string; read: string })[];
@@ -25,8 +24,12 @@ export async function summariseChecks(files: CheckFile[]): Promise<CheckSummary[
 
 function summaryOf(check: LoadedCheck): CheckSummary {
   const { id, rule, reports, slow = false, seconds, subject = 'cluster', needs = [], knownBugs = [], bugs } = check;
+  const { file, fixturesFolder, suitesFolders } = check;
   return {
     id,
+    file,
+    fixturesFolder,
+    suitesFolders,
     rule,
     reports,
     slow,

@@ -1,15 +1,15 @@
 import { InputError } from '../base/errors.ts';
 import type { LoadedConfig } from '../catalogue/config.ts';
 import { readWaivers, type PolicyFlags } from '../catalogue/policy.ts';
+import type { CheckSummary } from '../catalogue/summaries.ts';
 import { unknownName } from '../catalogue/unknown-names.ts';
-import type { Check } from '../check/check.ts';
 import { areaOf } from '../results/verdicts.ts';
 import type { Exemption } from './not-applicable.ts';
 import type { Declaration, Scope } from './rules.ts';
 
 /** What a certification is to judge: every area that the cluster itself answers for, and those that the config adds. */
 export async function declare(
-  catalogue: Check[],
+  catalogue: CheckSummary[],
   config: LoadedConfig,
   options: Pick<Declaration, 'profile'> & PolicyFlags,
 ): Promise<Declaration> {
@@ -20,7 +20,7 @@ export async function declare(
     profile: options.profile,
     product: config.product,
     scope: { ...Object.fromEntries(clusterAreas.map((area) => [area, 'cluster' as const])), ...required },
-    catalogue: catalogue.map(({ id, slow = false }) => ({ id, slow })),
+    catalogue: catalogue.map(({ id, slow }) => ({ id, slow })),
     waivers: waiversFile
       ? await readWaivers(
           waiversFile,
@@ -35,7 +35,7 @@ export async function declare(
   };
 }
 
-function readScope(catalogue: Check[], config: LoadedConfig): { required: Scope; notApplicable: Exemption[] } {
+function readScope(catalogue: CheckSummary[], config: LoadedConfig): { required: Scope; notApplicable: Exemption[] } {
   const ids = catalogue.map(({ id }) => id);
   const areas = [...new Set(ids.map(areaOf))];
   const required: Scope = {};

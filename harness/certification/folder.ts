@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { EnvironmentError, InputError, messageOf } from '../base/errors.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
+import { checkOutputFolder } from '../output/output-folder.ts';
 import { readResults, resultsFileName } from '../output/results-file.ts';
 import { audit } from './audit.ts';
 import { checkChecksums, listFolder, writeChecksums } from './checksums.ts';
@@ -9,11 +11,21 @@ import { certificationSchema, certificationSchemaVersion, certify, type Certific
 
 const certificationFileName = 'certification.json';
 
+export const sealNames = [certificationFileName, 'SHA256SUMS'];
+
 export interface Verification {
   /** One line for each thing wrong; empty when the folder is intact. */
   damage: string[];
   /** Worked out again from the results. A damaged folder has none, so that nobody can quote it. */
   certification?: Certification;
+}
+
+/** Refuses a folder with a file that we did not write. */
+export async function requireNoStranger(folder: string): Promise<void> {
+  const ours = await checkOutputFolder(folder);
+  const { files, others } = existsSync(folder) ? await listFolder(folder) : { files: [], others: [] };
+  const [stranger] = [...files.filter((file) => !ours.includes(file)), ...others];
+  if (stranger) throw new InputError(`${folder} holds "${stranger}", which would be sealed in. Name an empty folder.`);
 }
 
 /** Call it last: whatever is written to the folder afterwards counts as damage. */

@@ -1,6 +1,7 @@
 // certification.json, in each of its versions.
 import { z } from 'zod';
 import { bugSchema } from '../bugs/bugs.ts';
+import { productSchema, requiredSubjectSchema } from '../catalogue/config.ts';
 import { type DeclaredBug, declaredBugSchema } from '../results/declared-bugs.ts';
 import type { Impact } from '../results/policy.ts';
 import { clusterIdentitySchema, verdictSchema } from '../results/schema.ts';
@@ -12,14 +13,11 @@ export const certificationSchemaVersion = 3;
 /** A folder is verified by the rules of the version that made it. */
 export type FormatVersion = 1 | 2 | typeof certificationSchemaVersion;
 
-export const requiredSubjectSchema = z.enum(['cluster', 'real-operator']);
 export type RequiredSubject = z.infer<typeof requiredSubjectSchema>;
 
 /** The areas to assess, and the subject that each requires. */
 const scopeSchema = z.record(z.string().min(1), requiredSubjectSchema);
 export type Scope = z.infer<typeof scopeSchema>;
-
-export const productSchema = z.strictObject({ name: z.string().min(1), version: z.string().min(1) });
 
 export interface CatalogueEntry {
   id: string;

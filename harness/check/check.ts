@@ -59,14 +59,20 @@ export interface Check extends CheckMetadata {
   body: (scene: Scene) => Promise<unknown>;
 }
 
-/** A check with the files that it was found among. */
-export interface LoadedCheck extends Check {
+/** Where a check is. Its id follows from its path, so filtering needs no loading. */
+export interface CheckFile {
+  id: string;
+  file: string;
+  fixturesFolder: string;
+  /** Where its bugs' records may be. By default, among the built-in checks. */
+  suitesFolders?: string[];
+}
+
+/** A check with its fixtures and its bugs' records. */
+export interface LoadedCheck extends Check, CheckFile {
   knownBugs?: LoadedBug[];
   /** The records that it points at, and those of its reports. */
   bugs?: Bug[];
-  file: string;
-  fixturesFolder: string;
-  suitesFolders?: string[];
   manifests: KubeObject[];
 }
 
@@ -83,8 +89,8 @@ export function faultsOf({ faults = [], knownBugs = [] }: CheckMetadata): Fault[
   return [...faults, ...knownBugs.flatMap(({ lookalike }) => lookalike ?? [])];
 }
 
-/** With whom it may share the cluster: everyone, those who ask for the same name, or with `true`, nobody. */
-export function companyOf({ alone, needs = [] }: CheckMetadata, fault?: Fault): true | string | undefined {
+/** With whom it shares its turn on the cluster: everyone, those who ask for the same name, or with `true`, nobody. */
+export function turnOf({ alone, needs = [] }: CheckMetadata, fault?: Fault): true | string | undefined {
   const asked = new Set([alone, ...[...needs, ...(fault?.needs ?? [])].map((need) => need.alone)]);
   asked.delete(undefined);
   return asked.size > 1 ? true : [...asked][0];

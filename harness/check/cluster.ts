@@ -12,7 +12,7 @@ import { openNamespace, untilPodsAreAdmitted, type NamespaceOptions } from '../s
 import { Permissions } from '../sandbox/permissions.ts';
 import { Place } from '../sandbox/place.ts';
 import type { Run } from '../sandbox/run.ts';
-import { Company } from './shared-restart.ts';
+import { SharedRestart } from './shared-restart.ts';
 
 /** Something that a check needs of a cluster. It is looked for, and set up, once in a run. */
 export interface Need<T = unknown> {
@@ -43,7 +43,7 @@ export class Cluster {
   readonly permissions: Permissions;
   /** The run's own namespace, out of reach of any check's fault. */
   readonly shared: Place;
-  private readonly companies = new Map<Need, Company>();
+  private readonly restarts = new Map<Need, SharedRestart>();
   private readonly recorders: Recorder[] = [];
   private readonly found = new Map<Need, Promise<unknown>>();
   private readonly prepared = new Map<Need, Promise<unknown>>();
@@ -91,11 +91,11 @@ export class Cluster {
     });
   }
 
-  /** The checks with this need that are running now. */
-  companyWith(needed: Need): Company {
-    const company = this.companies.get(needed) ?? new Company();
-    this.companies.set(needed, company);
-    return company;
+  /** The restart that the running checks with this need share. */
+  restartSharedBy(needed: Need): SharedRestart {
+    const shared = this.restarts.get(needed) ?? new SharedRestart();
+    this.restarts.set(needed, shared);
+    return shared;
   }
 
   /** Has each need that could not be looked for, or set up, tried afresh when it is next asked for. */

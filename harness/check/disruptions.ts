@@ -11,7 +11,7 @@ import {
 } from '../provision/kind/node-programs.ts';
 import { need, type Cluster, type Need } from './cluster.ts';
 import { leaveToDisrupt, usableNodes } from './needs.ts';
-import type { Company } from './shared-restart.ts';
+import type { SharedRestart } from './shared-restart.ts';
 
 export interface Restartable {
   /** Resolves once the new process is there. The checks that run together share one restart, so it may wait for them. */
@@ -43,7 +43,7 @@ export const kubeletRestart: Need<RestartableKubelet> = need({
     return {
       node,
       run: (command) => runOnNode(engine, name, command),
-      restart: restartOf(cluster.companyWith(kubeletRestart), engine, [name], kubelet),
+      restart: restartOf(cluster.restartSharedBy(kubeletRestart), engine, [name], kubelet),
     };
   },
 });
@@ -57,7 +57,7 @@ export const controllerManagerRestart: Need<Restartable> = need({
     const pods = await cluster.client.list({ kind: Pod, namespace: 'kube-system', labelSelector });
     const nodes = pods.flatMap(({ spec }) => spec?.nodeName ?? []);
     if (nodes.length === 0) throw new Unmet('no pod runs the controller manager', onKindOnly);
-    return { restart: restartOf(cluster.companyWith(controllerManagerRestart), engine, nodes, controllerManager) };
+    return { restart: restartOf(cluster.restartSharedBy(controllerManagerRestart), engine, nodes, controllerManager) };
   },
 });
 
@@ -70,7 +70,12 @@ function ownEngine({ run: { target } }: Cluster, what: string): Promise<Engine> 
   return Engine.named(target.engine);
 }
 
-function restartOf(company: Company, engine: Engine, nodes: string[], program: NodeProgram): Restartable['restart'] {
+function restartOf(
+  shared: SharedRestart,
+  engine: Engine,
+  nodes: string[],
+  program: NodeProgram,
+): Restartable['restart'] {
   return (whileStopped) => {
     const note = (text: string): void =>
       currentStep().activity?.recorder.note('action', program.process, `${text} on ${nodes.join(', ')}`);
@@ -78,6 +83,6 @@ function restartOf(company: Company, engine: Engine, nodes: string[], program: N
       note('stopped');
       await whileStopped?.();
     };
-    return company.restart({ stop: () => stopProgram(engine, nodes, program) }, meanwhile).then(() => note('started'));
+    return shared.restart({ stop: () => stopProgram(engine, nodes, program) }, meanwhile).then(() => note('started'));
   };
 }

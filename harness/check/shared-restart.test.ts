@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Company } from './shared-restart.ts';
+import { SharedRestart } from './shared-restart.ts';
 
-const including = (company: Company, check: () => Promise<unknown>) => {
-  const leave = company.join();
+const including = (shared: SharedRestart, check: () => Promise<unknown>) => {
+  const leave = shared.join();
   return check().finally(leave);
 };
 
@@ -15,30 +15,30 @@ function stage() {
       return async () => void log.push('started');
     },
   };
-  return { company: new Company(), component, log };
+  return { shared: new SharedRestart(), component, log };
 }
 
 test('one restart waits until each running check has asked for it or ended', async () => {
-  const { company, component, log } = stage();
+  const { shared, component, log } = stage();
   const asker = (name: string, afterMs: number) =>
-    including(company, async () => {
+    including(shared, async () => {
       await sleep(afterMs);
-      await company.restart(component, () => sleep(10).then(() => log.push(`${name} meanwhile`)));
+      await shared.restart(component, () => sleep(10).then(() => log.push(`${name} meanwhile`)));
     });
 
   await Promise.all([
     asker('quick', 0),
     asker('slow', 30),
-    including(company, () => sleep(60).then(() => log.push('ended'))),
+    including(shared, () => sleep(60).then(() => log.push('ended'))),
   ]);
 
   expect(log).toEqual(['ended', 'stopped', 'quick meanwhile', 'slow meanwhile', 'started']);
 });
 
 test('what goes wrong meanwhile fails its own check alone, and only once the component is back', async () => {
-  const { company, component, log } = stage();
+  const { shared, component, log } = stage();
   const ask = (meanwhile?: () => Promise<unknown>) =>
-    including(company, () => sleep(0).then(() => company.restart(component, meanwhile)));
+    including(shared, () => sleep(0).then(() => shared.restart(component, meanwhile)));
 
   const [broken, sound] = [ask(() => Promise.reject(new Error('broke'))), ask()];
 
@@ -48,7 +48,7 @@ test('what goes wrong meanwhile fails its own check alone, and only once the com
 });
 
 test('a component that cannot be stopped fails every check that asked', async () => {
-  const company = new Company();
+  const shared = new SharedRestart();
   const component = { stop: () => Promise.reject(new Error('no such node')) };
-  await expect(including(company, () => company.restart(component))).rejects.toThrow('no such node');
+  await expect(including(shared, () => shared.restart(component))).rejects.toThrow('no such node');
 });

@@ -8,12 +8,12 @@ interface Outage {
   stopped: Promise<unknown>;
   started: Promise<void>;
   /** What each check that is waiting for it does meanwhile. */
-  errands: Promise<unknown>[];
+  chores: Promise<unknown>[];
   begin(): void;
 }
 
-/** Running checks that have a need in common. They share one restart, which waits until each has either asked for it or ended. */
-export class Company {
+/** One restart for all the running checks that have a need in common. It waits until each has asked for it or ended. */
+export class SharedRestart {
   private running = 0;
   private next?: Outage;
 
@@ -28,27 +28,27 @@ export class Company {
 
   async restart(component: Stoppable, whileStopped?: () => Promise<unknown>): Promise<void> {
     const outage = (this.next ??= outageOf(component));
-    const errand = outage.stopped.then(whileStopped && (() => whileStopped()));
-    outage.errands.push(errand);
+    const chore = outage.stopped.then(whileStopped && (() => whileStopped()));
+    outage.chores.push(chore);
     this.beginIfAllWait();
-    await Promise.allSettled([errand, outage.started]);
-    await Promise.all([errand, outage.started]);
+    await Promise.allSettled([chore, outage.started]);
+    await Promise.all([chore, outage.started]);
   }
 
   private beginIfAllWait(): void {
-    if (!this.next || this.next.errands.length < this.running) return;
+    if (!this.next || this.next.chores.length < this.running) return;
     this.next.begin();
     this.next = undefined;
   }
 }
 
 function outageOf(component: Stoppable): Outage {
-  const errands: Promise<unknown>[] = [];
+  const chores: Promise<unknown>[] = [];
   let begin = (): void => undefined;
   const stopped = new Promise<void>((resolve) => (begin = resolve)).then(() => component.stop());
   const started = stopped.then(async (start) => {
-    await Promise.allSettled(errands);
+    await Promise.allSettled(chores);
     await start();
   });
-  return { stopped, started, errands, begin };
+  return { stopped, started, chores, begin };
 }

@@ -149,16 +149,22 @@ export async function withConfig<T extends { config?: string }>(
   return { ...given, config };
 }
 
-/** For a command that touches a cluster: progress, the config and orderly interruption. */
-export async function invoke<T extends Given<object>>(
-  given: T,
-  work: (invocation: Invocation, options: Omit<T, 'config'> & { config: LoadedConfig }) => Promise<void>,
-): Promise<void> {
-  const progress = new Progress();
-  const signal = interruption.listen((line) => progress.say(line));
-  try {
-    await work({ progress, signal, mayInstall: given.install !== false }, await withConfig(given));
-  } finally {
-    progress.stop();
-  }
+/** The action of a command that touches a cluster: it gets progress, orderly interruption and the config. */
+export function invoking<Options extends { config: LoadedConfig }>(
+  work: (invocation: Invocation, options: Options, args: string[]) => Promise<void>,
+): (this: Command) => Promise<void> {
+  return async function () {
+    const given = this.opts<Given<object>>();
+    const progress = new Progress();
+    const signal = interruption.listen((line) => progress.say(line));
+    try {
+      await work(
+        { progress, signal, mayInstall: given.install !== false },
+        (await withConfig(given)) as Options,
+        this.args,
+      );
+    } finally {
+      progress.stop();
+    }
+  };
 }

@@ -1,14 +1,21 @@
 import { appendFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../base/errors.ts';
-import type { Certification } from '../certification/rules.ts';
+import type { Cover } from '../report/cover.ts';
 import { reportHtml } from '../report/html/page.ts';
 import { summaryMarkdown } from '../report/markdown.ts';
 import type { Gate } from '../results/gate.ts';
 import type { Results } from '../results/schema.ts';
-import { earlierOutput, reportNames } from './earlier-output.ts';
 import { cannotWrite, claim, isTaken, listedFiles, listName, removeOwn, writeOwn } from './own-files.ts';
-import { resultsFileName, writeResults } from './results-file.ts';
+import { readResults, resultsFileName, writeResults } from './results-file.ts';
+
+/** The documents that are made from a run's results, by their files' names. */
+const reports: Record<string, (results: Results, gate?: Gate, cover?: Cover) => string | Promise<string>> = {
+  // Its XML library is slow to load, and is needed only at the end.
+  'junit.xml': async (results, gate) => (await import('../report/junit.ts')).junitXml(results, gate),
+  'report.html': reportHtml,
+  'summary.md': summaryMarkdown,
+};
 
 /** Refuses a folder that a run could not fill without harm, and changes nothing. Resolves to our files there. */
 export async function checkOutputFolder(folder: string): Promise<string[]> {
@@ -19,9 +26,19 @@ export async function checkOutputFolder(folder: string): Promise<string[]> {
   if (signed && isTaken(folder, 'certification.json')) {
     throw new InputError(`${folder} holds a signed certification. Move it, or choose another --out.`);
   }
-  const inTheWay = [...reportNames, listName].find((name) => isTaken(folder, name) && !ours.includes(name));
+  const inTheWay = [...Object.keys(reports), listName].find((name) => isTaken(folder, name) && !ours.includes(name));
   if (inTheWay) throw notOurs(join(folder, inTheWay));
   return ours;
+}
+
+/** The files that a folder lists as ours, and its results. Refuses a results.json that is another program's. */
+async function earlierOutput(folder: string): Promise<string[]> {
+  const listed = listedFiles(folder) ?? [];
+  if (!isTaken(folder, resultsFileName)) return listed;
+  await readResults(folder).catch((error: unknown) => {
+    throw new InputError(`${messageOf(error)}\nIt is not ours to replace. Remove it, or choose another --out.`);
+  });
+  return [...new Set([resultsFileName, ...listed])];
 }
 
 export function notOurs(file: string): InputError {
@@ -57,16 +74,8 @@ export async function replaceOutput(folder: string, results: Results, spared: st
   removeOwn(folder, going, [...new Set([resultsFileName, ...earlier.filter(stays)])]);
 }
 
-export async function writeReports(
-  folder: string,
-  results: Results,
-  gate?: Gate,
-  certification?: Certification,
-): Promise<void> {
-  const { junitXml } = await import('../report/junit.ts');
-  writeOwn(folder, 'junit.xml', junitXml(results, gate));
-  writeOwn(folder, 'report.html', reportHtml(results, certification, gate));
-  writeOwn(folder, 'summary.md', summaryMarkdown(results, certification, gate));
+export async function writeReports(folder: string, results: Results, gate?: Gate, cover?: Cover): Promise<void> {
+  for (const [name, render] of Object.entries(reports)) writeOwn(folder, name, await render(results, gate, cover));
 }
 
 /** The summary is a copy of what is in --out, so losing it does not change the outcome. */

@@ -1,5 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
+import { coverOf } from '../certification/cover.ts';
 import { matrixMarkdown } from '../commands/matrix/text.ts';
 import { summaryMarkdown } from './markdown.ts';
 import { eventfulCertification, eventfulRun } from './testing/eventful-run.ts';
@@ -18,7 +19,7 @@ it('summarises a run', () => {
 });
 
 it('leads with the certification when there is one', () => {
-  const document = summaryMarkdown(eventfulRun(), eventfulCertification());
+  const document = summaryMarkdown(eventfulRun(), {}, coverOf(eventfulCertification()));
   expect(document).toMatch(/^## .* Not certified: Kubernetes v1.34.3 on kind\.\n/);
   for (const words of ['Acme Platform 4.2', 'Not assessed: operators', '| expired |', 'storage team | 2026-12-31']) {
     expect(document).toContain(words);
@@ -35,7 +36,7 @@ it('gives a matrix a column for each release', () => {
 });
 
 describe.each([
-  ['the summary', summaryMarkdown(samples.hostileResults(), samples.hostileCertification())],
+  ['the summary', summaryMarkdown(samples.hostileResults(), {}, coverOf(samples.hostileCertification()))],
   ['a matrix', matrixMarkdown([{ release: samples.hostile, results: samples.hostileResults() }])],
 ])('hostile text in %s', (_, document) => {
   const page = render(document);

@@ -1,18 +1,4 @@
 import { duration } from '../base/durations.ts';
-import type { Certification } from '../certification/rules.ts';
-import {
-  areaCoverage,
-  certificationHeadline,
-  declaredBugTerms,
-  exemptionOutcome,
-  ownChecksOnly,
-  ownReasons,
-  productName,
-  resultLabels,
-  resultTones,
-  skipAdvice,
-  waiversByStatus,
-} from '../certification/wording.ts';
 import type { FoundBug } from '../results/found-bugs.ts';
 import type { Gate } from '../results/gate.ts';
 import type { CheckResult, Results } from '../results/schema.ts';
@@ -25,18 +11,19 @@ import {
   shortcutCaveat,
   shortcutMeaning,
 } from './caveats.ts';
+import type { Cover } from './cover.ts';
 import { absentLead, factsOf, secondAttemptsLead } from './explanations.ts';
 import { findingsOf, runDescription, type SkipGroup } from './findings.ts';
 import { bullets, code, icons, link, section, table, text, verdict } from './markdown-text.ts';
 import { allowancesIn, checksBehind, obstaclesIn, type Standing } from './standing.ts';
-import { lines, paragraphs } from './terminal-text.ts';
+import { paragraphs } from './terminal-text.ts';
 import { buildFacts, clusterDescription, referenceCaveat, verdictCount } from './wording.ts';
 
 /** GitHub-flavoured Markdown, for GITHUB_STEP_SUMMARY. */
-export function summaryMarkdown(results: Results, certification?: Certification, gate: Gate = {}): string {
+export function summaryMarkdown(results: Results, gate: Gate = {}, cover?: Cover): string {
   const findings = findingsOf(results, gate);
   const { counts, checks, bugs, skips, referencePasses } = findings;
-  const headline = certification ? certificationHeadline(certification) : findings.headline;
+  const headline = cover?.headline ?? findings.headline;
   const tally = counts.map((entry) => verdictCount(entry.verdict, entry.count)).join(', ');
   const passes = checks.filter((check) => check.verdict === 'pass');
   const shortened = passesWithShortcuts(checks).length;
@@ -46,7 +33,7 @@ export function summaryMarkdown(results: Results, certification?: Certification,
     bullets(buildFacts(results.cluster).map((fact) => fact.join(': '))),
     [`${runDescription(results)} in ${duration(results.durationMs)}${tally && `: ${tally}`}`],
     ...obstaclesIn(findings).map(standingBlock),
-    ...(certification ? certificationBlocks(certification) : []),
+    ...(cover?.markdown ?? []),
     ...allowancesIn(findings).map(standingBlock),
     ...bugs.map((bug) => bugBlock(bug, results)),
     section(
@@ -114,42 +101,4 @@ function passesBlock(passes: CheckResult[]): string[] {
   ]);
   const summary = `<details><summary>${verdictCount('pass', passes.length)}</summary>`;
   return [summary, '', ...table(['Check', 'Rule', 'Judged', 'Shortcuts'], rows), '', '</details>'];
-}
-
-function certificationBlocks(certification: Certification): string[][] {
-  const { areas, reasons, notAssessed, declaration, knownBugs, notApplicable = [] } = certification;
-  const product = productName(certification);
-  const areaRows = areas.map((area) => [
-    text(area.area),
-    `${icons[resultTones[area.result]]} ${resultLabels[area.result]}`,
-    areaCoverage(area),
-    ownReasons(area, certification).map(text).join('<br>'),
-  ]);
-  const waiverRows = waiversByStatus(certification).map(({ status, check, owner, expires, reason }) => [
-    status,
-    code(check),
-    ...[owner, expires, reason].map(text),
-  ]);
-  const exemptionRows = notApplicable.map((use) => [code(use.name), text(use.reason), text(exemptionOutcome(use))]);
-  const declaredBugs = knownBugs
-    .flatMap(({ declaredByConfig = [] }) => declaredByConfig)
-    .map((bug) => `- ${code(bug.check)}: ${link(bug.report)}, ${text(declaredBugTerms(bug))}`);
-  const skips = skipAdvice(certification);
-  return [
-    section(
-      'Certification',
-      bullets([
-        ...(product ? [`Product: ${product}`] : []),
-        `Profile: ${declaration.profile}`,
-        ...(certification.builtInChecks === false ? [`Checks: ${ownChecksOnly}`] : []),
-        ...reasons.map((reason) => `Reason: ${reason}`),
-        ...(notAssessed.length > 0 ? [`Not assessed: ${notAssessed.join(', ')}`] : []),
-      ]),
-    ),
-    table(['Area', 'Result', 'Assessed by', 'Reasons'], areaRows),
-    skips ? [skips.advice, '', ...lines(skips.yaml.join('\n')).map((line) => `    ${line}`)] : [],
-    section('Declared not applicable', table(['Area or check', 'Reason', 'In this run'], exemptionRows)),
-    section('Known bugs of this build', declaredBugs),
-    section('Waivers', table(['Status', 'Bug or check', 'Owner', 'Expiry', 'Reason'], waiverRows)),
-  ];
 }

@@ -9,11 +9,8 @@ import { releaseRun, showingBug, unjudged } from './testing/release-run.ts';
 
 describe.each<[string, (results: Results, gate?: Gate) => string]>([
   ['the terminal', (results, gate) => summaryText(results, 'out', gate)],
-  ['Markdown', (results, gate) => summaryMarkdown(results, undefined, gate).replaceAll('\\', '')],
-  [
-    'the top of the page',
-    (results, gate) => /<body>.*?class="entries"/s.exec(reportHtml(results, undefined, gate))![0],
-  ],
+  ['Markdown', (results, gate) => summaryMarkdown(results, gate).replaceAll('\\', '')],
+  ['the top of the page', (results, gate) => /<body>.*?class="entries"/s.exec(reportHtml(results, gate))![0]],
 ])('%s', (_, render) => {
   it('gives a next step once, after the checks that share it, and makes none up', () => {
     const checks = [

@@ -78,3 +78,23 @@ describe('a check that blocked, and was run again', () => {
     expect(exitCodeOf({ ...runOf('skipped', 'pass'), earlier })).toBe(3);
   });
 });
+
+test.each([
+  [['pass'], ['fail'], 1],
+  [['inconclusive'], ['fail'], 1],
+  [['skipped'], ['fail'], 1],
+  [['known-bug'], ['fail'], 1],
+  [['pass'], ['known-bug'], 1],
+  [['pass'], ['pass', 'fail'], 1],
+  [['pass', 'pass'], ['inconclusive', 'fail'], 1],
+  [['pass', 'pass'], ['inconclusive', 'inconclusive'], 3],
+  [['pass', 'fail'], ['inconclusive', 'fail'], 3],
+  [['pass'], ['skipped'], 3],
+  [['fail', 'known-bug'], ['fail', 'known-bug'], 0],
+  [['fail'], ['pass', 'known-bug'], 0],
+])('from %j to %j, the gate gives %d', (before, after, code) => {
+  const [baseline, results] = [before, after].map((verdicts) =>
+    sampleResults({ checks: verdicts.map((verdict, index) => sampleCheck({ id: `area/rule-${index}`, verdict })) }),
+  );
+  expect(exitCodeOf(results, { baseline })).toBe(code);
+});

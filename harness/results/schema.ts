@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { bugSchema, milestoneSchema } from '../bugs/bugs.ts';
+import { sightingSchema } from '../bugs/measurements.ts';
 
 export const schemaVersion = 1;
 
@@ -37,9 +38,6 @@ export type Timeline = z.infer<typeof timelineSchema>;
 
 export const subjectKindSchema = z.enum(['cluster', 'real-operator', 'reference-operator']);
 export type SubjectKind = z.infer<typeof subjectKindSchema>;
-
-export const sightingSchema = z.enum(['present', 'absent']);
-export type Sighting = z.infer<typeof sightingSchema>;
 
 // A typed record is strict, and a stored one is open to what a later release adds.
 const storedMilestoneSchema = z.object(milestoneSchema.shape);

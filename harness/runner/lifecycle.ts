@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { dirname, resolve } from 'node:path';
 import type { LoadedConfig } from '../catalogue/config.ts';
 import { applyInOrder } from '../kube/apply.ts';
@@ -62,6 +63,10 @@ export async function beginRun(
   return { run, end };
 }
 
+export function sayLeftovers({ progress }: Invocation, leftovers: string[]): void {
+  for (const leftover of leftovers) progress.say(`Left over: ${leftover}`);
+}
+
 async function mentionDeadRuns(run: Run, { kubeconfig, context }: RunOptions): Promise<void> {
   // A cluster that cannot answer this is about to say so to the checks.
   const dead = await deadRuns(run).catch(() => []);
@@ -75,9 +80,9 @@ async function mentionDeadRuns(run: Run, { kubeconfig, context }: RunOptions): P
 }
 
 /** Runs the config's own set-up step. What it installs is the user's, and is not cleaned up. */
-export async function setUpFromConfig({ progress }: Invocation, run: Run, config: LoadedConfig): Promise<void> {
+export async function setUpFromConfig({ progress, signal }: Invocation, run: Run, config: LoadedConfig): Promise<void> {
   const { setUp, file = '.' } = config;
-  if (!setUp) return;
+  if (!setUp || signal.aborted) return;
   const { client, target, identity } = run;
   const apply = async (path: string): Promise<void> => {
     const manifests = await readManifests(resolve(dirname(file), path));
@@ -87,7 +92,10 @@ export async function setUpFromConfig({ progress }: Invocation, run: Run, config
     );
   };
   const { provider, images, access } = target;
-  await progress.step("The config's set-up", () =>
+  const work = progress.step("The config's set-up", () =>
     setUp({ provider, images, kubeconfig: access.kubeconfig, context: client.context, apply }),
   );
+  // The config's code knows nothing of the signal, and after a crash in it, it may never end.
+  const over = new AbortController();
+  await Promise.race([work, once(signal, 'abort', { signal: over.signal })]).finally(() => over.abort());
 }

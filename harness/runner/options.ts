@@ -2,11 +2,15 @@ import type { LoadedConfig } from '../catalogue/config.ts';
 import type { EngineName } from '../provision/engine/engine.ts';
 import type { ImageSourceChoice } from '../provision/images/image-source.ts';
 import type { ImageTable } from '../provision/images/images.ts';
-import type { Gate } from '../results/gate.ts';
 import type { Shard } from '../results/shards.ts';
 
 /** The flags that say what kind's nodes run. At most one is set. */
 export type BuildOptions = Pick<RunOptions, 'kubernetes' | 'nodeImage' | 'kubernetesBinaries' | 'microshiftBinaries'>;
+
+/** All of those keys, so that spread over other options, it replaces their build. */
+export function buildOf({ kubernetes, nodeImage, kubernetesBinaries, microshiftBinaries }: BuildOptions): BuildOptions {
+  return { kubernetes, nodeImage, kubernetesBinaries, microshiftBinaries };
+}
 
 /** The flags of a command that runs checks, under the names that they have on the command line. */
 export interface RunOptions {
@@ -33,10 +37,6 @@ export interface RunOptions {
 
   slow?: boolean;
   exclude?: string[];
-  /** The ids that it and the config left out. */
-  excluded?: string[];
-  /** What the flags and the config say blocks, read before the run. */
-  gate?: Gate;
   repeat?: number;
   shard?: Shard;
   /** The checks were chosen from the results in `out`. */

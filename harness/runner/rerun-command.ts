@@ -1,10 +1,10 @@
 import { relative } from 'node:path';
-import type { Runnable } from '../catalogue/catalogue.ts';
+import type { Check } from '../check/check.ts';
 import { shellWords } from '../sandbox/kubectl.ts';
 import type { RunOptions } from './options.ts';
 
 /** The command that runs one check again where it has just run. */
-export function rerunCommand(check: Runnable, options: RunOptions): string {
+export function rerunCommand(check: Pick<Check, 'id' | 'slow'>, options: RunOptions): string {
   const flag = (name: string, value: string | undefined): string[] => (value ? [name, value] : []);
   const config = options.config.file && relative('.', options.config.file);
   return shellWords([

@@ -6,8 +6,9 @@ import { EnvironmentError, InputError } from '../base/errors.ts';
 import { findChecks, loadChecks } from '../catalogue/catalogue.ts';
 import { loadConfig } from '../catalogue/config.ts';
 import { Progress } from '../report/progress.ts';
-import { briefingVariable, planFor, taskFor, type Briefing } from '../worker/messages.ts';
-import { beginRun, setUpFromConfig } from './lifecycle.ts';
+import { inputVariable, type WorkerInput } from '../worker/messages.ts';
+import { beginRun, sayLeftovers, setUpFromConfig } from './lifecycle.ts';
+import { planFor, taskFor } from './plan.ts';
 import { standingTarget } from './targets.ts';
 
 export default async function openRun(project: TestProject): Promise<() => Promise<void>> {
@@ -25,12 +26,12 @@ export default async function openRun(project: TestProject): Promise<() => Promi
   await setUpFromConfig(invocation, run, config);
   const tasks = checks.map((check) => taskFor(check, `npx vitest -t ${check.id}`, config.knownBugs));
   const plan = planFor(run, tasks, options);
-  const briefingFile = join(plan.outFolder, `briefing-${run.runId}.json`);
-  await mkdir(plan.outFolder, { recursive: true });
-  await writeFile(briefingFile, JSON.stringify({ tasks, plan } satisfies Briefing));
-  process.env[briefingVariable] = briefingFile;
+  const inputFile = join(plan.out, `input-${run.runId}.json`);
+  await mkdir(plan.out, { recursive: true });
+  await writeFile(inputFile, JSON.stringify({ tasks, plan } satisfies WorkerInput));
+  process.env[inputVariable] = inputFile;
   return async () => {
-    for (const leftover of await end()) invocation.progress.say(`Left over: ${leftover}`);
-    await rm(briefingFile);
+    sayLeftovers(invocation, await end());
+    await rm(inputFile);
   };
 }

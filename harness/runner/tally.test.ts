@@ -10,7 +10,7 @@ async function afterThreeChecksEndAtOnce() {
   const out = mkdtempSync(join(tmpdir(), 'relapse-tally-'));
   onTestFinished(() => rmSync(out, { recursive: true }));
   const checks = ['a/one', 'a/two', 'a/three'].map((id) => sampleCheck({ id }));
-  const tally = new Tally(checks as any, { out } as any);
+  const tally = new Tally({ checks } as any, { out } as any);
   const { runId, cluster } = sampleResults();
   await tally.begin({ runId, cluster });
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });

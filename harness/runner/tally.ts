@@ -1,11 +1,21 @@
 import { suiteVersion } from '../base/suite-version.ts';
-import type { Runnable } from '../catalogue/catalogue.ts';
+import type { CheckSummary } from '../catalogue/summaries.ts';
 import { replaceOutput, writeReports } from '../output/output-folder.ts';
 import { writeResults } from '../output/results-file.ts';
+import type { Gate } from '../results/gate.ts';
 import { schemaVersion, type CheckResult, type Results } from '../results/schema.ts';
 import { foldRepeats } from '../results/verdicts.ts';
 import type { RunOptions } from './options.ts';
 import { withRetry, type Retry } from './retry.ts';
+
+/** What a command has worked out from its flags, before the run. */
+export interface RunRequest {
+  checks: CheckSummary[];
+  /** The ids that --exclude and the config left out. */
+  excluded?: string[];
+  gate?: Gate;
+  retry?: Retry;
+}
 
 type RunIdentity = Pick<Results, 'runId' | 'cluster'>;
 
@@ -25,15 +35,14 @@ export class Tally {
   private hasUnsaved = false;
 
   constructor(
-    private readonly selected: Runnable[],
+    private readonly request: RunRequest,
     private readonly options: RunOptions,
-    private readonly retry?: Retry,
   ) {}
 
   /** Until this has succeeded, the folder is the earlier run's. */
   async begin(run: RunIdentity): Promise<void> {
     if (this.run) return;
-    await replaceOutput(this.options.out, this.results(run, 'running'), this.retry?.outstanding.ids);
+    await replaceOutput(this.options.out, this.results(run, 'running'), this.request.retry?.outstanding.ids);
     this.run = run;
   }
 
@@ -49,7 +58,7 @@ export class Tally {
     if (!this.run) return undefined;
     const results = this.results(this.run, ended);
     writeResults(this.options.out, results);
-    await writeReports(this.options.out, results, this.options.gate);
+    await writeReports(this.options.out, results, this.request.gate);
     return results;
   }
 
@@ -67,7 +76,7 @@ export class Tally {
   }
 
   private results(run: RunIdentity, ended: Results['ended']): Results {
-    const selected = this.selected.map(({ id }) => id);
+    const selected = this.request.checks.map(({ id }) => id);
     const own: Results = {
       schemaVersion,
       suiteVersion,
@@ -76,11 +85,11 @@ export class Tally {
       durationMs: Date.now() - this.began.getTime(),
       ended,
       selected,
-      excluded: this.options.excluded?.length ? this.options.excluded : undefined,
+      excluded: this.request.excluded?.length ? this.request.excluded : undefined,
       shard: this.options.shard,
       checks: selected.flatMap((id) => (this.rounds.has(id) ? [foldRepeats(this.rounds.get(id) ?? [])] : [])),
       leftovers: this.leftovers,
     };
-    return withRetry(own, this.retry);
+    return withRetry(own, this.request.retry);
   }
 }

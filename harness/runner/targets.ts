@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { kindSettingsOf } from '../catalogue/kind-settings.ts';
+import { createCluster, shapeOf, type ClusterRequest } from '../provision/create.ts';
 import { askedEngine } from '../provision/engine/choice.ts';
 import { Engine } from '../provision/engine/engine.ts';
 import { namedAccess } from '../provision/existing.ts';
 import { readBinaries } from '../provision/images/binaries.ts';
+import { ImageSource } from '../provision/images/image-source.ts';
 import {
   chosenNodeImage,
   imageTable,
@@ -14,13 +16,11 @@ import {
   type ImageChoices,
   type ImageTable,
 } from '../provision/images/images.ts';
-import { ImageSource } from '../provision/images/image-source.ts';
 import { digestsOf, type Build } from '../provision/images/node-images.ts';
 import type { Invocation } from '../provision/invocation.ts';
-import { deleteCluster, keepCluster, keptClusters, type OwnCluster } from '../provision/own-clusters.ts';
 import { readKindConfig } from '../provision/kind/config.ts';
-import { createCluster, shapeOf, type ClusterRequest } from '../provision/create.ts';
 import { renewImages } from '../provision/load-images.ts';
+import { deleteCluster, keepCluster, keptClusters, type OwnCluster } from '../provision/own-clusters.ts';
 import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import type { Target } from '../provision/target.ts';
 import type { RunOptions } from './options.ts';
@@ -125,21 +125,20 @@ export async function standingTarget(invocation: Invocation, options: RunOptions
   return kept && { ...kept.target, engine: kept.engine };
 }
 
-export async function withTarget<T>(
+/** `release` removes a cluster that was started for this, or with --keep, keeps it. */
+export async function obtainTarget(
   invocation: Invocation,
   options: RunOptions,
-  work: (target: Target) => Promise<T>,
-): Promise<T> {
+): Promise<{ target: Target; release(): Promise<void> }> {
   const standing = await standingTarget(invocation, options);
-  if (standing) return work(standing);
+  if (standing) return { target: standing, release: async () => undefined };
 
   const cluster = await createCluster(invocation, await clusterRequest(options));
-  try {
-    return await work({ ...cluster.target, disposable: !options.keep });
-  } finally {
+  const release = async (): Promise<void> => {
     if (options.keep) keep(invocation, cluster);
     else await invocation.progress.step('Remove the cluster', () => deleteCluster(cluster));
-  }
+  };
+  return { target: { ...cluster.target, disposable: !options.keep }, release };
 }
 
 export function keep({ progress }: Invocation, cluster: OwnCluster): void {

@@ -10,15 +10,14 @@ import { cachePath, packagePath } from '../base/locations.ts';
 import { runProgram, succeeds } from '../base/programs.ts';
 import { redact } from '../base/redaction.ts';
 import { socketHome } from '../base/socket-home.ts';
+import type { LogIn } from '../kube/auth/login.ts';
 import { fingerprint } from '../provision/images/offline/recipe.ts';
 import {
-  briefingVariable,
-  type Briefing,
-  type LoginAnswer,
-  type LoginRequest,
+  inputVariable,
+  type ParentMessage,
   type Plan,
-  type StrayMessage,
   type Task,
+  type WorkerInput,
   type WorkerMessage,
 } from '../worker/messages.ts';
 
@@ -27,13 +26,14 @@ export class WorkerCrash extends EnvironmentError {}
 
 /** A vitest process that has been told its tasks, and loads their checks while it waits for a plan. */
 export interface Worker {
-  run(plan: Plan, receive: Assignment['receive']): Promise<void>;
+  run(assignment: Assignment): Promise<void>;
   /** Ends it, if it was never given a plan. */
   dismiss(): Promise<unknown>;
 }
 
 interface Assignment {
   plan: Plan;
+  lendLogin: LogIn;
   receive(message: WorkerMessage): void;
 }
 
@@ -45,8 +45,8 @@ export function startWorker(tasks: Task[], signal: AbortSignal): Worker {
   const work = supervise(tasks, assigned, AbortSignal.any([signal, dismissal.signal]));
   const ended = succeeds(work);
   return {
-    run(plan, receive) {
-      assign({ plan, receive });
+    run(assignment) {
+      assign(assignment);
       return work;
     },
     dismiss() {
@@ -61,11 +61,11 @@ async function supervise(tasks: Task[], assigned: Promise<Assignment>, signal: A
     const remedy = 'Set TMPDIR to a short path that can be written to.';
     throw new EnvironmentError(`Cannot make a temporary folder: ${messageOf(error)}. ${remedy}`);
   });
-  const [socket, briefingFile] = [join(folder, 'results.sock'), join(folder, 'briefing.json')];
+  const [socket, inputFile] = [join(folder, 'results.sock'), join(folder, 'input.json')];
   const strays = new Set<string>();
   const server = createServer((connection) => {
     let assignment: Assignment | undefined;
-    const send = (message: Plan | LoginAnswer): unknown => connection.write(`${JSON.stringify(message)}\n`);
+    const send = (message: ParentMessage): unknown => connection.write(`${JSON.stringify(message)}\n`);
     void assigned.then((given) => {
       assignment = given;
       send(given.plan);
@@ -74,9 +74,9 @@ async function supervise(tasks: Task[], assigned: Promise<Assignment>, signal: A
       .on('error', () => connection.destroy())
       .on('line', (line) => {
         const message = signal.aborted ? undefined : messageIn(line);
-        if (message && 'stray' in message) strays.add(message.stray);
-        else if (message && 'logIn' in message) {
-          assignment?.plan.lendLogin?.(message.logIn.spent).then(
+        if (message?.type === 'stray') strays.add(message.description);
+        else if (message?.type === 'log-in') {
+          assignment?.lendLogin(message.spent).then(
             (login) => send({ login }),
             (error: unknown) => send({ failure: messageOf(error) }),
           );
@@ -85,12 +85,12 @@ async function supervise(tasks: Task[], assigned: Promise<Assignment>, signal: A
   });
   try {
     await once(server.listen(socket), 'listening');
-    await writeFile(briefingFile, JSON.stringify({ tasks, socket } satisfies Briefing));
+    await writeFile(inputFile, JSON.stringify({ tasks, socket } satisfies WorkerInput));
     const vitest = join(dirname(createRequire(import.meta.url).resolve('vitest/package.json')), 'vitest.mjs');
     const config = packagePath('harness', 'worker', 'vitest.config.js');
     const args = [vitest, 'run', '--config', config, '--configLoader', 'native', '--reporter', 'dot'];
     await runProgram(process.execPath, args, {
-      env: { [briefingVariable]: briefingFile, RELAPSE_MODULE_CACHE: await moduleCache() },
+      env: { [inputVariable]: inputFile, RELAPSE_MODULE_CACHE: await moduleCache() },
       signal,
       errorLines: 60,
     });
@@ -117,9 +117,9 @@ async function moduleCache(): Promise<string> {
 }
 
 /** A worker that dies leaves half a line. Its exit tells the rest. */
-function messageIn(line: string): WorkerMessage | StrayMessage | LoginRequest | undefined {
+function messageIn(line: string): WorkerMessage | undefined {
   try {
-    return JSON.parse(line) as WorkerMessage | StrayMessage | LoginRequest;
+    return JSON.parse(line) as WorkerMessage;
   } catch {
     return undefined;
   }

@@ -22,7 +22,7 @@ async function together(checks: Record<string, any>, settings = {}) {
   const { cluster, outFolder } = await fakeRun();
   const log: string[] = [];
   const told: any[] = [];
-  const plan: any = { parallel: 9, secondAttempt: true, removal: 'namespace', outFolder, ...settings };
+  const plan: any = { parallel: 9, secondAttempt: true, removal: 'namespace', out: outFolder, ...settings };
   const attempts = new Attempts(plan, cluster, new StrayErrors(), (message) => told.push(message));
   const runs = Object.entries(checks).map(([id, { body = holds, ...metadata }]) => {
     const logged = async (scene) => {

@@ -1,4 +1,4 @@
-import { companyOf, faultsOf, type LoadedCheck } from '../check/check.ts';
+import { turnOf, faultsOf, type LoadedCheck } from '../check/check.ts';
 import type { Cluster } from '../check/cluster.ts';
 import type { NextStep } from '../judge/next-steps.ts';
 import type { CheckResult } from '../results/schema.ts';
@@ -8,7 +8,7 @@ import { Pace } from './pace/pace.ts';
 import { startedPods, startingPods, startsPods } from './pace/pod-starts.ts';
 import { Scheduler } from './scheduler.ts';
 import type { StrayErrors } from './stray-errors.ts';
-import { TaskRunner } from './task-attempt.ts';
+import { TaskAttempt } from './task-attempt.ts';
 import { Turns, type Turn } from './turns.ts';
 
 /**
@@ -31,14 +31,14 @@ export class Attempts {
 
   /** Returns the way to run the task. Every task must be entered before any is run. */
   enter(check: LoadedCheck, task: Task): () => Promise<TaskOutcome> {
-    const company = companyOf(check, faultsOf(check)[task.faultIndex ?? -1]);
-    const firstTurn = this.firstTurns.reserve(company);
+    const sharers = turnOf(check, faultsOf(check)[task.faultIndex ?? -1]);
+    const firstTurn = this.firstTurns.reserve(sharers);
     return async () => {
       let secondTurn: Turn | undefined;
       const first = await firstTurn(() =>
         this.attempt(check, task, (outcome, causes) => {
           if (this.plan.secondAttempt && meritsSecondAttempt(outcome.result) && causes.some(({ lasting }) => !lasting))
-            secondTurn = this.secondTurns.reserve(company);
+            secondTurn = this.secondTurns.reserve(sharers);
           return { ...outcome, provisional: secondTurn !== undefined };
         }),
       );
@@ -65,22 +65,24 @@ export class Attempts {
   ): Promise<TaskOutcome> {
     const { cluster, plan, strays, tell } = this;
     const { key } = task;
-    const runner = new TaskRunner(cluster, check, task, plan.outFolder, (waitingFor) => tell({ key, waitingFor }));
+    const attempt = new TaskAttempt(cluster, check, task, plan.out, (waitingFor) =>
+      tell({ type: 'waiting', key, waitingFor }),
+    );
     return this.scheduler.schedule(
       {
-        seconds: task.seconds,
+        seconds: check.seconds,
         startsPods: startsPods(check),
-        opened: runner.opened,
-        startingPods: () => startingPods(runner.recorder),
-        startedPods: () => startedPods(runner.recorder),
-        prepare: () => runner.prepare(),
+        opened: attempt.opened,
+        startingPods: () => startingPods(attempt.recorder),
+        startedPods: () => startedPods(attempt.recorder),
+        prepare: () => attempt.prepare(),
         run: () =>
-          strays.within(key, (crashed) => runner.run(crashed)).then((outcome) => amend(outcome, runner.nextSteps)),
+          strays.within(key, (crashed) => attempt.run(crashed)).then((outcome) => amend(outcome, attempt.nextSteps)),
       },
       (outcome) => {
-        tell({ key, ...outcome });
+        tell({ type: 'ended', key, ...outcome });
         // What a first attempt left running would be in the way of the second.
-        return runner.tidy(outcome.provisional ? 'namespace' : plan.removal);
+        return attempt.tidy(outcome.provisional ? 'namespace' : plan.removal);
       },
     );
   }

@@ -14,41 +14,39 @@ import { failureText } from '../report/terminal.ts';
 import { connected } from '../sandbox/run.ts';
 import { Attempts } from './attempts.ts';
 import {
-  briefingVariable,
-  type Briefing,
+  inputVariable,
   type LoginAnswer,
-  type LoginRequest,
   type Plan,
-  type StrayMessage,
   type Task,
+  type WorkerInput,
   type WorkerMessage,
 } from './messages.ts';
 import { StrayErrors } from './stray-errors.ts';
 
-const briefing = JSON.parse(readFileSync(process.env[briefingVariable] ?? '', 'utf8')) as Briefing;
+const input = JSON.parse(readFileSync(process.env[inputVariable] ?? '', 'utf8')) as WorkerInput;
 
 // With its parent killed, nobody would renew the lease or clean up after what this process went on to create.
 const orphaned = (): boolean => process.kill(process.pid, 'SIGKILL');
-const parent = 'socket' in briefing ? connect(briefing.socket).on('error', orphaned).on('end', orphaned) : undefined;
+const parent = 'socket' in input ? connect(input.socket).on('error', orphaned).on('end', orphaned) : undefined;
 const lines = parent && createInterface(parent)[Symbol.asyncIterator]();
 const hear = async <T>(): Promise<T> => JSON.parse(String((await lines?.next())?.value)) as T;
-const tell = (message: WorkerMessage | StrayMessage | LoginRequest): unknown =>
-  parent?.write(`${JSON.stringify(message)}\n`);
+const tell = (message: WorkerMessage): unknown => parent?.write(`${JSON.stringify(message)}\n`);
 const strays = new StrayErrors();
-if (parent) strays.listen((description) => tell({ stray: redact(description) }));
+if (parent) strays.listen((description) => tell({ type: 'stray', description: redact(description) }));
 
 const borrowLogin: LogIn = async (spent) => {
-  tell({ logIn: { spent } });
+  tell({ type: 'log-in', spent });
   const { login, failure } = await hear<LoginAnswer>();
   if (!login) throw new EnvironmentError(failure);
   return login;
 };
 
 const checks = new Map<Task, LoadedCheck>();
-for (const task of briefing.tasks) checks.set(task, await loadCheck(task));
-const plan = 'plan' in briefing ? briefing.plan : await hear<Plan>();
+for (const task of input.tasks) checks.set(task, await loadCheck(task));
+const plan = 'plan' in input ? input.plan : await hear<Plan>();
 
-const say = (line: string): unknown => (parent ? tell({ line: redact(line) }) : console.warn(redact(line)));
+const say = (line: string): unknown =>
+  parent ? tell({ type: 'say', line: redact(line) }) : console.warn(redact(line));
 const client = new KubeClient(plan.run.target.access, {}, parent && borrowLogin);
 const cluster = new Cluster(connected(plan.run, say, client));
 
@@ -62,8 +60,8 @@ for (const [task, check] of checks) {
 
     if (parent || result.verdict === 'pass') return;
     if (result.verdict === 'skipped') skip(`${result.reason}. ${result.remedy}`);
-    if (result.verdict !== 'known-bug') throw new Error(failureText(result, plan.outFolder));
-    console.warn(failureText(result, plan.outFolder));
+    if (result.verdict !== 'known-bug') throw new Error(failureText(result, plan.out));
+    console.warn(failureText(result, plan.out));
     skip(`known bug: ${result.reason}`);
   });
 }

@@ -32,8 +32,8 @@ import {
 import type { Task, TaskOutcome } from './messages.ts';
 import { reproducer } from './reproducer/script.ts';
 
-/** One check, once: from finding its needs to giving its namespace back. */
-export class TaskRunner {
+/** One attempt at a task: from finding its needs to giving its namespace back. */
+export class TaskAttempt {
   readonly recorder: Recorder;
   /** Whether its namespace and its record came to be ready. */
   readonly opened: Promise<boolean>;
@@ -53,7 +53,7 @@ export class TaskRunner {
     private readonly cluster: Cluster,
     private readonly check: LoadedCheck,
     private readonly task: Pick<Task, 'faultIndex' | 'rerun' | 'evidence' | 'declaredBugs'>,
-    private readonly outFolder: string,
+    private readonly out: string,
     private readonly announce: (waitingFor: string) => void,
   ) {
     this.opened = new Promise((resolve) => (this.noteOpened = resolve));
@@ -92,7 +92,7 @@ export class TaskRunner {
 
   async run(...interruptions: Promise<never>[]): Promise<TaskOutcome> {
     const began = Date.now();
-    const leavings = [...this.found.keys()].map((need) => this.cluster.companyWith(need).join());
+    const leavings = [...this.found.keys()].map((need) => this.cluster.restartSharedBy(need).join());
     try {
       if (!this.problem) await Promise.race([this.play(), this.overrun(), ...interruptions]);
     } catch (error) {
@@ -112,7 +112,7 @@ export class TaskRunner {
       this.announce('collecting evidence');
       const { recorder, cluster, check } = this;
       const script = (): string => reproducer({ recorder, run: cluster.run, check, result });
-      await writeEvidence(this.outFolder, evidence, recorder, script).then(
+      await writeEvidence(this.out, evidence, recorder, script).then(
         (evidenceFiles) => Object.assign(result, { evidence, evidenceFiles }),
         (error: unknown) => result.notes.push(`The evidence was not kept. ${messageOf(error)}`),
       );

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { coverOf } from '../../harness/certification/cover.ts';
 import { certify, gateOf } from '../../harness/certification/rules.ts';
 import { readResults } from '../../harness/output/results-file.ts';
 import { reportHtml } from '../../harness/report/html/page.ts';
@@ -42,7 +43,7 @@ describe("a phone's first screen", () => {
   it('names what a policy forbids, with room left for a doubt', async () => {
     const waivers = [sampleWaiver({ check: undefined, bug: 'example#9' })];
     const results = releaseRun(unjudged('jobs/late', 'no node fits'));
-    const page = await open(reportHtml(results, undefined, { failOn: 'outage', waivers }), phone);
+    const page = await open(reportHtml(results, { failOn: 'outage', waivers }), phone);
     const blockers = part(page, 'Blocks a release (8)');
     expect(await screensDown(page.locator('header').getByRole('link', { name: 'jobs/late' }))).toBeLessThan(1);
     expect(await blockers.innerText()).toMatch(/example#1\s+fixed in 1\.34\.4.*--waivers.*5 more/s);
@@ -56,7 +57,7 @@ describe("a phone's first screen", () => {
   it('names what is new since a baseline, and what is no longer judged', async () => {
     const baseline = releaseRun(failure, sampleCheck({ id: skip.id }), sampleCheck({ id: 'pods/bug-40' }));
     const results = releaseRun(failure, skip, showingBug(40, []));
-    const page = await open(reportHtml(results, undefined, { baseline }), phone);
+    const page = await open(reportHtml(results, { baseline }), phone);
     expect(await part(page, 'Blocks a release').getByRole('link').allInnerTexts()).toEqual(['example#40']);
     expect(await screensDown(part(page, 'In doubt'))).toBeLessThan(1);
     expect(await unfolded(part(page, 'In doubt'))).toContain(skip.id);
@@ -77,7 +78,10 @@ describe("a phone's first screen", () => {
   it('names what keeps a cluster from its certification', async () => {
     const results = sampleResults({ checks: [failure, skip, showingBug(1, [])] });
     const declaration = sampleDeclaration(results);
-    const page = await open(reportHtml(results, certify(results, declaration), gateOf(results, declaration)), phone);
+    const page = await open(
+      reportHtml(results, gateOf(results, declaration), coverOf(certify(results, declaration))),
+      phone,
+    );
     expect(await page.locator('h1').innerText()).toContain('Not certified: Kubernetes v1.34.3');
     const blockers = part(page, 'Blocks a release (3)');
     expect(await blockers.getByRole('link').allInnerTexts()).toEqual([failure.id, 'example#1', skip.id]);

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { coverOf } from '../../harness/certification/cover.ts';
 import { reportHtml } from '../../harness/report/html/page.ts';
 import {
   backOff,
@@ -19,7 +20,7 @@ it('leads with the verdict and the cluster, then lists the worst first', async (
 });
 
 it('shows a certification with its waivers and what was not assessed', async () => {
-  const page = await open(reportHtml(eventfulRun(), eventfulCertification()));
+  const page = await open(reportHtml(eventfulRun(), {}, coverOf(eventfulCertification())));
   expect(await page.locator('h1').innerText()).toBe('Not certified: Kubernetes v1.34.3 on kind.');
   expect(await page.locator('section.card').innerText()).toMatch(/Not assessed\s+operators.*storage team, expires/s);
 });
@@ -105,7 +106,7 @@ it('draws a conflict after the pod completed, ending the judged window', async (
 
 it('fits a phone, and follows a dark theme', async () => {
   const options = { viewport: { width: 360, height: 740 }, colorScheme: 'dark' } as const;
-  const page = await open(reportHtml(eventfulRun(), eventfulCertification()), options);
+  const page = await open(reportHtml(eventfulRun(), {}, coverOf(eventfulCertification())), options);
   await page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))");
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
   expect(await page.evaluate('getComputedStyle(document.body).backgroundColor')).toBe('rgb(14, 17, 22)');
@@ -115,7 +116,7 @@ it('keeps hostile text as text, and links only to the web and below its own fold
   const results = samples.hostileResults();
   results.checks[1]!.evidence = '../outside';
   results.checks[2]!.evidence = 'javascript:alert(1)';
-  const document = reportHtml(results, samples.hostileCertification());
+  const document = reportHtml(results, {}, coverOf(samples.hostileCertification()));
   const page = await open(document);
   expect(document).not.toMatch(samples.actingCharacters);
   expect(await page.locator('.check .lead-line').first().textContent()).toContain(samples.markup);

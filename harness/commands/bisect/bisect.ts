@@ -1,13 +1,12 @@
 import { InputError, messageOf } from '../../base/errors.ts';
-import type { LoadedCheck } from '../../check/check.ts';
+import type { CheckSummary } from '../../catalogue/summaries.ts';
 import type { Invocation } from '../../provision/invocation.ts';
 import { isRed } from '../../results/verdicts.ts';
 import type { Candidate } from '../../runner/candidates.ts';
-import { onEachRelease } from '../../runner/each-candidate.ts';
+import { collected, onEachCandidate } from '../../runner/each-candidate.ts';
 import type { RunOptions } from '../../runner/options.ts';
 import { runChecks } from '../../runner/run.ts';
-import { collected } from '../matrix/columns.ts';
-import { findTurn, type Colour, type Turn } from './search.ts';
+import { findBoundary, type Colour, type Boundary } from './search.ts';
 
 export interface Trial {
   colour: Colour;
@@ -17,15 +16,15 @@ export interface Trial {
 /** A candidate is red if one of the checks is, and green only if all pass. */
 export async function bisect(
   invocation: Invocation,
-  checks: LoadedCheck[],
+  checks: CheckSummary[],
   candidates: Candidate[],
   options: RunOptions,
-): Promise<{ turn: Turn; trials: Map<Candidate, Trial> }> {
+): Promise<{ boundary: Boundary; trials: Map<Candidate, Trial> }> {
   if (candidates.length < 2) throw new InputError('bisect needs at least two different candidates, oldest first.');
   const trials = new Map<Candidate, Trial>();
   const tryOut = async (candidate: Candidate): Promise<Trial> => {
-    const [done] = await onEachRelease(invocation, [candidate], options, (onRelease) =>
-      candidate.stored ? collected(invocation, candidate, candidate.stored) : runChecks(invocation, checks, onRelease),
+    const [done] = await onEachCandidate(invocation, [candidate], options, (its) =>
+      candidate.stored ? collected(invocation, candidate, candidate.stored) : runChecks(invocation, its, { checks }),
     );
     invocation.signal.throwIfAborted();
     if (!done || 'error' in done) return { colour: 'unknown', why: messageOf(done?.error) };
@@ -40,11 +39,11 @@ export async function bisect(
       ? { colour: 'green', why: '' }
       : { colour: 'unknown', why: 'a check has no result' };
   };
-  const turn = await findTurn(candidates.length, async (index) => {
+  const boundary = await findBoundary(candidates.length, async (index) => {
     const candidate = candidates[index] as Candidate;
     const trial = await tryOut(candidate);
     trials.set(candidate, trial);
     return trial.colour;
   });
-  return { turn, trials };
+  return { boundary, trials };
 }

@@ -1,14 +1,14 @@
 export type Colour = 'green' | 'red' | 'unknown';
 
 /** Places in the row. Any that lie between the two could not be judged. */
-export interface Turn {
+export interface Boundary {
   lastGreen?: number;
   firstRed?: number;
 }
 
 /** Finds where a row turns from green to red, trying each place at most once and as few as it can. */
-export async function findTurn(length: number, colourAt: (index: number) => Promise<Colour>): Promise<Turn> {
-  const turn: Turn = {};
+export async function findBoundary(length: number, colourAt: (index: number) => Promise<Colour>): Promise<Boundary> {
+  const boundary: Boundary = {};
   const untried = new Set(Array.from({ length }, (_, index) => index));
   const tryAt = async (index: number): Promise<Colour> => {
     untried.delete(index);
@@ -16,16 +16,18 @@ export async function findTurn(length: number, colourAt: (index: number) => Prom
   };
   let lastIsGreen = false;
   for (;;) {
-    const open = [...untried].filter((index) => index > (turn.lastGreen ?? -1) && index < (turn.firstRed ?? length));
-    if (open.length === 0) return turn;
-    const isSeekingRed = turn.lastGreen !== undefined && turn.firstRed === undefined && !lastIsGreen;
+    const open = [...untried].filter(
+      (index) => index > (boundary.lastGreen ?? -1) && index < (boundary.firstRed ?? length),
+    );
+    if (open.length === 0) return boundary;
+    const isSeekingRed = boundary.lastGreen !== undefined && boundary.firstRed === undefined && !lastIsGreen;
     // Halving needs a green and a red. Where the last is green, a bug may have come and gone, so each is tried in turn.
     const place =
-      turn.lastGreen !== undefined && turn.firstRed !== undefined ? open.length >> 1 : isSeekingRed ? -1 : 0;
+      boundary.lastGreen !== undefined && boundary.firstRed !== undefined ? open.length >> 1 : isSeekingRed ? -1 : 0;
     const index = open.at(place) ?? 0;
     const colour = await tryAt(index);
-    if (colour === 'red') turn.firstRed = index;
+    if (colour === 'red') boundary.firstRed = index;
     if (colour === 'green' && isSeekingRed) lastIsGreen = true;
-    else if (colour === 'green') turn.lastGreen = index;
+    else if (colour === 'green') boundary.lastGreen = index;
   }
 }

@@ -1,12 +1,25 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
+import { findChecks } from '../../catalogue/catalogue.ts';
+import type { PolicyFlags } from '../../catalogue/policy.ts';
+import { summariseChecks } from '../../catalogue/summaries.ts';
+import { coverOf } from '../../certification/cover.ts';
+import { declare } from '../../certification/declaration.ts';
+import { requireNoStranger, sealFolder, sealNames } from '../../certification/folder.ts';
+import { certify, gateOf, policyOf, requiredChecks, type Declaration } from '../../certification/rules.ts';
 import { certificationText } from '../../certification/terminal.ts';
-import { addToGitHubSummary } from '../../output/output-folder.ts';
+import { addToGitHubSummary, writeReports } from '../../output/output-folder.ts';
+import { claim } from '../../output/own-files.ts';
+import type { Invocation } from '../../provision/invocation.ts';
 import { summaryMarkdown } from '../../report/markdown.ts';
 import { exitCodeOf, exitCodes } from '../../results/gate.ts';
+import { sayLeftovers } from '../../runner/lifecycle.ts';
+import type { RunOptions } from '../../runner/options.ts';
+import { runChecks } from '../../runner/run.ts';
 import * as flags from '../flags.ts';
 import { policyOptions } from '../gate-flags.ts';
-import { certifyCluster, type CertifyOptions } from './certify.ts';
+
+type CertifyOptions = RunOptions & PolicyFlags & Pick<Declaration, 'profile'>;
 
 export function addCertify(program: Command): void {
   const description = 'judge the declared scope, slow checks included, and write a folder that can be verified';
@@ -26,21 +39,33 @@ export function addCertify(program: Command): void {
     .allowExcessArguments();
   policyOptions(command);
   flags.withOptions(command, flags.buildOptions, flags.existingClusterOptions, flags.consentOptions, flags.paceOptions);
-  flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(run);
+  flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(flags.invoking(run));
 }
 
-function run(given: flags.Given<CertifyOptions>, { args }: Command): Promise<void> {
+async function run(invocation: Invocation, options: CertifyOptions, args: string[]): Promise<void> {
   if (args.length > 0) throw new InputError(`certify runs its whole scope, so it refuses the filter "${args[0]}".`);
-  return flags.invoke(given, async (invocation, options) => {
-    const { out } = options;
-    const { results, certification, gate } = await certifyCluster(invocation, options);
-    await addToGitHubSummary(summaryMarkdown(results, certification, gate));
-    for (const leftover of results.leftovers) invocation.progress.say(`Left over: ${leftover}`);
-    invocation.progress.say(
-      `\n${certificationText(certification)}\n\nThe certification is in ${out}; check it with: relapse verify ${out}`,
-    );
-    // Short of a failure, a cluster that needs cleaning is what a pipeline has to hear of first.
-    const needsCleaning = results.leftovers.length > 0 && !results.checks.some(({ verdict }) => verdict === 'fail');
-    process.exitCode = needsCleaning ? exitCodes['in-doubt'] : exitCodeOf(results, gate);
-  });
+  const { progress } = invocation;
+  const { out, config } = options;
+  const catalogue = await summariseChecks(findChecks(config));
+  const declaration = await declare(catalogue, config, options);
+  const required = requiredChecks(declaration);
+  await requireNoStranger(out);
+  if (config.exclude.length > 0) progress.say("The config's exclude is ignored: certify runs its whole scope.");
+
+  const checks = catalogue.filter(({ id }) => required.includes(id));
+  const results = await runChecks(invocation, options, { checks, gate: policyOf(declaration) });
+
+  const certification = certify(results, declaration);
+  const [gate, cover] = [gateOf(results, declaration), coverOf(certification)];
+  await writeReports(out, results, gate, cover);
+  claim(out, sealNames);
+  await sealFolder(out, certification);
+  await addToGitHubSummary(summaryMarkdown(results, gate, cover));
+  sayLeftovers(invocation, results.leftovers);
+  progress.say(
+    `\n${certificationText(certification)}\n\nThe certification is in ${out}; check it with: relapse verify ${out}`,
+  );
+  // Short of a failure, a cluster that needs cleaning is what a pipeline has to hear of first.
+  const needsCleaning = results.leftovers.length > 0 && !results.checks.some(({ verdict }) => verdict === 'fail');
+  process.exitCode = needsCleaning ? exitCodes['in-doubt'] : exitCodeOf(results, gate);
 }

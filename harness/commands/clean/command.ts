@@ -1,38 +1,37 @@
 import type { Command } from 'commander';
 import { KubeClient } from '../../kube/client.ts';
-import type { ClusterAccess } from '../../kube/connection.ts';
 import { namedAccess } from '../../provision/existing.ts';
+import type { Invocation } from '../../provision/invocation.ts';
 import { abandonedClusters, deleteCluster, keptClusters } from '../../provision/own-clusters.ts';
 import type { Progress } from '../../report/progress.ts';
 import { isAlive } from '../../runner/lease.ts';
+import type { RunOptions } from '../../runner/options.ts';
 import { Cleanup, runsWithLeftovers } from '../../sandbox/cleanup.ts';
 import { Patience } from '../../sandbox/patience.ts';
-import { existingClusterOptions, invoke, subcommand, timeoutScaleOption, withOptions } from '../flags.ts';
+import { existingClusterOptions, invoking, subcommand, timeoutScaleOption, withOptions } from '../flags.ts';
 
 export function addClean(program: Command): void {
   const description = 'remove what killed runs left behind, and restore what they changed; live runs are spared';
   const command = subcommand(program, 'clean', description, 'relapse clean --kubeconfig candidate.yaml');
-  withOptions(command, existingClusterOptions, timeoutScaleOption).action(clean);
+  withOptions(command, existingClusterOptions, timeoutScaleOption).action(invoking(clean));
 }
 
-function clean({ timeoutScale = 1, ...options }: Partial<ClusterAccess> & { timeoutScale?: number }): Promise<void> {
-  return invoke({}, async ({ progress }) => {
-    const named = namedAccess(options);
-    for (const cluster of named ? [] : abandonedClusters()) {
-      await progress.step(`Remove the abandoned cluster ${cluster.name}`, () => deleteCluster(cluster));
-    }
-    const leftovers: string[] = [];
-    for (const access of named
-      ? [named]
-      : keptClusters()
-          .filter(({ shape }) => shape)
-          .map(({ target }) => target.access)) {
-      leftovers.push(...(await cleanCluster(progress, new KubeClient(access), timeoutScale)));
-    }
-    for (const leftover of leftovers) progress.say(`Left over: ${leftover}`);
-    if (leftovers.length === 0) progress.say('Nothing of a dead run is left.');
-    else process.exitCode = 3;
-  });
+async function clean({ progress }: Invocation, { timeoutScale = 1, ...options }: RunOptions): Promise<void> {
+  const named = namedAccess(options);
+  for (const cluster of named ? [] : abandonedClusters()) {
+    await progress.step(`Remove the abandoned cluster ${cluster.name}`, () => deleteCluster(cluster));
+  }
+  const leftovers: string[] = [];
+  for (const access of named
+    ? [named]
+    : keptClusters()
+        .filter(({ shape }) => shape)
+        .map(({ target }) => target.access)) {
+    leftovers.push(...(await cleanCluster(progress, new KubeClient(access), timeoutScale)));
+  }
+  for (const leftover of leftovers) progress.say(`Left over: ${leftover}`);
+  if (leftovers.length === 0) progress.say('Nothing of a dead run is left.');
+  else process.exitCode = 3;
 }
 
 async function cleanCluster(progress: Progress, client: KubeClient, timeoutScale: number): Promise<string[]> {

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { findChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
+import type { Invocation } from '../../provision/invocation.ts';
 import { columns, indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
-import { beginRun } from '../../runner/lifecycle.ts';
+import { beginRun, sayLeftovers } from '../../runner/lifecycle.ts';
+import type { RunOptions } from '../../runner/options.ts';
 import { standingTarget } from '../../runner/targets.ts';
 import * as flags from '../flags.ts';
 import { examine, type Finding } from './cluster.ts';
@@ -12,27 +14,25 @@ export function addDoctor(program: Command): void {
   const description = 'say what will run, what will be skipped, why, and how to enable it';
   const command = flags.subcommand(program, 'doctor [filter...]', description, 'relapse doctor --context candidate');
   flags.withOptions(command, flags.existingClusterOptions, flags.consentOptions, flags.buildOptions);
-  flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(doctor);
+  flags.withOptions(command, flags.imageOptions, flags.kindOptions, flags.configOption).action(flags.invoking(doctor));
 }
 
-function doctor(filters: string[], given: flags.Given): Promise<void> {
-  return flags.invoke(given, async (invocation, options) => {
-    const checks = await selectChecks(findChecks(options.config), filters, true);
-    const target = await standingTarget(invocation, options);
-    if (target?.provider !== 'existing') await describeMachine(invocation, options, { withImages: !target });
-    if (!target) {
-      return invocation.progress.say(
-        'A run starts its own kind cluster. To examine one: relapse cluster up, --kubeconfig or --context.',
-      );
-    }
-    const { run, end } = await beginRun(invocation, target, options);
-    try {
-      const findings = await examine(run, checks);
-      invocation.progress.say(`\n${findingsText(findings.cluster, findings.checks)}\n`);
-    } finally {
-      for (const leftover of await end({ hurry: true })) invocation.progress.say(`Left over: ${leftover}`);
-    }
-  });
+async function doctor(invocation: Invocation, options: RunOptions, filters: string[]): Promise<void> {
+  const checks = await selectChecks(findChecks(options.config), filters, true);
+  const target = await standingTarget(invocation, options);
+  if (target?.provider !== 'existing') await describeMachine(invocation, options, { withImages: !target });
+  if (!target) {
+    return invocation.progress.say(
+      'A run starts its own kind cluster. To examine one: relapse cluster up, --kubeconfig or --context.',
+    );
+  }
+  const { run, end } = await beginRun(invocation, target, options);
+  try {
+    const findings = await examine(run, checks);
+    invocation.progress.say(`\n${findingsText(findings.cluster, findings.checks)}\n`);
+  } finally {
+    sayLeftovers(invocation, await end({ hurry: true }));
+  }
 }
 
 function findingsText(cluster: Finding[], checks: Finding[]): string {

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { isCalled, type Bug } from '../../bugs/bugs.ts';
-import { findBugs, findChecks, type CheckFile } from '../../catalogue/catalogue.ts';
+import { findBugs, findChecks } from '../../catalogue/catalogue.ts';
 import { loadConfig } from '../../catalogue/config.ts';
 import { selectSummaries } from '../../catalogue/selection.ts';
 import { summariseChecks, type CheckSummary } from '../../catalogue/summaries.ts';
+import type { CheckFile } from '../../check/check.ts';
 import { bugText, labelled } from '../../report/bug-text.ts';
 import { paragraphs, titled } from '../../report/terminal-text.ts';
 import { configOption, subcommand, withOptions } from '../flags.ts';

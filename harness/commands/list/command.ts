@@ -15,5 +15,6 @@ async function list(filters: string[], options: Given<object> & { json?: boolean
     for (const { id, slow, rule } of checks) console.log(`${id}${slow ? ' (slow)' : ''}\n    ${oneLine(rule)}`);
     return;
   }
-  console.log(JSON.stringify(checks, undefined, 2));
+  const described = checks.map(({ file, fixturesFolder, suitesFolders, ...summary }) => summary);
+  console.log(JSON.stringify(described, undefined, 2));
 }

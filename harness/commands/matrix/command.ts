@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { withMeasured } from '../../bugs/measurements.ts';
 import { readMeasurements } from '../../catalogue/bug-records.ts';
 import { readPolicy, type PolicyFlags } from '../../catalogue/policy.ts';
 import { addToGitHubSummary } from '../../output/output-folder.ts';
 import { writeWhole } from '../../output/own-files.ts';
 import { checkSummaryFiles } from '../../output/summary-files.ts';
+import type { Invocation } from '../../provision/invocation.ts';
 import { readCandidates } from '../../runner/candidates.ts';
 import * as flags from '../flags.ts';
 import { policyOptions, strictOption } from '../gate-flags.ts';
 import { markOutdated, matrixColumns, storedResults, type MatrixOptions } from './columns.ts';
+import { withMeasured } from './measured.ts';
 import { matrixExitCode, matrixOf } from './table.ts';
 import { matrixMarkdown, matrixText } from './text.ts';
 
@@ -43,38 +44,36 @@ export function addMatrix(program: Command): void {
       flags.kindOptions,
       flags.configOption,
     )
-    .action(run);
+    .action(flags.invoking(run));
 }
 
-function run(args: string[], given: flags.Given<MatrixOptions> & PolicyFlags): Promise<void> {
-  return flags.invoke(given, async (invocation, options) => {
-    const { out } = options;
-    const candidates = await readCandidates(args, options.collect ? out : undefined);
-    const files = join(out, 'matrix.{md,json}');
-    const hasEarlier = await checkSummaryFiles(out, ['matrix.json', 'matrix.md']);
-    const measured = options.measurements ? await readMeasurements(options.measurements) : {};
-    const gate = await readPolicy(options.config, options, await storedResults(candidates, options));
-    const began = new Date();
-    const columns = await matrixColumns(invocation, candidates, { ...options, gate });
-    const markdown = matrixMarkdown(columns, gate);
-    invocation.progress.say(`\n${matrixText(columns, gate)}\n`);
-    if (hasEarlier && columns.every(({ results }) => !results)) {
-      invocation.progress.say(`No release gave results, so ${files} are still those of an earlier run.`);
-    } else {
-      const tried = columns.filter((_, index) => !options.collect && !candidates[index]?.stored);
-      await markOutdated(out, tried, began);
-      writeWhole(join(out, 'matrix.json'), JSON.stringify(matrixOf(columns), undefined, 2));
-      writeWhole(join(out, 'matrix.md'), markdown);
-      invocation.progress.say(`As Markdown and JSON: ${files}`);
-    }
-    if (options.measurements) {
-      const releases = withMeasured(
-        measured,
-        columns.flatMap(({ results }) => results ?? []),
-      );
-      writeWhole(options.measurements, `${JSON.stringify({ schemaVersion: 1, releases }, undefined, 2)}\n`);
-    }
-    await addToGitHubSummary(markdown);
-    process.exitCode = matrixExitCode(columns, gate);
-  });
+async function run(invocation: Invocation, options: MatrixOptions & PolicyFlags, args: string[]): Promise<void> {
+  const { out } = options;
+  const candidates = await readCandidates(args, options.collect ? out : undefined);
+  const files = join(out, 'matrix.{md,json}');
+  const hasEarlier = await checkSummaryFiles(out, ['matrix.json', 'matrix.md']);
+  const measured = options.measurements ? await readMeasurements(options.measurements) : {};
+  const gate = await readPolicy(options.config, options, await storedResults(candidates, options));
+  const began = new Date();
+  const columns = await matrixColumns(invocation, candidates, options, gate);
+  const markdown = matrixMarkdown(columns, gate);
+  invocation.progress.say(`\n${matrixText(columns, gate)}\n`);
+  if (hasEarlier && columns.every(({ results }) => !results)) {
+    invocation.progress.say(`No release gave results, so ${files} are still those of an earlier run.`);
+  } else {
+    const tried = columns.filter((_, index) => !options.collect && !candidates[index]?.stored);
+    await markOutdated(out, tried, began);
+    writeWhole(join(out, 'matrix.json'), JSON.stringify(matrixOf(columns), undefined, 2));
+    writeWhole(join(out, 'matrix.md'), markdown);
+    invocation.progress.say(`As Markdown and JSON: ${files}`);
+  }
+  if (options.measurements) {
+    const releases = withMeasured(
+      measured,
+      columns.flatMap(({ results }) => results ?? []),
+    );
+    writeWhole(options.measurements, `${JSON.stringify({ schemaVersion: 1, releases }, undefined, 2)}\n`);
+  }
+  await addToGitHubSummary(markdown);
+  process.exitCode = matrixExitCode(columns, gate);
 }

@@ -40,7 +40,7 @@ async function merge(sources: string[], options: GateFlags & { out: string; conf
       await copyEvidence(folder, out);
   }
   await writeReports(out, results, gate);
-  await addToGitHubSummary(summaryMarkdown(results, undefined, gate));
+  await addToGitHubSummary(summaryMarkdown(results, gate));
   console.log(summaryText(results, out, gate));
   process.exitCode = exitCodeOf(results, gate);
 }

@@ -7,6 +7,7 @@ import { selectChecks } from '../../catalogue/selection.ts';
 import type { LoadedCheck } from '../../check/check.ts';
 import { writeWhole } from '../../output/own-files.ts';
 import { checkSummaryFiles } from '../../output/summary-files.ts';
+import type { Invocation } from '../../provision/invocation.ts';
 import { releaseNamed } from '../../provision/releases.ts';
 import { indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
 import * as flags from '../flags.ts';
@@ -38,25 +39,23 @@ export function addProve(program: Command): void {
     flags.imageOptions,
     flags.kindOptions,
   );
-  flags.withOptions(command, flags.configOption).action(run);
+  flags.withOptions(command, flags.configOption).action(flags.invoking(run));
 }
 
-function run(filters: string[], given: flags.Given<ProveOptions>): Promise<void> {
-  return flags.invoke(given, async (invocation, options) => {
-    const files = findChecks(options.config);
-    const matching = await selectChecks(files, filters, options.slow === true);
-    const catalogue = await loadChecks(files);
-    const selected = await narrowed(matching, catalogue, options, (line) => invocation.progress.say(line));
-    await checkSummaryFiles(options.out, ['proof.json']);
-    invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
-    const all = await prove(invocation, selected, catalogue, options);
-    // With some levels left out, a check whose proofs are all at the others is not at fault.
-    const everyLevel = proofLevels.every((level) => options.level.includes(level));
-    const checks = all.filter(({ proofs }) => everyLevel || proofs.length > 0);
-    writeWhole(join(options.out, 'proof.json'), JSON.stringify({ schemaVersion: 1, checks }, undefined, 2));
-    invocation.progress.say(`\n${proofText(checks, everyLevel)}`);
-    process.exitCode = checks.length > 0 && checks.every(isProven) ? 0 : 1;
-  });
+async function run(invocation: Invocation, options: ProveOptions, filters: string[]): Promise<void> {
+  const files = findChecks(options.config);
+  const matching = await selectChecks(files, filters, options.slow === true);
+  const catalogue = await loadChecks(files);
+  const selected = await narrowed(matching, catalogue, options, (line) => invocation.progress.say(line));
+  await checkSummaryFiles(options.out, ['proof.json']);
+  invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
+  const all = await prove(invocation, selected, catalogue, options);
+  // With some levels left out, a check whose proofs are all at the others is not at fault.
+  const everyLevel = proofLevels.every((level) => options.level.includes(level));
+  const checks = all.filter(({ proofs }) => everyLevel || proofs.length > 0);
+  writeWhole(join(options.out, 'proof.json'), JSON.stringify({ schemaVersion: 1, checks }, undefined, 2));
+  invocation.progress.say(`\n${proofText(checks, everyLevel)}`);
+  process.exitCode = checks.length > 0 && checks.every(isProven) ? 0 : 1;
 }
 
 async function narrowed(

@@ -3,13 +3,14 @@ import { isOfKubernetes } from '../../bugs/bugs.ts';
 import { faultsOf, type LoadedCheck } from '../../check/check.ts';
 import type { Invocation } from '../../provision/invocation.ts';
 import { defaultRelease, releases } from '../../provision/releases.ts';
-import { onEachRelease } from '../../runner/each-candidate.ts';
-import type { BuildOptions, RunOptions } from '../../runner/options.ts';
+import { onEachCandidate } from '../../runner/each-candidate.ts';
+import { sayLeftovers } from '../../runner/lifecycle.ts';
+import { buildOf, type BuildOptions, type RunOptions } from '../../runner/options.ts';
+import { taskFor } from '../../runner/plan.ts';
 import { rerunCommand } from '../../runner/rerun-command.ts';
-import { runTasks } from '../../runner/run-tasks.ts';
-import { withTarget } from '../../runner/targets.ts';
+import { runStages } from '../../runner/run.ts';
 import { WorkerCrash } from '../../runner/worker-process.ts';
-import { taskFor, type Task, type TaskOutcome } from '../../worker/messages.ts';
+import type { Task, TaskOutcome } from '../../worker/messages.ts';
 import {
   faultProof,
   releaseProof,
@@ -117,16 +118,12 @@ class Trials {
 
   async run(): Promise<void> {
     const { invocation } = this;
-    const done = await onEachRelease(
-      invocation,
-      [...this.tasks.keys()].map((name) => ({ name, ...this.buildOf(name) })),
-      this.options,
-      (options, { name: release }) => {
-        const tasks = [...(this.tasks.get(release)?.values() ?? [])];
-        const finished = (task: Task, outcome: TaskOutcome): unknown =>
-          outcome.provisional || this.results.push({ release, task, outcome });
-        return withTarget(invocation, options, (target) => runTasks(invocation, target, tasks, options, { finished }));
-      },
+    const candidates = [...this.tasks.keys()].map((name) => ({ name, ...this.buildOf(name) }));
+    const done = await onEachCandidate(invocation, candidates, this.options, (options, { name: release }) =>
+      runStages(invocation, options, [[...(this.tasks.get(release)?.values() ?? [])]], {
+        add: (task, outcome) => outcome.provisional || this.results.push({ release, task, outcome }),
+        addLeftovers: (leftovers) => sayLeftovers(invocation, leftovers),
+      }),
     );
     invocation.signal.throwIfAborted();
     // After a crash, or with nothing tried, there is no outcome to put in the place of the earlier one.
@@ -137,14 +134,7 @@ class Trials {
   }
 
   private buildOf(release: string): BuildOptions {
-    const { nodeImage, kubernetesBinaries, microshiftBinaries } =
-      release === ownBuild ? this.options : ({} as BuildOptions);
-    return {
-      kubernetes: release === ownBuild ? undefined : release,
-      nodeImage,
-      kubernetesBinaries,
-      microshiftBinaries,
-    };
+    return buildOf(release === ownBuild ? { ...this.options, kubernetes: undefined } : { kubernetes: release });
   }
 
   plain(id: string): ResultsByRelease {

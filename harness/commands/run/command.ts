@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { findChecks, type Runnable } from '../../catalogue/catalogue.ts';
+import { findChecks } from '../../catalogue/catalogue.ts';
 import { readPolicy } from '../../catalogue/policy.ts';
-import { selectToRun, withoutExcluded } from '../../catalogue/selection.ts';
+import { selectSummaries, withoutExcluded } from '../../catalogue/selection.ts';
+import type { CheckSummary } from '../../catalogue/summaries.ts';
 import { addToGitHubSummary } from '../../output/output-folder.ts';
 import { readResults } from '../../output/results-file.ts';
 import type { Invocation } from '../../provision/invocation.ts';
@@ -41,26 +42,24 @@ export function addRun(program: Command): void {
       flags.kindOptions,
       flags.configOption,
     )
-    .action(run);
+    .action(flags.invoking(run));
 }
 
-function run(filters: string[], given: flags.Given & GateFlags): Promise<void> {
-  return flags.invoke(given, async (invocation, options) => {
-    const { out, config, shard } = options;
-    const gate: Gate = { ...(await readPolicy(config, options)), baseline: await readBaseline(options.baseline, out) };
-    let results: Results;
-    if (options.failed) {
-      results = await runAgain(invocation, filters, options, gate);
-    } else {
-      const { checks, excluded } = await choose(filters, options);
-      const share = shard && shardOf(checks, shard);
-      gate.elsewhere = share && checks.filter((check) => !share.includes(check)).map(({ id }) => id);
-      results = await runChecks(invocation, checks, { ...options, excluded, gate });
-    }
-    invocation.progress.say(`\n${summaryText(results, out, gate)}`);
-    await addToGitHubSummary(summaryMarkdown(results, undefined, gate));
-    process.exitCode = exitCodeOf(results, gate);
-  });
+async function run(invocation: Invocation, options: RunOptions & GateFlags, filters: string[]): Promise<void> {
+  const { out, config, shard } = options;
+  const gate: Gate = { ...(await readPolicy(config, options)), baseline: await readBaseline(options.baseline, out) };
+  let results: Results;
+  if (options.failed) {
+    results = await runAgain(invocation, filters, options, gate);
+  } else {
+    const { checks, excluded } = await choose(filters, options);
+    const share = shard && shardOf(checks, shard);
+    gate.elsewhere = share && checks.filter((check) => !share.includes(check)).map(({ id }) => id);
+    results = await runChecks(invocation, options, { checks, excluded, gate });
+  }
+  invocation.progress.say(`\n${summaryText(results, out, gate)}`);
+  await addToGitHubSummary(summaryMarkdown(results, gate));
+  process.exitCode = exitCodeOf(results, gate);
 }
 
 /** `among` narrows the catalogue to these ids, slow or not. */
@@ -68,7 +67,7 @@ async function choose(
   filters: string[],
   { config, exclude = [], slow = false }: RunOptions,
   among?: string[],
-): Promise<{ checks: Runnable[]; excluded: string[] }> {
+): Promise<{ checks: CheckSummary[]; excluded: string[] }> {
   const catalogue = findChecks(config);
   const files = catalogue.filter(({ id }) => among?.includes(id) ?? true);
   if (among && files.length === 0) {
@@ -76,7 +75,7 @@ async function choose(
       `There is no check "${among[0]}" to run again. If it is your own, name its config with --config.`,
     );
   }
-  const selected = await selectToRun(files, filters, slow || among !== undefined);
+  const selected = await selectSummaries(files, filters, slow || among !== undefined);
   return withoutExcluded(selected, [...config.exclude, ...exclude], catalogue);
 }
 
@@ -97,7 +96,7 @@ async function runAgain(invocation: Invocation, filters: string[], given: RunOpt
     checks.map(({ id }) => id),
     gate,
   );
-  const results = await runChecks(invocation, checks, { ...options, excluded: earlier.excluded, gate }, retry);
+  const results = await runChecks(invocation, options, { checks, excluded: earlier.excluded, gate, retry });
   const { ids } = retry.outstanding;
   if (ids.length > 0)
     invocation.progress.say(`\nNot run again, and kept in ${out} for a later --failed: ${ids.join(', ')}`);

@@ -1,6 +1,4 @@
 import { duration } from '../../base/durations.ts';
-import type { Certification } from '../../certification/rules.ts';
-import { productName } from '../../certification/wording.ts';
 import type { Results, Verdict } from '../../results/schema.ts';
 import { missingChecks } from '../../results/verdicts.ts';
 import { byShortcut, passesWithShortcuts, referenceMeaning, shortcutCaveat, shortcutMeaning } from '../caveats.ts';
@@ -11,11 +9,10 @@ import { checkLink, facts, inARow, list } from './fragments.ts';
 import { html, type Content, type Markup } from './markup.ts';
 import { allowances, obstacles } from './standing.ts';
 
-export function overview(results: Results, findings: Findings, certification?: Certification): Markup {
+export function overview(results: Results, findings: Findings, product?: string): Markup {
   const { headline, counts } = findings;
   const missing = missingChecks(results).length;
   const [verdictSentence, ...otherSentences] = headline.text.split(/(?<=\.) /);
-  const product = certification && productName(certification);
   const tally = counts.map(
     ({ verdict, count }) =>
       html`<li class="${verdict}">${verdictSymbols[verdict]} ${verdictCount(verdict, count)}</li>`,

@@ -1,9 +1,7 @@
-import { certificationCard } from '../../certification/html.ts';
-import type { Certification } from '../../certification/rules.ts';
-import { certificationHeadline } from '../../certification/wording.ts';
 import type { Gate } from '../../results/gate.ts';
 import type { Results } from '../../results/schema.ts';
 import { aboutMeaning, hasEstimatedFix, passesWithShortcuts, shortcutMeaning } from '../caveats.ts';
+import type { Cover } from '../cover.ts';
 import { findingsOf, type Findings } from '../findings.ts';
 import { bugCard } from './bugs.ts';
 import { checkCard } from './check.ts';
@@ -16,17 +14,14 @@ import { notices, overview } from './overview.ts';
 const openAtFirst = 3;
 
 /** The whole report as one file, which loads nothing else. */
-export function reportHtml(results: Results, certification?: Certification, gate: Gate = {}): string {
-  const findings = {
-    ...findingsOf(results, gate),
-    ...(certification && { headline: certificationHeadline(certification) }),
-  };
+export function reportHtml(results: Results, gate: Gate = {}, cover?: Cover): string {
+  const findings = { ...findingsOf(results, gate), ...(cover && { headline: cover.headline }) };
   return framed(
     findings.headline.text,
-    html`${overview(results, findings, certification)}
+    html`${overview(results, findings, cover?.product)}
       <main>
         ${filters(findings)}
-        <div class="whole-run">${notices(results, findings)} ${certification && certificationCard(certification)}</div>
+        <div class="whole-run">${notices(results, findings)} ${cover?.html}</div>
         ${bugList(findings, results)} ${checkList(findings)}
       </main>
       <footer>kube-relapse ${results.suiteVersion} · run ${results.runId}</footer>`,

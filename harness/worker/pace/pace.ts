@@ -38,8 +38,8 @@ export class Pace {
   private quickestOpeningMs = Infinity;
   private dispatching = false;
 
-  constructor(mostAtOnce: number) {
-    this.checks = new CheckWindow(mostAtOnce);
+  constructor(parallel: number) {
+    this.checks = new CheckWindow(parallel);
   }
 
   /** Says that this work will be ready to run once `preparation` is over. */

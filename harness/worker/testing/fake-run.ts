@@ -17,7 +17,7 @@ import { platformSchema } from '../../sandbox/platform/settings.ts';
 import type { RunData } from '../../sandbox/run-data.ts';
 import { connected } from '../../sandbox/run.ts';
 import type { Watched } from '../../sandbox/watched.ts';
-import { TaskRunner } from '../task-attempt.ts';
+import { TaskAttempt } from '../task-attempt.ts';
 
 export const runId = 'abc123';
 
@@ -78,16 +78,16 @@ export async function fakeRun({ identity, allows, platform, ...settings }: Circu
   ) {
     const faults = fault ? [fault] : metadata.faults;
     const check = { id: 'area/rule', rule: 'It holds.', reports: [], seconds: 30, file: '', ...metadata, faults, body };
-    const runner = new TaskRunner(
+    const attempt = new TaskAttempt(
       cluster,
       { ...check, fixturesFolder: '', manifests },
       { faultIndex: fault && 0, rerun: 'relapse run area/rule', evidence: 'evidence', declaredBugs },
       outFolder,
       (text) => void announcements.push(text),
     );
-    await runner.prepare();
-    const { result, looseSignatures } = await runner.run();
-    await runner.tidy('namespace');
+    await attempt.prepare();
+    const { result, looseSignatures } = await attempt.run();
+    await attempt.tidy('namespace');
     return { ...result, looseSignatures };
   }
 
