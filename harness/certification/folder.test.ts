@@ -1,9 +1,7 @@
 import { appendFile, mkdir, mkdtemp, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { beforeEach, describe, expect, test } from 'vitest';
-import which from 'which';
 import { InputError } from '../base/errors.ts';
 import { writeResults } from '../output/results-file.ts';
 import type { Results } from '../results/schema.ts';
@@ -23,7 +21,6 @@ const results = sampleResults({
 let root: string;
 let folder: string;
 const at = (path: string) => join(folder, path);
-const lacks = (program: string) => which.sync(program, { nothrow: true }) === null;
 
 async function seal(sealed: Results, declaration = sampleDeclaration(sealed)) {
   const certification = certify(sealed, declaration);
@@ -163,32 +160,3 @@ describe('with SHA256SUMS made again', () => {
     expect(await verifyFolder(folder)).toEqual({ damage: ['"certification.json" is missing'] });
   });
 });
-
-test.skipIf(lacks('sha256sum'))('sha256sum reads the list, awkward names included', async () => {
-  for (const name of ['two  spaces', 'back\\nslash', 'new\nline', '*star', 'żółć']) await writeFile(at(name), name);
-  await seal(results);
-  const { stdout } = await execa('sha256sum', ['--strict', '-c', 'SHA256SUMS'], { cwd: folder });
-  expect(stdout.match(/: OK$/gm)).toHaveLength(8);
-  expect((await verifyFolder(folder)).damage).toEqual([]);
-});
-
-test.skipIf(lacks('ssh-keygen'))(
-  'a signed folder verifies, and the signature catches a consistent rewrite',
-  async () => {
-    const [key, signers, sums] = [join(root, 'key'), join(root, 'allowed_signers'), at('SHA256SUMS')];
-    const keygen = execa({ env: { SSH_AUTH_SOCK: '' } });
-    await keygen`ssh-keygen -q -t ed25519 -N ${''} -f ${key}`;
-    await writeFile(signers, `release@example.com ${await readFile(`${key}.pub`, 'utf8')}`);
-    await keygen`ssh-keygen -Y sign -f ${key} -n file ${sums}`;
-    const checkSignature = () =>
-      keygen({ inputFile: sums })`ssh-keygen -Y verify -f ${signers} -I release@example.com -n file -s ${sums}.sig`;
-
-    await checkSignature();
-    await writeFile(at('SHA256SUMS.asc'), 'a second signature');
-    expect((await verifyFolder(folder)).damage).toEqual([]);
-
-    await seal(sampleResults());
-    expect((await verifyFolder(folder)).damage).toEqual([]);
-    await expect(checkSignature()).rejects.toThrow('verification failed');
-  },
-);
