@@ -11,19 +11,20 @@ const introduction = `# The bugs
 
 <!-- Generated from the catalogue by \`npm run docs:checks\`. Do not edit. -->
 
-Every report that has [a check](checks.md), worst first. An issue, its fix and its duplicates count once. The impacts are
+Every [record](bugs.md#records), worst first, with its [checks](checks.md). An issue, its fix and its duplicates count once. The impacts are
 model-labelled. \`npx relapse explain NUMBER\` says more of each, with its workaround.
 
 A bug is proven **by release** where it was seen on one real release and seen absent on another. Where every release at
 hand has it, **a twin** stands in for the fix. An operator's bug is re-created **by a fault**. [Proof](proof.md) explains
-these.`;
+these. A bug that has no check was **only read**, in release notes or a report.`;
 
-const levels = ['By release', 'With a twin', 'By a fault'] as const;
+const levels = ['By release', 'With a twin', 'By a fault', 'Only read'] as const;
 
 export function cataloguePage(checks: LoadedCheck[], { bugs, measurements }: BugRecords): string {
   const levelOf = (bug: Bug): (typeof levels)[number] => {
     if (!isOfKubernetes(bug)) return 'By a fault';
     const shown = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter((known) => known.bug === bug.id);
+    if (shown.length === 0) return 'Only read';
     return shown.some(({ twin }) => !twin) ? 'By release' : 'With a twin';
   };
   const counts = (some: Bug[]): string[] =>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { advise } from '../harness/bugs/advice.ts';
-import { affects, isOfKubernetes } from '../harness/bugs/bugs.ts';
+import { affects, isCalled, isOfKubernetes, nearestFix, rangeOf } from '../harness/bugs/bugs.ts';
 import { findBugs, findChecks, loadChecks } from '../harness/catalogue/catalogue.ts';
 import { loadConfig } from '../harness/catalogue/config.ts';
 import { releases } from '../harness/provision/releases.ts';
@@ -8,6 +8,7 @@ import { releases } from '../harness/provision/releases.ts';
 const config = await loadConfig(undefined);
 const { bugs, measurements } = await findBugs(config);
 const runnable = releases.filter(({ packaged }) => packaged).map(({ version }) => version);
+const recordOf = (id) => bugs.find((bug) => bug.id === id);
 
 test('every record agrees with what was measured', () => {
   expect(Object.keys(measurements)).toEqual(expect.arrayContaining(runnable));
@@ -39,12 +40,54 @@ test('from the records alone, the advice for every pair of releases is what was 
   }
 });
 
-test('every record is cited, and each of Kubernetes was seen by a check that points at it', async () => {
+test("every bug that a check points at was seen, every one that was seen has a check, and so has every operator's", async () => {
   const checks = await loadChecks(findChecks(config));
-  const known = checks.flatMap(({ knownBugs = [] }) => knownBugs);
+  // Measurements go by the release of Kubernetes, which says nothing of a container runtime.
+  const known = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter(isOfKubernetes);
   expect(known.filter(({ bug, measured }) => !bug || !measured)).toEqual([]);
-  expect(new Set(known.map(({ bug }) => bug))).toEqual(new Set(bugs.filter(isOfKubernetes).map(({ id }) => id)));
-  expect(new Set(checks.flatMap((check) => check.bugs).map(({ id }) => id)).size).toBe(bugs.length);
+  expect(new Set(known.map(({ bug }) => bug))).toEqual(new Set(Object.values(measurements).flatMap(Object.keys)));
+  const cited = checks.flatMap((check) => check.bugs).map(({ id }) => id);
+  expect(bugs.filter((bug) => !isOfKubernetes(bug) && !cited.includes(bug.id))).toEqual([]);
+});
+
+test('a fix that reached a patch also has the minor release that it was picked from', () => {
+  const endless = bugs.filter(
+    (bug) =>
+      isOfKubernetes(bug) && bug.fixedIn.length > 0 && !bug.fixedIn.some(({ release }) => release.endsWith('.0')),
+  );
+  expect(endless.map(({ id }) => id)).toEqual([]);
+});
+
+test('a bug that a fix brought has a record, which starts where that fix came', () => {
+  const pairs = bugs.flatMap((bug) => (bug.fixBrought ?? []).map((id) => [bug, recordOf(id)]));
+  expect(pairs).not.toEqual([]);
+  for (const [{ id, fixedIn }, brought] of pairs) {
+    expect(
+      fixedIn.filter(({ release }) => !affects(brought, release)),
+      id,
+    ).toEqual([]);
+  }
+});
+
+test('a record that names a CVE is found by it', () => {
+  const naming = bugs.flatMap((bug) => (bug.symptom.match(/CVE-\d+-\d+/g) ?? []).map((cve) => ({ cve, bug })));
+  expect(naming).not.toEqual([]);
+  expect(naming.filter(({ cve, bug }) => !isCalled(bug, cve))).toEqual([]);
+});
+
+test.each([
+  ['kubernetes#127370', '>=1.29.7 <1.29.10 || >=1.30.3 <1.30.6 || >=1.31.0 <1.31.2'],
+  ['kubernetes#117447', '<1.36.0 || >=1.36.3'],
+  ['kubernetes#124930', '>=1.29.5 <1.29.6 || >=1.30.0 <1.30.2'],
+  ['kubernetes#136910', '>=1.35.0 <1.35.4'],
+])('%s is in %s', (id, range) => expect(rangeOf(recordOf(id))).toBe(range));
+
+test.each([
+  ['kubernetes#123465', '1.29.4', '1.29.6'],
+  ['kubernetes#125638', '1.30.2', '1.30.6'],
+  ['kubernetes#100277', '1.34.3', '1.35.4'],
+])('for %s, %s is sent past the fix that brought another bug, to %s', (id, from, to) => {
+  expect(nearestFix(recordOf(id), from).release).toBe(to);
 });
 
 // Words cannot prove a step harmless, but they catch the steps that have cost data before.

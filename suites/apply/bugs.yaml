@@ -15,7 +15,12 @@ bugs:
     component: kube-apiserver
     notInObjects: It depends on what a client will leave out of its next apply.
     report: https://github.com/kubernetes/kubernetes/issues/117447
-    # 1.36.0 had a fix, which kubernetes#140294 and its cherry-pick took out again.
+    fixedIn:
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140296 }
+    revertedIn:
+      - { release: 1.36.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140296 }
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140294 }
+    fixBrought: [kubernetes#140294]
     workaround: Keep one field in the object, or remove the last one with a patch.
 
   - id: kubernetes#125869
@@ -50,3 +55,18 @@ bugs:
     fixedIn:
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125317 }
     workaround: Leave empty maps out of the manifest.
+
+  - id: kubernetes#140294
+    symptom: Server-side apply of a list or a map is refused with 422 over required fields, where it used to succeed
+    impact: stuck
+    hits: Anyone whose controller or GitOps tool empties a list or a map in a custom resource.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/140294
+    fix: https://github.com/kubernetes/kubernetes/pull/140294
+    introduced: { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140296 }
+    fixedIn:
+      - { release: 1.36.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140296 }
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140294 }
+    note: It came with the fix for kubernetes#117447, and was mended by taking that fix out again.
+    workaround: Make that one change with a patch.
+    notInObjects: It depends on what a client applies next, which no object holds.

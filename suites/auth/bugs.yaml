@@ -17,10 +17,11 @@ bugs:
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/issues/133471
     fix: https://github.com/kubernetes/kubernetes/pull/133467
+    aliases: [CVE-2025-5187]
     fixedIn:
-      - { release: 1.31.12, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
-      - { release: 1.32.8, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
-      - { release: 1.33.4, grounds: read, source: https://github.com/kubernetes-sigs/blob-csi-driver/pull/2152 }
+      - { release: 1.31.12, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133470 }
+      - { release: 1.32.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133469 }
+      - { release: 1.33.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133468 }
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133467 }
     workaround: Turn on the OwnerReferencesPermissionEnforcement admission plugin. That restarts the API server, and stops controllers that set owner references without the permissions that it asks for.
 
@@ -43,5 +44,31 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/pull/130405
     fix: https://github.com/kubernetes/kubernetes/pull/130405
     fixedIn:
-      - { release: 1.32.3, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130461 }
+      - { release: 1.32.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130461 }
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130405 }
+
+  - id: kubernetes#130332
+    symptom: The API server misjudges whether its OIDC and anonymous flags conflict with its authentication config file
+    impact: misbehaviour
+    hits: Anyone who starts it with --authentication-config. Its /flagz page also shows the wrong values.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/130332
+    fix: https://github.com/kubernetes/kubernetes/pull/130332
+    introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130332 }
+    fixedIn:
+      - { release: 1.32.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130332 }
+      - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130332 }
+
+  - id: kubernetes#131844
+    symptom: A node can create a mirror pod that names any ResourceClaim (CVE-2025-4563)
+    impact: misbehaviour
+    hits: Anyone who has DRA on, and relies on NodeRestriction to confine a node.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/131844
+    fix: https://github.com/kubernetes/kubernetes/pull/131844
+    aliases: [CVE-2025-4563]
+    introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131875 }
+    fixedIn:
+      - { release: 1.32.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131875 }
+      - { release: 1.33.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131876 }
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131844 }

@@ -21,6 +21,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/132837
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132837 }
+    note: OpenShift's builds of 1.33.3 and later, in 4.20, already have the fix.
     workaround: Declare the field as a plain string, or lower maxItems on the lists around it. Check the stored objects first, since writes to those that no longer fit may be refused.
 
   - id: kubernetes#126359

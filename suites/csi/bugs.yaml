@@ -9,7 +9,7 @@ bugs:
     fixedIn:
       - { release: 1.30.12, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130686 }
       - { release: 1.31.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130685 }
-      - { release: 1.32.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130684 }
+      - { release: 1.32.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130684 }
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130335 }
     workaround: Do not delete a claim until the pod that uses it has ended. Under the reclaim policy Delete, the data is lost with the claim.
 
@@ -22,9 +22,9 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/139045
     fixedIn:
       - { release: 1.34.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139230 }
-      - { release: 1.35.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139229 }
-      - { release: 1.36.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139228 }
-      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139045 }
+      - { release: 1.35.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139229 }
+      - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139228 }
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139045 }
     workaround: Replace the pod. That stops it and erases its emptyDir volumes, and only a controller makes a new one. A driver can avoid the bug by not failing a republish with a final error.
 
   - id: kubernetes#127004
@@ -96,7 +96,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/131495
     introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/131495 }
     fixedIn:
-      - { release: 1.32.5, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/131524 }
+      - { release: 1.32.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131524 }
       - { release: 1.33.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131523 }
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131495 }
 
@@ -109,8 +109,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/131408
     introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132099 }
     fixedIn:
-      - { release: 1.32.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132099 }
-      - { release: 1.33.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132098 }
+      - { release: 1.32.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132099 }
+      - { release: 1.33.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132098 }
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131408 }
     workaround: Ignore the events. Replacing the pod ends them, but stops it and erases its emptyDir volumes.
 
@@ -135,3 +135,71 @@ bugs:
     introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131213 }
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131213 }
+
+  - id: kubernetes#129935
+    symptom: A pod cannot mount an in-tree volume whose CSI driver asks for a service account token
+    impact: outage
+    hits: Anyone with azureFile volumes, or other in-tree ones that are migrated to such a driver.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/129935
+    fix: https://github.com/kubernetes/kubernetes/pull/129993
+    introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130015 }
+    fixedIn:
+      - { release: 1.32.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130015 }
+      - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129993 }
+    note: 1.32.2 only turns the ServiceAccountNodeAudienceRestriction gate off. Leave it off on 1.32.
+    workaround: Turn the ServiceAccountNodeAudienceRestriction gate off. That restarts the API server; where there is only one, the API is down meanwhile.
+
+  - id: kubernetes#143771
+    symptom: A node that is quickly made again under its old name gets no CSINode, so no CSI volume attaches to it
+    impact: stuck
+    hits: Anyone whose nodes are replaced in place, or reuse their names.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/pull/143771
+    fix: https://github.com/kubernetes/kubernetes/pull/143771
+    startUnknown: true
+    fixedIn:
+      - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/143771 }
+      - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/143771 }
+    notInObjects: It depends on how soon a node comes back under a name, which can happen to any node.
+
+  - id: kubernetes#128219
+    symptom: A deleted pod stays Terminating, because its volume was taken for detached while its device was still mounted
+    impact: stuck
+    hits: Anyone who deletes a pod whose volume has not finished mounting.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/pull/128219
+    fix: https://github.com/kubernetes/kubernetes/pull/128219
+    startUnknown: true
+    fixedIn:
+      - { release: 1.30.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129063 }
+      - { release: 1.31.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129062 }
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128219 }
+    notInObjects: It depends on the state of a mount on the node when the pod is deleted.
+
+  - id: kubernetes#131868
+    symptom: A volume is expanded on the node although the controller's step had finished the job
+    impact: misbehaviour
+    hits: Anyone who expands a volume that needs no step on the node.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/pull/131868
+    fix: https://github.com/kubernetes/kubernetes/pull/131868
+    startUnknown: true
+    fixedIn:
+      - { release: 1.32.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132010 }
+      - { release: 1.33.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131987 }
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131868 }
+
+  - id: kubernetes#131418
+    symptom: The kubelet overlooks a claim's newer resize fields when it decides whether recovery from failed expansion is in use
+    impact: misbehaviour
+    hits: Anyone who expands volumes while the kubelet and the resizer differ on that feature.
+    component: kubelet
+    report: https://github.com/kubernetes/kubernetes/pull/131418
+    fix: https://github.com/kubernetes/kubernetes/pull/131418
+    startUnknown: true
+    fixedIn:
+      - { release: 1.31.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131439 }
+      - { release: 1.32.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131438 }
+      - { release: 1.33.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131437 }
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131418 }

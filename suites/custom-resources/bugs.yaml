@@ -45,3 +45,42 @@ bugs:
       - { release: 1.34.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133901 }
       - { release: 1.35.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/133896 }
     workaround: Ignore the warnings; the CRD works.
+
+  - id: kubernetes#126167
+    symptom: The API server can crash while it serves a CRD that has both an invalid schema and CEL rules
+    impact: outage
+    hits: Everyone on a cluster that holds such a CRD.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/126167
+    fix: https://github.com/kubernetes/kubernetes/pull/126167
+    startUnknown: true
+    fixedIn:
+      - { release: 1.30.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126167 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126167 }
+    notInObjects: The notes do not say which faults in a schema set it off.
+
+  - id: kubernetes#133721
+    symptom: Validating a custom resource can panic if its CRD has the status subresource and no status in its schema
+    impact: misbehaviour
+    hits: Anyone who writes to the objects of such a CRD.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/133721
+    fix: https://github.com/kubernetes/kubernetes/pull/133721
+    startUnknown: true
+    fixedIn:
+      - { release: 1.33.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135362 }
+      - { release: 1.34.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135363 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133721 }
+    workaround: Declare status in the CRD's schema, with x-kubernetes-preserve-unknown-fields, or its fields are lost.
+
+  - id: kubernetes#128737
+    symptom: The API server panics while it builds the OpenAPI document for a version that a CRD does not have
+    impact: misbehaviour
+    hits: Anyone who changes the versions of a CRD.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/128737
+    fix: https://github.com/kubernetes/kubernetes/pull/128737
+    startUnknown: true
+    fixedIn:
+      - { release: 1.31.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128940 }
+      - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/128737 }

@@ -8,7 +8,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/123233
     fixedIn:
       - { release: 1.29.10, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127775 }
-      - { release: 1.30.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127774 }
+      - { release: 1.30.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127774 }
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/123233 }
     workaround: Switch to OnDelete before trying again, and delete only the broken pods, which erases their emptyDir volumes. Switching back restarts every pod that is still old.
 
@@ -20,7 +20,7 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/pull/134654
     introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134654 }
     fixedIn:
-      - { release: 1.33.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/134662 }
+      - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134662 }
       - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134658 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134654 }
     workaround: Take the DaemonSet out of the other pod's owner references. Deleting that pod also works, but stops whatever it runs for somebody else.
@@ -47,3 +47,15 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/pull/132548
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132548 }
+
+  - id: kubernetes#134652
+    symptom: The DaemonSet controller mishandles pods that have no owner
+    impact: misbehaviour
+    hits: Anyone whose DaemonSet's selector matches orphaned pods.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/134652
+    fix: https://github.com/kubernetes/kubernetes/pull/134652
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134652 }
+    fixedIn:
+      - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134652 }
+      - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/134652 }

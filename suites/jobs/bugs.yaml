@@ -112,7 +112,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/126046
     fixedIn:
       - { release: 1.29.8, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126060 }
-      - { release: 1.30.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126059 }
+      - { release: 1.30.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126046 }
       - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126046 }
     workaround: Remove the nulls before passing the policy on.
 
@@ -128,3 +128,57 @@ bugs:
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132832 }
     workaround: Read the Job's conditions.
+
+  - id: kubernetes#142247
+    symptom: A Job that is made under the name of one just deleted can be left without pods
+    impact: stuck
+    hits: Anyone whose pipeline or Helm hook deletes a Job and creates it again at once.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/142247
+    fix: https://github.com/kubernetes/kubernetes/pull/142247
+    startUnknown: true
+    fixedIn:
+      - { release: 1.37.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/142390 }
+      - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/142247 }
+    workaround: Give each Job a new name, as generateName does.
+    notInObjects: It depends on how soon a client creates a Job again.
+
+  - id: kubernetes#132109
+    symptom: A new Job's first pods come late, since it inherits the retry delay of a deleted Job with its name
+    impact: misbehaviour
+    hits: Anyone who creates a Job again after it has had failures.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/132109
+    fix: https://github.com/kubernetes/kubernetes/pull/132109
+    startUnknown: true
+    fixedIn:
+      - { release: 1.31.11, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132109 }
+      - { release: 1.32.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132159 }
+      - { release: 1.33.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132158 }
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132109 }
+    workaround: Give each Job a new name, as generateName does.
+
+  - id: kubernetes#139287
+    symptom: A suspended Job's node selector, tolerations and affinity cannot be changed until it has the Suspended condition
+    impact: misbehaviour
+    hits: Anyone whose queueing system places a Job right after it is created.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/139287
+    fix: https://github.com/kubernetes/kubernetes/pull/139287
+    introduced: { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139287 }
+    fixedIn:
+      - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139329 }
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139287 }
+    workaround: Wait for the condition, and try the change again.
+
+  - id: kubernetes#125455
+    symptom: A Job with a success policy gets the SuccessCriteriaMet condition although that feature is off
+    impact: misbehaviour
+    hits: Anyone who has turned the JobSuccessPolicy gate off again with such Jobs in place.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/125455
+    fix: https://github.com/kubernetes/kubernetes/pull/125455
+    startUnknown: true
+    fixedIn:
+      - { release: 1.30.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125455 }
+      - { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/125455 }

@@ -6,8 +6,10 @@ bugs:
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/issues/126587
     fix: https://github.com/kubernetes/kubernetes/pull/130035
+    aliases: [CVE-2024-7598, kubernetes#130508, kubernetes#130509, kubernetes#130510]
     fixedIn:
       - { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130035 }
+    note: From 1.30.11, 1.31.7 and 1.32.3 the OrderedNamespaceDeletion gate mends it, if it is turned on.
     workaround: Delete the workloads and wait for their pods to go before deleting the namespace. Do so only where all that the namespace holds is meant to be lost.
 
   - id: kubernetes#138208

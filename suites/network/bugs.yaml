@@ -19,13 +19,16 @@ bugs:
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/issues/127370
     fix: https://github.com/kubernetes/kubernetes/pull/127417
-    # It came with the fix for kubernetes#125638, so 1.30.0 to 1.30.2, which this range takes in, are free of it.
     introduced: { release: 1.29.7, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/127370 }
+    alsoIntroduced:
+      - { release: 1.30.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125857 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125675 }
     fixedIn:
       - { release: 1.29.10, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127417 }
       - { release: 1.30.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127452 }
       - { release: 1.31.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127451 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127417 }
+    note: It came with the fix for kubernetes#125638.
     workaround: Delete the Endpoints of a Service that has a selector, and the controller makes them again. Whatever routes by them is interrupted meanwhile, and those of a Service with no selector are lost for good.
 
   - id: kubernetes#125638
@@ -37,9 +40,25 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/issues/125638
     fix: https://github.com/kubernetes/kubernetes/pull/125675
     fixedIn:
-      - { release: 1.29.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125858 }
-      - { release: 1.30.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125857 }
-      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125675 }
+      - {
+          release: 1.29.7,
+          grounds: read,
+          source: https://github.com/kubernetes/kubernetes/pull/125858,
+          safeFrom: 1.29.10,
+        }
+      - {
+          release: 1.30.3,
+          grounds: read,
+          source: https://github.com/kubernetes/kubernetes/pull/125857,
+          safeFrom: 1.30.6,
+        }
+      - {
+          release: 1.31.0,
+          grounds: read,
+          source: https://github.com/kubernetes/kubernetes/pull/125675,
+          safeFrom: 1.31.2,
+        }
+    fixBrought: [kubernetes#127370]
     workaround: Annotate the Service, which makes the controller look again.
 
   - id: kubernetes#112143
@@ -73,7 +92,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/134054
     introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/134040 }
     fixedIn:
-      - { release: 1.34.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/134133 }
+      - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134133 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134054 }
     workaround: Ignore the warning.
 
@@ -87,3 +106,82 @@ bugs:
     fixedIn:
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132214 }
     workaround: Put the external IPs on a second Service that has a cluster IP. Making the headless one again with a cluster IP interrupts it, and it loses its pods' DNS records.
+
+  - id: kubernetes#138736
+    symptom: A Service that is stored without ipFamilies crashes the controller manager
+    impact: outage
+    hits: Everyone on an old cluster with a Service from before dual-stack networking whose spec was never changed since.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/138736
+    fix: https://github.com/kubernetes/kubernetes/pull/138736
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138736 }
+    fixedIn:
+      - { release: 1.33.13, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139236 }
+      - { release: 1.34.9, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139235 }
+      - { release: 1.35.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139234 }
+      - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139233 }
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138736 }
+    notInObjects: The API server fills the field in when a Service is read, so only etcd shows that it is missing.
+
+  - id: kubernetes#128305
+    symptom: A node's range of pod addresses is freed before its Node has gone, so two nodes can get the same one
+    impact: outage
+    hits: Anyone whose controller manager hands out pod ranges, and whose Nodes are held by a finalizer while they are deleted.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/128305
+    fix: https://github.com/kubernetes/kubernetes/pull/128305
+    startUnknown: true
+    fixedIn:
+      - { release: 1.31.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128806 }
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128305 }
+    notInObjects: It takes a new node joining while an old one is being deleted.
+
+  - id: kubernetes#128182
+    symptom: The controller for load balancer Services can crash the controller manager
+    impact: outage
+    hits: Everyone on a cluster whose controller manager runs the service-lb-controller and meets the fault.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/128182
+    fix: https://github.com/kubernetes/kubernetes/pull/128182
+    introduced: { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128182 }
+    fixedIn:
+      - { release: 1.31.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128236 }
+      - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128182 }
+    notInObjects: It depends on the controller manager's flags, which no object holds.
+
+  - id: kubernetes#134193
+    symptom: A Service can get an IPv6 address outside its ServiceCIDR if that is a /64
+    impact: misbehaviour
+    hits: Anyone whose IPv6 range for Services is a /64.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/134193
+    fix: https://github.com/kubernetes/kubernetes/pull/134193
+    # The new Service IP allocator is on by default from this release.
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135499 }
+    fixedIn:
+      - { release: 1.34.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138385 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134193 }
+
+  - id: kubernetes#135499
+    symptom: A request to create a Service that has no name makes the API server burn CPU
+    impact: misbehaviour
+    hits: Everyone on a cluster where a client sends such requests.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/135499
+    fix: https://github.com/kubernetes/kubernetes/pull/135499
+    # The new Service IP allocator is on by default from this release.
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135499 }
+    fixedIn:
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135499 }
+
+  - id: kubernetes#133954
+    symptom: Sound Services draw IPAddressWrongReference warnings
+    impact: nuisance
+    hits: Anyone who creates many Services at once.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/133954
+    fix: https://github.com/kubernetes/kubernetes/pull/133954
+    startUnknown: true
+    fixedIn:
+      - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133954 }
+      - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/133954 }

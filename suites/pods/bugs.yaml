@@ -68,3 +68,29 @@ bugs:
     fixedIn:
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/137150 }
     workaround: Leave resources out of the pod's spec where it would be empty. Changing a workload's template restarts its pods.
+
+  - id: kubernetes#143312
+    symptom: The labels and annotations that a Binding gives a pod are not checked as a pod's own are
+    impact: misbehaviour
+    hits: Anyone who lets a scheduler of their own, or another client, create Bindings.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/143312
+    fix: https://github.com/kubernetes/kubernetes/pull/143312
+    startUnknown: true
+    fixedIn:
+      - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/143312 }
+      - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/143312 }
+
+  - id: kubernetes#124906
+    symptom: The API server fails to print a table of pods if one has an invalid status for an init container
+    impact: misbehaviour
+    hits: Anyone who runs kubectl get on such a pod.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/124906
+    fix: https://github.com/kubernetes/kubernetes/pull/124906
+    introduced: { release: 1.28.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124906 }
+    fixedIn:
+      - { release: 1.29.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124906 }
+      - { release: 1.30.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124908 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124906 }
+    workaround: Ask for YAML or JSON.

@@ -36,3 +36,28 @@ bugs:
     fixedIn:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129058 }
     workaround: Wait, or delete the waiting pod so that its replacement is tried at once. A pod with no controller is lost, and a Job may count a failure.
+
+  - id: kubernetes#139162
+    symptom: A pod that has preempted others stays unschedulable after they have gone
+    impact: stuck
+    hits: Anyone who relies on priorities to make room on a full cluster.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/139162
+    fix: https://github.com/kubernetes/kubernetes/pull/139162
+    startUnknown: true
+    fixedIn:
+      - { release: 1.35.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140637 }
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139162 }
+    notInObjects: It is a race in the scheduler, which can hit any pod that preempts.
+
+  - id: kubernetes#134245
+    symptom: A pod is tried again too often while its preemption is still under way
+    impact: nuisance
+    hits: Anyone whose pods often preempt others.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/134245
+    fix: https://github.com/kubernetes/kubernetes/pull/134245
+    startUnknown: true
+    fixedIn:
+      - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134247 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134245 }

@@ -33,8 +33,19 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/issues/123465
     fix: https://github.com/kubernetes/kubernetes/pull/124559
     fixedIn:
-      - { release: 1.29.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124559 }
-      - { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/119779 }
+      - {
+          release: 1.29.5,
+          grounds: read,
+          source: https://github.com/kubernetes/kubernetes/pull/124559,
+          safeFrom: 1.29.6,
+        }
+      - {
+          release: 1.30.0,
+          grounds: dated,
+          source: https://github.com/kubernetes/kubernetes/pull/119779,
+          safeFrom: 1.30.2,
+        }
+    fixBrought: [kubernetes#124930]
     workaround: Make the volume and its claim again, with only the nodes that exist. Set the reclaim policy to Retain first, or deleting them erases the data.
   - id: kubernetes#126502
     symptom: A pod is put on a node that has no attachment left for its volume
@@ -162,3 +173,144 @@ bugs:
     fixedIn:
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122636 }
     workaround: Use the pod's creation time.
+
+  - id: kubernetes#124930
+    symptom: One pod whose affinity names only nodes that do not exist crashes the scheduler again and again
+    impact: outage
+    hits: Everyone on a cluster with such a pod, as a DaemonSet leaves when a node is removed, since nothing is scheduled.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/124930
+    fix: https://github.com/kubernetes/kubernetes/pull/124933
+    introduced: { release: 1.29.5, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/124930 }
+    fixedIn:
+      - { release: 1.29.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125041 }
+      - { release: 1.30.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125039 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124933 }
+    note: It came with the fix for kubernetes#123465.
+    workaround: Delete the pending pod that names the missing node. A pod with no controller is lost.
+
+  - id: kubernetes#132895
+    symptom: The scheduler crashes while it adds up a container's requests from the pod's spec and its status
+    impact: outage
+    hits: Everyone on a cluster with a pod that sets it off, since nothing is scheduled meanwhile.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/132895
+    fix: https://github.com/kubernetes/kubernetes/pull/132895
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132895 }
+    fixedIn:
+      - { release: 1.33.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133285 }
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132895 }
+    notInObjects: It depends on what a kubelet writes to a running pod's status, and the notes do not say which pods set it off.
+
+  - id: kubernetes#122068
+    symptom: No pod is scheduled if the scheduler's config overrides plugins that multiPoint also enables, since one is loaded twice
+    impact: outage
+    hits: Anyone whose scheduler profile lists default plugins again at an extension point.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/122068
+    fix: https://github.com/kubernetes/kubernetes/pull/122068
+    introduced: { release: 1.24.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122068 }
+    fixedIn:
+      - { release: 1.29.1, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/122068 }
+      - { release: 1.30.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122068 }
+    notInObjects: It depends on the scheduler's config file, which no object holds.
+
+  - id: kubernetes#144204
+    symptom: The scheduler can crash when a pod is deleted and made again at once under the same name
+    impact: misbehaviour
+    hits: Anyone whose pods reuse names, as a StatefulSet's do. Nothing is scheduled until the scheduler is back.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/144204
+    fix: https://github.com/kubernetes/kubernetes/pull/144204
+    startUnknown: true
+    fixedIn:
+      - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/144204 }
+      - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/144204 }
+
+  - id: kubernetes#134400
+    symptom: Scheduling slows down when preemption meets the scheduler's asynchronous API calls
+    impact: misbehaviour
+    hits: Anyone whose pods preempt others while the API server is busy.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/134400
+    fix: https://github.com/kubernetes/kubernetes/pull/134400
+    aliases: [kubernetes#134400]
+    introduced: { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132886 }
+    fixedIn:
+      - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134401 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135059 }
+    note: 1.34.2 only turns the SchedulerAsyncAPICalls gate off.
+
+  - id: kubernetes#135903
+    symptom: Scheduling slows down when the scheduler's asynchronous API calls are throttled
+    impact: misbehaviour
+    hits: Anyone who schedules pods fast enough to reach the scheduler's own rate limit.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/135903
+    fix: https://github.com/kubernetes/kubernetes/pull/135903
+    introduced: { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135904 }
+    fixedIn:
+      - { release: 1.35.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135904 }
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135903 }
+    note: These releases only turn the SchedulerAsyncAPICalls gate off.
+
+  - id: kubernetes#134740
+    symptom: The status of a pod that cannot be scheduled shows the keys and values of nodes' taints
+    impact: misbehaviour
+    hits: Anyone whose tenants may read their pods but are not meant to learn about nodes.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/134740
+    fix: https://github.com/kubernetes/kubernetes/pull/134740
+    startUnknown: true
+    fixedIn:
+      - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135023 }
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134740 }
+
+  - id: kubernetes#138435
+    symptom: The scheduler's memory grows without end once a pod has been replaced under its name during a failed attempt
+    impact: misbehaviour
+    hits: Anyone whose pods reuse names, as a StatefulSet's do, and sometimes do not fit.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/138435
+    fix: https://github.com/kubernetes/kubernetes/pull/138435
+    startUnknown: true
+    fixedIn:
+      - { release: 1.34.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138435 }
+      - { release: 1.35.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138434 }
+      - { release: 1.36.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/138435 }
+
+  - id: kubernetes#125197
+    symptom: Pods that can go to only one or two nodes are scheduled slowly on a cluster with many
+    impact: misbehaviour
+    hits: Anyone with DaemonSets on a large cluster.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/125197
+    fix: https://github.com/kubernetes/kubernetes/pull/125197
+    startUnknown: true
+    fixedIn:
+      - { release: 1.30.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125306 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125197 }
+
+  - id: kubernetes#124618
+    symptom: Many gated pods slow down the scheduling of all others
+    impact: misbehaviour
+    hits: Anyone whose queueing system holds many pods behind scheduling gates.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/124618
+    fix: https://github.com/kubernetes/kubernetes/pull/124618
+    startUnknown: true
+    fixedIn:
+      - { release: 1.30.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124848 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124618 }
+
+  - id: kubernetes#124714
+    symptom: A DaemonSet's pods are scheduled more slowly than the scheduler's rate limit allows
+    impact: misbehaviour
+    hits: Anyone with DaemonSets on a large cluster.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/124714
+    fix: https://github.com/kubernetes/kubernetes/pull/124714
+    startUnknown: true
+    fixedIn:
+      - { release: 1.30.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124753 }
+      - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124714 }

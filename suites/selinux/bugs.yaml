@@ -37,3 +37,16 @@ bugs:
       - { release: 1.33.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133746 }
       - { release: 1.34.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133745 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133425 }
+
+  - id: kubernetes#138981
+    symptom: The controller manager does costly comparisons each time that its SELinux metrics are read
+    impact: misbehaviour
+    hits: Anyone who runs the SELinux warning controller with many pods and volumes.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/138981
+    fix: https://github.com/kubernetes/kubernetes/pull/138981
+    startUnknown: true
+    fixedIn:
+      - { release: 1.35.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139137 }
+      - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139136 }
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138981 }

@@ -32,9 +32,9 @@ bugs:
     impact: outage
     hits: Anyone whose Parallel StatefulSet relies on minReadySeconds to keep enough warm replicas, or who scales down an OrderedReady one within that time.
     component: kube-controller-manager
-    # https://github.com/kubernetes/kubernetes/issues/123918 reports the scale-down, and has the same fix.
     report: https://github.com/kubernetes/kubernetes/issues/119234
     fix: https://github.com/kubernetes/kubernetes/pull/130909
+    aliases: [kubernetes#123918]
     fixedIn:
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130909 }
     workaround: Make the readiness probe itself wait, instead of setting minReadySeconds. That change restarts the pods, and each new one takes traffic later.
@@ -59,7 +59,7 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/122499
     fixedIn:
       - { release: 1.29.8, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126580 }
-      - { release: 1.30.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/125389 }
+      - { release: 1.30.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/125389 }
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/122499 }
     workaround: Keep the retention policy at Retain where an operator controls the claims.
 
@@ -104,6 +104,33 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/123809
     fixedIn:
       - { release: 1.29.6, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124564 }
-      - { release: 1.30.2, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/124563 }
+      - { release: 1.30.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/123809 }
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/123809 }
     workaround: Ignore RecreatingFailedPod and RecreatingTerminatedPod.
+
+  - id: kubernetes#137409
+    symptom: A Parallel StatefulSet never replaces a broken pod of an old revision, so correcting its template does not help
+    impact: stuck
+    hits: Anyone who mends a failed rollout of a StatefulSet whose podManagementPolicy is Parallel.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/issues/137409
+    fix: https://github.com/kubernetes/kubernetes/pull/137904
+    aliases: [kubernetes#137666]
+    introduced: { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/137409 }
+    fixedIn:
+      - { release: 1.35.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/137926 }
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/137904 }
+    note: These releases only turn the MaxUnavailableStatefulSet gate off. With the gate on, the bug lasts until 1.37.0.
+    workaround: Delete the broken pod by hand, which erases its emptyDir volumes. Its replacement has the new template.
+
+  - id: kubernetes#135428
+    symptom: A StatefulSet counts a pod as available late, which slows its rollout
+    impact: misbehaviour
+    hits: Anyone whose StatefulSet sets minReadySeconds.
+    component: kube-controller-manager
+    report: https://github.com/kubernetes/kubernetes/pull/135428
+    fix: https://github.com/kubernetes/kubernetes/pull/135428
+    startUnknown: true
+    fixedIn:
+      - { release: 1.35.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136097 }
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135428 }
