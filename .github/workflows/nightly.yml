@@ -72,6 +72,21 @@ jobs:
       # As root, since one test makes a user and starts a Docker of its own.
       - run: sudo --preserve-env env "PATH=$PATH" npm run test:nightly
 
+  # Red when Kubernetes has published a fix that has no record yet.
+  coverage:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/checkout@v7
+        with: { repository: kubernetes/kubernetes, sparse-checkout: CHANGELOG, path: kubernetes }
+      - uses: actions/setup-node@v7
+        with: { node-version: 24, cache: npm }
+      - run: npm ci
+      # Naming the shell turns pipefail on.
+      - run: npm run --silent coverage -- kubernetes/CHANGELOG/CHANGELOG-1.[3-9][0-9].md | tee -a "$GITHUB_STEP_SUMMARY"
+        shell: bash
+
   summary:
     needs: [release, prove, harness]
     if: ${{ !cancelled() }}
