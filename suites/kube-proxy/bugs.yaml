@@ -15,7 +15,7 @@ bugs:
     startUnknown: true
     fixedIn:
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139629 }
-    note: The source has the bug in 1.32.6, and not in 1.31. Earlier patches of 1.32 were not read.
+    note: 1.32.6 is the oldest release whose source was seen to have it. It may be older.
     workaround: Have the client open a new socket.
     notInObjects: It depends on whether clients keep one source port while the Service has no endpoints.
 

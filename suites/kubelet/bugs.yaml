@@ -212,7 +212,6 @@ bugs:
     introduced: { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140882 }
     fixedIn:
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140882 }
-    workaround: Use an HTTP or TCP readiness probe. Changing a workload's template restarts its pods.
 
   - id: kubernetes#138514
     symptom: Init containers are skipped when a pod's sandbox is made again while the runtime still knows an old main container

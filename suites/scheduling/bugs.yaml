@@ -252,7 +252,7 @@ bugs:
     fixedIn:
       - { release: 1.35.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135904 }
       - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135903 }
-    note: These releases only turn the SchedulerAsyncAPICalls gate off.
+    note: The fix only turns the SchedulerAsyncAPICalls gate off.
 
   - id: kubernetes#134740
     symptom: The status of a pod that cannot be scheduled shows the keys and values of nodes' taints

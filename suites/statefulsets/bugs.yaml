@@ -120,7 +120,7 @@ bugs:
     fixedIn:
       - { release: 1.35.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/137926 }
       - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/137904 }
-    note: These releases only turn the MaxUnavailableStatefulSet gate off. With the gate on, the bug lasts until 1.37.0.
+    note: The fix only turns the MaxUnavailableStatefulSet gate off. With the gate on, the bug lasts until 1.37.0.
     workaround: Delete the broken pod by hand, which erases its emptyDir volumes. Its replacement has the new template.
 
   - id: kubernetes#135428
