@@ -162,7 +162,7 @@ export function byImpact(one: Bug, other: Bug): number {
 type Named = Pick<Bug, 'id' | 'report'> & Partial<Pick<Bug, 'symptom' | 'fix' | 'aliases' | 'fixedIn'>>;
 
 /** Its id, its aliases, a CVE in its symptom, and the links to its report, its fix and the fix's picks. */
-export function namesOf({ id, symptom = '', report, fix, aliases = [], fixedIn = [] }: Named): string[] {
+function namesOf({ id, symptom = '', report, fix, aliases = [], fixedIn = [] }: Named): string[] {
   // The source of a release may also be a page of another project, whose number says nothing of this bug.
   const pulls = `${(fix ?? report).replace(/\/(pull|issues)\/\d+$/, '')}/pull/`;
   const picks = fixedIn.map(({ source }) => source).filter((source) => source.startsWith(pulls));

@@ -27,7 +27,7 @@ export function listedFiles(folder: string): string[] | undefined {
 }
 
 /** The folder may have come from another machine, so its list is not trusted to stay within it. */
-export function isInside(path: string): boolean {
+function isInside(path: string): boolean {
   return path.split(/[/\\]/).every((part) => !['', '.', '..'].includes(part));
 }
 

@@ -12,7 +12,7 @@ export interface NodeAddress {
 export const dataFolder = '/var/lib/microshift';
 
 /** MicroShift's defaults: the range of its pods, and the address at which they reach its API server. */
-export const podRange = '10.42.0.0/16';
+const podRange = '10.42.0.0/16';
 export const apiAddress = '10.44.0.0';
 
 export const adminKubeconfig = '/etc/kubernetes/admin.conf';
