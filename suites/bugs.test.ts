@@ -43,8 +43,8 @@ test('from the records alone, the advice for every pair of releases is what was 
 test("every bug that a check points at was seen, every one that was seen has a check, and so has every operator's", async () => {
   const checks = await loadChecks(findChecks(config));
   // Measurements go by the release of Kubernetes, which says nothing of a container runtime.
-  const known = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter(isOfKubernetes);
-  expect(known.filter(({ bug, measured }) => !bug || !measured)).toEqual([]);
+  const known = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter(({ record }) => isOfKubernetes(record));
+  expect(known.filter(({ measured }) => measured.length === 0)).toEqual([]);
   expect(new Set(known.map(({ bug }) => bug))).toEqual(new Set(Object.values(measurements).flatMap(Object.keys)));
   const cited = checks.flatMap((check) => check.bugs).map(({ id }) => id);
   expect(bugs.filter((bug) => !isOfKubernetes(bug) && !cited.includes(bug.id))).toEqual([]);
