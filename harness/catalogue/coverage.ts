@@ -2,7 +2,7 @@ import { packagePath } from '../base/locations.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
 import { coverageSchema, type Coverage } from '../bugs/coverage.ts';
 
-const coverageFile = packagePath('suites', 'coverage.json');
+export const coverageFile = packagePath('suites', 'coverage.json');
 
 export async function readCoverage(): Promise<Coverage> {
   const format = { name: 'the coverage of the records', version: 1, schema: coverageSchema };
