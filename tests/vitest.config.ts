@@ -26,6 +26,7 @@ export default defineConfig({
       }),
       project('browser', ['tests/browser/**/*.test.ts'], minutes(1)),
       project('package', ['tests/package/**/*.test.ts'], minutes(15), { fileParallelism: false }),
+      project('platforms', ['tests/platforms/**/*.test.ts'], minutes(30), { silent: false }),
       project('nightly', ['tests/nightly/**/*.test.ts'], minutes(15), {
         fileParallelism: false,
         globalSetup: ['tests/nightly/testing/global-setup.ts'],

@@ -20,7 +20,7 @@ jobs:
       fail-fast: false
       matrix:
         # One release of each minor. The summary job lists them too.
-        kubernetes: [1.29.4, 1.30.3, 1.31.4, 1.32.2, 1.33.7, 1.34.3, 1.35.0, 1.36.1]
+        kubernetes: [1.29.4, 1.30.3, 1.31.4, 1.32.2, 1.33.12, 1.34.3, 1.35.8, 1.36.4, 1.37.0, 1.38.0]
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v7
@@ -99,4 +99,4 @@ jobs:
       - run: npm ci
       - uses: actions/download-artifact@v8
         with: { pattern: 'release-*', path: matrix, merge-multiple: true }
-      - run: npm run matrix -- 1.29.4 1.30.3 1.31.4 1.32.2 1.33.7 1.34.3 1.35.0 1.36.1 --collect --out matrix
+      - run: npm run matrix -- 1.29.4 1.30.3 1.31.4 1.32.2 1.33.12 1.34.3 1.35.8 1.36.4 1.37.0 1.38.0 --collect --out matrix

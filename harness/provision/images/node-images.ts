@@ -48,8 +48,9 @@ async function ofRelease(source: ImageSource, release: Release, registry?: strin
   if (reference) {
     if (reference === byTag)
       invocation.progress.say(`No digest vouches for ${version}, so it runs by its tag: ${byTag}`);
-    const kindVersion = kindFor(version, (await lookInside(source, reference)).containerd);
-    const make = async (): Promise<NodeImage> => ({ reference, version, builtFromPackages: false });
+    const { containerd, builtFromPackages } = await lookInside(source, reference);
+    const kindVersion = kindFor(version, containerd);
+    const make = async (): Promise<NodeImage> => ({ reference, version, builtFromPackages });
     return { name, fromPackages: false, kindVersion, make };
   }
   const tag = `localhost/kube-relapse/node:v${version}-${recipeFingerprint()}`;
