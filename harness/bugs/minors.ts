@@ -16,7 +16,7 @@ export const minors: Readonly<Record<string, Minor>> = {
   '1.31': { newest: '1.31.14', endOfLife: '2025-11-11', openshift: ['4.18'] },
   '1.32': { newest: '1.32.13', endOfLife: '2026-02-28', openshift: ['4.19'] },
   '1.33': { newest: '1.33.13', endOfLife: '2026-06-28', openshift: ['4.20'] },
-  '1.34': { newest: '1.34.11', endOfLife: '2026-10-27', openshift: ['4.21'] },
+  '1.34': { newest: '1.34.12', endOfLife: '2026-10-27', openshift: ['4.21'] },
   '1.35': { newest: '1.35.8', endOfLife: '2027-02-28', openshift: ['4.22'] },
   '1.36': { newest: '1.36.4', endOfLife: '2027-06-28', openshift: ['4.23', '5.0'] },
   '1.37': { newest: '1.37.4', openshift: [] },

@@ -32,7 +32,9 @@ function arrivals({ introduced, mayBring, knowledge }: Stop): string[] {
 function priceOf(stop: Stop): string {
   const known = arrivals(stop).join(' and ');
   const gap = { read: '', young: 'is too new for its bugs to be known', beyond: 'is beyond the data' }[stop.knowledge];
-  return stop.to !== stop.from && (known || gap) ? ` That ${present(known, gap).join(', and ')}.` : '';
+  return stop.to !== stop.from && (known || gap)
+    ? ` ${known ? `Compared with ${stop.from}, that` : 'That'} ${present(known, gap).join(', and ')}.`
+    : '';
 }
 
 /** The opening lines: where to go, and what that changes. */

@@ -71,8 +71,12 @@ test("a ticket has each bug's links and who is hit, and a record cannot break it
 
 test('nobody is sent to a release without being told what it brings', () => {
   const bugs = [bugOf('lasting', 'outage', '1.35.0'), bugOf('mended', 'stuck', '1.35.0', '1.35.2')];
-  expect(opening(bugs, '1.34.3', '1.35.0')).toMatch(/1\.35\.5 instead.* That brings 1 \(1 causes an outage\)\./);
-  expect(opening(bugs, '1.34.3')).toContain('So go on to 1.35.5. That brings 1 (1 causes an outage).');
+  expect(opening(bugs, '1.34.3', '1.35.0')).toMatch(
+    /1\.35\.5 instead.* Compared with 1\.34\.3, that brings 1 \(1 causes an outage\)\./,
+  );
+  expect(opening(bugs, '1.34.3')).toContain(
+    'So go on to 1.35.5. Compared with 1.34.3, that brings 1 (1 causes an outage).',
+  );
   expect(said(bugs, '1.34.3')).toMatch(/first by 1\.35\.5 \(1\)\n +lasting/);
 });
 
