@@ -46,3 +46,5 @@ export { parseMetrics, scrape, type Series } from './kube/metrics.ts';
 export type { KindSettings } from './provision/kind/settings.ts';
 export type { Kind, KubeObject } from './kube/objects.ts';
 export { registerSecret } from './base/redaction.ts';
+export { jobFrom } from './check/cron-jobs.ts';
+export { interruptedFromNow } from './operators/interruptions.ts';

@@ -3,7 +3,7 @@ import {
   condition,
   eventually,
   Job,
-  ownerReference,
+  jobFrom,
   Pod,
   state,
   type Collection,
@@ -29,19 +29,10 @@ export function lineageOf(place: Place, cronJob: Watched<CronJob>): Lineage {
   return { cronJob, jobs: place.all(Job, descends), pods: place.all(Pod, descends) };
 }
 
-/** A Job as the CronJob's controller would start it. */
-export function jobFrom(cronJob: Watched<CronJob>, suffix: string): Job {
-  const template = structuredClone(cronJob.latest.spec?.jobTemplate);
-  const metadata = {
-    name: `${cronJob.name}-${suffix}`,
-    labels: template?.metadata?.labels,
-    ownerReferences: [ownerReference(cronJob)],
-  };
-  return { ...Job, metadata, spec: template?.spec };
-}
-
 export async function finishJobs(place: Place, lineage: Lineage, count: number): Promise<void> {
-  await Promise.all(Array.from({ length: count }, (_, index) => place.send(jobFrom(lineage.cronJob, `done${index}`))));
+  await Promise.all(
+    Array.from({ length: count }, (_, index) => place.send(jobFrom(lineage.cronJob.latest, `done${index}`))),
+  );
   await untilFinished(lineage, count);
 }
 

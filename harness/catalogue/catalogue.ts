@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
@@ -7,14 +7,15 @@ import type { Check, CheckFile, LoadedCheck } from '../check/check.ts';
 import { readFixture } from '../sandbox/fixtures.ts';
 import { bugsOf, readBugRecords, type BugRecords } from './bug-records.ts';
 import { checkSchema } from './check-schema.ts';
-import type { LoadedConfig } from './config.ts';
+import { readConfig, type LoadedConfig } from './config.ts';
 import { importExports } from './modules.ts';
 import { unknownName } from './unknown-names.ts';
 import { checkSuffix, filesIn, unloadedChecks } from './unloaded.ts';
 
 export const builtInFolders = { suites: packagePath('suites'), fixtures: packagePath('fixtures') };
 
-type Sources = Pick<LoadedConfig, 'folders' | 'builtInChecks'> & Partial<Pick<LoadedConfig, 'file' | 'knownBugs'>>;
+type Sources = Pick<LoadedConfig, 'folders' | 'builtInChecks'> &
+  Partial<Pick<LoadedConfig, 'file' | 'knownBugs' | 'operatorChecks'>>;
 
 export function foldersOf({ builtInChecks, folders }: Sources): Sources['folders'] {
   const missing = folders.find(({ suites }) => !existsSync(suites));
@@ -40,13 +41,16 @@ export function findChecks(config: Sources): CheckFile[] {
   const { knownBugs = [] } = config;
   const suitesFolders = [builtInFolders, ...config.folders].map(({ suites }) => suites);
   const found = new Map<string, CheckFile>();
+  const add = (id: string, file: string, fixturesFolder: string): void => {
+    const earlier = found.get(id)?.file ?? file;
+    if (earlier !== file) throw new InputError(`Two checks have the id "${id}": ${earlier} and ${file}. Rename one.`);
+    found.set(id, { id, file, fixturesFolder, suitesFolders });
+  };
+  for (const { id } of config.operatorChecks ?? []) add(id, config.file ?? '', dirname(config.file ?? ''));
   for (const { suites, fixtures } of foldersOf(config)) {
     for (const file of filesIn(suites)) {
       if (!file.endsWith(checkSuffix)) continue;
-      const id = relative(suites, file).slice(0, -checkSuffix.length).replaceAll(sep, '/');
-      const earlier = found.get(id)?.file ?? file;
-      if (earlier !== file) throw new InputError(`Two checks have the id "${id}": ${earlier} and ${file}. Rename one.`);
-      found.set(id, { id, file, fixturesFolder: fixtures, suitesFolders });
+      add(relative(suites, file).slice(0, -checkSuffix.length).replaceAll(sep, '/'), file, fixtures);
     }
   }
   const stray = knownBugs.find(({ check }) => !found.has(check));
@@ -65,6 +69,17 @@ export async function importCheck(file: string): Promise<Check> {
   return exported.default as Check;
 }
 
+const configs = new Map<string, Promise<LoadedConfig>>();
+
+/** Its file is the config. That is read once, since the checks of one operator share a need. */
+async function operatorCheck({ id, file }: CheckFile): Promise<Check> {
+  const config = configs.get(file) ?? readConfig(file);
+  configs.set(file, config);
+  const check = (await config).operatorChecks?.find((one) => one.id === id);
+  if (!check) throw new InputError(`${file} changed while it was in use, and no longer yields the check "${id}".`);
+  return check;
+}
+
 const recordsByFolders = new Map<string, Promise<BugRecords>>();
 
 function recordsIn(folders: string[]): Promise<BugRecords> {
@@ -76,7 +91,7 @@ function recordsIn(folders: string[]): Promise<BugRecords> {
 /** Loads a check and its fixtures, so that a mistake in either is found before any cluster is started. */
 export async function loadCheck(found: CheckFile): Promise<LoadedCheck> {
   const { id, file, fixturesFolder, suitesFolders = [builtInFolders.suites] } = found;
-  const check = await importCheck(file);
+  const check = await (file.endsWith(checkSuffix) ? importCheck(file) : operatorCheck(found));
   if (check.id !== id) throw new InputError(`${file}: its id is "${check.id}", but its path says "${id}".`);
   const own = [`${id}.yaml`, `${id}.yml`].filter((name) => existsSync(join(fixturesFolder, name)));
   const files = [...new Set([...own, ...(check.fixtures ?? [])].map((name) => join(fixturesFolder, name)))];

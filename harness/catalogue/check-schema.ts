@@ -31,6 +31,7 @@ export const checkSchema = z.strictObject({
   rule: z.string().min(1),
   reports: z.array(z.url()),
   seconds: z.number().positive(),
+  overrunSeconds: z.number().positive().optional(),
   slow: z.boolean().optional(),
   subject: z.enum(['cluster', 'operator']).optional(),
   fixtures: z.array(z.string()).optional(),

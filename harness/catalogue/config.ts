@@ -5,12 +5,15 @@ import { readValidated, validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { bugSchema } from '../bugs/bugs.ts';
+import type { Check } from '../check/check.ts';
+import { operatorEntrySchema } from '../operators/description.ts';
 import type { Target } from '../provision/target.ts';
 import { declaredBugSchema } from '../results/declared-bugs.ts';
 import { statement } from '../results/waivers.ts';
 import { platformSchema } from '../sandbox/platform/settings.ts';
 import { findConfigFile } from './config-file.ts';
 import { importDefault } from './modules.ts';
+import { readOperators } from './operators.ts';
 import { checkSuffix, filesIn, recordsName } from './unloaded.ts';
 
 export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {
@@ -40,6 +43,7 @@ const configSchema = z.strictObject({
   kindConfig: z.string().min(1).optional(),
   platform: platformSchema,
   setUp: z.custom<SetUp>((value) => typeof value === 'function', 'expected a function').optional(),
+  operators: z.array(operatorEntrySchema).default([]),
   scope: z.record(z.string().min(1), scopeEntrySchema).default({}),
   product: productSchema.optional(),
   failOn: bugSchema.shape.impact.optional(),
@@ -50,7 +54,7 @@ const configSchema = z.strictObject({
 export type Config = z.input<typeof configSchema>;
 
 /** A config with its defaults filled in and its paths made absolute. */
-export type LoadedConfig = z.output<typeof configSchema> & { file?: string };
+export type LoadedConfig = z.output<typeof configSchema> & { file?: string; operatorChecks?: Check[] };
 
 export function defineConfig(config: Config): Config {
   return config;
@@ -82,7 +86,7 @@ function folderNotes({ file, folders }: LoadedConfig): string[] {
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 
-async function readConfig(file: string | undefined): Promise<LoadedConfig> {
+export async function readConfig(file: string | undefined): Promise<LoadedConfig> {
   if (!file) return configSchema.parse({});
   const config = /\.[cm]?[jt]s$/.test(file)
     ? validated(file, await importDefault(resolve(file)), configSchema)
@@ -90,6 +94,7 @@ async function readConfig(file: string | undefined): Promise<LoadedConfig> {
   const beside = (path: string): string => resolve(dirname(file), path);
   return {
     ...config,
+    ...(await readOperators(file, config.operators, config.images)),
     file: resolve(file),
     folders: config.folders.map(({ suites, fixtures }) => ({ suites: beside(suites), fixtures: beside(fixtures) })),
     kindConfig: config.kindConfig && beside(config.kindConfig),

@@ -15,9 +15,9 @@ export interface CheckSummary
 export async function summariseChecks(files: CheckFile[]): Promise<CheckSummary[]> {
   const summarise = async (some: CheckFile[]): Promise<CheckSummary[]> => (await loadChecks(some)).map(summaryOf);
   // A user's own folders may hold measurements of the built-in bugs.
-  if (files.some(({ suitesFolders = [] }) => suitesFolders.some((folder) => folder !== builtInFolders.suites))) {
-    return summarise(files);
-  }
+  const isTheUsers = ({ file, suitesFolders = [] }: CheckFile): boolean =>
+    [file, ...suitesFolders].some((path) => !path.startsWith(builtInFolders.suites));
+  if (files.some(isTheUsers)) return summarise(files);
   const builtIn = await remembered('checks', () => summarise(findChecks({ folders: [], builtInChecks: true })));
   return builtIn.filter(({ id }) => files.some((file) => file.id === id));
 }

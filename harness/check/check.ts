@@ -34,6 +34,8 @@ export interface CheckMetadata {
   reports: string[];
   /** About how long it takes. The longest start first, and shards are balanced by it. */
   seconds: number;
+  /** How much longer it may take before it counts as stuck, if ten minutes are too few. */
+  overrunSeconds?: number;
   /** Runs only with --slow, and in a certification. */
   slow?: boolean;
   /** Whether it judges the cluster itself, which is the default, or an operator. */

@@ -38,7 +38,8 @@ export interface StubWebhook {
   calls(namespace: string): Promise<string[]>;
 }
 
-const name = 'stub-webhook';
+export const webhookPodName = 'stub-webhook';
+const name = webhookPodName;
 const controlPlaneLabel = 'node-role.kubernetes.io/control-plane';
 
 /** Kept out of what the need finds, so that no check can put the key in its evidence. */
@@ -47,11 +48,21 @@ const credentials = new WeakMap<StubWebhook, { key: string; cert: string }>();
 /** An admission webhook in the run's own namespace, which answers as each check tells it to. */
 export const stubWebhook: Need<StubWebhook> = need<StubWebhook>({
   name: 'the stub webhook',
+  async find(cluster) {
+    if (cluster.run.referenceOperators) return cluster.find(webhookPod);
+    throw new Unmet('no stub webhook may be installed', 'Pass --reference-operators to install it.');
+  },
+  async setUp(_, cluster) {
+    await cluster.prepare(webhookPod);
+  },
+});
+
+/** The same without the consent, for an audit: the config has asked for that, and it stands in for nothing. */
+export const webhookPod: Need<StubWebhook> = need<StubWebhook>({
+  name: 'a webhook in a pod',
   kinds: [ConfigMap, Pod, Secret, Service, MutatingWebhookConfiguration, ValidatingWebhookConfiguration],
   permissions: [{ verb: 'get', resource: 'pods', subresource: 'log' }],
   async find(cluster) {
-    if (!cluster.run.referenceOperators)
-      throw new Unmet('no stub webhook may be installed', 'Pass --reference-operators to install it.');
     const { selfSignedCertificate } = await import('../../fixtures/operators/runtime/certificate.ts');
     const { key, cert } = selfSignedCertificate(name, `${name}.${cluster.shared.namespace}.svc`);
     registerSecret(key);

@@ -18,12 +18,14 @@ export async function applyInOrder(
   client: KubeClient,
   manifests: KubeObject[],
   patienceMs = NEW_KIND_MS,
+  // Only a creation can have the server choose the name.
+  send = (manifest: KubeObject): Promise<unknown> =>
+    manifest.metadata.name ? client.apply(manifest) : client.create(manifest),
 ): Promise<void> {
   for (const manifest of manifests.map(withoutServerFields)) {
     await despite404(client, patienceMs, async () => {
       if ((await client.resourceOf(kindOf(manifest))).namespaced) manifest.metadata.namespace ||= 'default';
-      // Only a creation can have the server choose the name.
-      await (manifest.metadata.name ? client.apply(manifest) : client.create(manifest));
+      await send(manifest);
     });
   }
   // What comes next may only ask whether the kind is there, as a check's needs do.

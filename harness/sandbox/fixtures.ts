@@ -51,14 +51,14 @@ export function fitToCluster<T extends KubeObject>(manifest: T, target: Target, 
       container.image &&= imageFor(container.image);
       if (target.provider !== 'existing') container.imagePullPolicy = 'Never';
       for (const variable of container.env ?? []) {
-        if (variable.name.endsWith('_IMAGE')) variable.value &&= imageFor(variable.value);
+        if (/_IMAGE$|^RELATED_IMAGE_/.test(variable.name)) variable.value &&= imageFor(variable.value);
       }
     }
   }
   return fitted;
 }
 
-function podSpecsIn(value: unknown): NonNullable<Pod['spec']>[] {
+export function podSpecsIn(value: unknown): NonNullable<Pod['spec']>[] {
   if (typeof value !== 'object' || value === null) return [];
   if ('containers' in value && Array.isArray(value.containers)) return [value as NonNullable<Pod['spec']>];
   return Object.values(value).flatMap(podSpecsIn);

@@ -158,7 +158,8 @@ export class TaskAttempt {
   }
 
   private async overrun(): Promise<never> {
-    const limit = this.check.seconds * 1000 + timeouts.overrun * this.cluster.run.timeoutScale;
+    const { seconds, overrunSeconds = timeouts.overrun / 1000 } = this.check;
+    const limit = seconds * 1000 + overrunSeconds * 1000 * this.cluster.run.timeoutScale;
     await sleep(limit, undefined, { signal: this.recorder.stopped });
     throw new Inconclusive(`it was still running after ${limit / 1000} s`, nextSteps.timeOut);
   }

@@ -6,6 +6,7 @@ import {
   eventually,
   expect,
   gone,
+  jobFrom,
   matches,
   phase,
   settles,
@@ -17,7 +18,7 @@ import {
   type Scene,
   type Watched,
 } from 'kube-relapse';
-import { jobFrom, lineageOf, type Lineage } from '../cronjobs.ts';
+import { lineageOf, type Lineage } from '../cronjobs.ts';
 import { referenceBug } from '../operators.ts';
 import { bugzilla } from '../reports.ts';
 import { complianceOperator, ComplianceSuite } from './operator.ts';
@@ -104,7 +105,7 @@ async function newSuite(
 
 /** A Job of the rerunner's that is still at work. */
 export async function startEndlessJob(place: Place, { cronJob, pods }: Lineage): Promise<Watched<Pod>> {
-  const job = jobFrom(cronJob, 'active');
+  const job = jobFrom(cronJob.latest, 'active');
   const spec = job.spec?.template.spec;
   if (!job.spec || !spec) throw new Error(`${cronJob.label} has no pod template`);
   // A Job left behind would replace its deleted pod, and whether its pods "go" would hang on a race.

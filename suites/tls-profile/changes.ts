@@ -1,8 +1,9 @@
 import {
   eventually,
   handshakeWith,
-  ownContainers,
   Inconclusive,
+  interruptedFromNow,
+  matches,
   state,
   timeouts,
   type CustomObject,
@@ -26,20 +27,10 @@ export class ProfileChanges {
     private readonly installed: Installation,
   ) {
     const { sspPod } = installed;
-    const began = sspPod.seen.length - 1;
-    const restartsBefore = restartsOf(sspPod.latest);
-    const troubled = (pod: Pod): boolean =>
-      pod.metadata.deletionTimestamp !== undefined ||
-      restartsOf(pod) > restartsBefore ||
-      ownContainers(pod).some((container) => !container.state?.running);
-    this.interrupted = state(
-      'restarted or in CrashLoopBackOff',
-      (pod: Pod) => sspPod.seen.indexOf(pod) >= began && troubled(pod),
-      ({ status }) => status?.containerStatuses?.map(({ restartCount, state: now }) => ({ restartCount, ...now })),
-    );
+    this.interrupted = interruptedFromNow(sspPod);
     let port: Promise<number> | undefined;
     this.handshake = read('handshake', async () =>
-      sspPod.seen.slice(began).some(troubled)
+      sspPod.seen.some((pod) => matches(pod, this.interrupted))
         ? 'restarted'
         : handshakeWith(await (port ??= sspPod.forward(webhookPort))),
     );
@@ -76,8 +67,4 @@ export class ProfileChanges {
     if (this.handshake.seen.includes('restarted'))
       throw new Inconclusive('SSP restarted, so the changes were broken off');
   }
-}
-
-function restartsOf(pod: Pod): number {
-  return ownContainers(pod).reduce((sum, { restartCount }) => sum + restartCount, 0);
 }

@@ -1,0 +1,255 @@
+import type { Scene } from '../check/scene.ts';
+import { ownerReference } from '../check/controls.ts';
+import { Inconclusive, Unmet } from '../judge/outcomes.ts';
+import { aside } from '../judge/step-context.ts';
+import type { ApiError } from '../kube/errors.ts';
+import { ConfigMap } from '../kube/kinds.ts';
+import type { KubeObject } from '../kube/objects.ts';
+import { timeouts } from '../observe/timeouts.ts';
+import { ignoringAbsence } from '../sandbox/ledger.ts';
+import { release } from '../sandbox/vacate.ts';
+import { Activity, idleMs, quietMs } from './activity.ts';
+import type { Change } from './changes.ts';
+import { addressOf, Children } from './children.ts';
+import type { Description } from './description.ts';
+import { installationOf, type Installation } from './installation.ts';
+import { Operator } from './operator.ts';
+import { Sample } from './sample.ts';
+import { snapshotOf, type Snapshot } from './snapshots.ts';
+import { describeWrite, WriteLog, type Write } from './write-log.ts';
+
+/** One check's dealings with one operator: its sample's life, and all that the operator does about it. */
+export class Audit {
+  readonly activity: Activity;
+  readonly children: Children;
+
+  private constructor(
+    readonly scene: Scene,
+    readonly description: Description,
+    private readonly installation: Installation,
+    readonly operator: Operator,
+    readonly sample: Sample,
+    log: WriteLog,
+  ) {
+    this.activity = new Activity(log, scene.place.recorder.stopped, (write) => this.take(write));
+    this.children = new Children(scene.cluster.client, sample.singleton, (object) => this.isAboutTheSample(object));
+  }
+
+  static async open(scene: Scene, description: Description): Promise<Audit> {
+    const installation = scene.use(installationOf(description));
+    const operator = await Operator.find(scene, description);
+    const sample = await Sample.of(scene, description, installation.shared);
+    const audit = new Audit(
+      scene,
+      description,
+      installation,
+      operator,
+      sample,
+      await WriteLog.open(scene, operator.user),
+    );
+    // What it makes for itself as it starts is no child of the sample.
+    await audit.activity.rest(2 * quietMs);
+    await audit.children.begin();
+    return audit;
+  }
+
+  /** Resolves once the operator has done what a new sample asks. A singleton is put back as it was. */
+  async begin(): Promise<void> {
+    if (this.sample.singleton) return this.undo();
+    await this.sweep();
+    const start = this.activity.writes.length;
+    await this.createAfresh();
+    await this.untilServed(start);
+  }
+
+  /** `start` is how many writes there were before the sample was created. */
+  async untilServed(start: number): Promise<void> {
+    if (!(await this.activity.until('the operator to act', () => this.activity.writes.length > start))) {
+      throw new Inconclusive(
+        `the operator wrote nothing about ${this.sample.object.label} within ${idleMs / 1000} s, as ${this.operator.user}`,
+        {
+          advice: 'If it watches only some namespaces, name one in the sample. Otherwise, read its log.',
+          lasting: true,
+        },
+      );
+    }
+    await this.untilReady();
+  }
+
+  /** After a sweep. */
+  async createAfresh(): Promise<void> {
+    await this.children.begin();
+    await this.create();
+  }
+
+  async create(): Promise<void> {
+    await this.insist('create', () => this.sample.create());
+  }
+
+  /** Resolves to whether the API took it. The operator's own webhook is waited for, as it may be starting again. */
+  async change(change: Change): Promise<boolean> {
+    return !(await this.whenWebhookAnswers(() => this.sample.change(change)));
+  }
+
+  /** Some changes are allowed one way only, and then it takes a new sample. */
+  async undo(): Promise<void> {
+    if (this.sample.singleton && !this.sample.isChanged) return;
+    if (this.sample.singleton) await this.insist('restore', () => this.sample.change([]));
+    else if (!(await this.change([]))) return this.begin();
+    await this.activity.rest();
+  }
+
+  /** Deletes the sample. What it resolves to waits until the garbage collector has acted on that. */
+  async delete(): Promise<() => Promise<void>> {
+    const { scene, sample } = this;
+    const { client } = scene.cluster;
+    await this.children.addDescendants();
+    // The collector takes up to a minute to honour a new kind as an owner.
+    const metadata = {
+      generateName: 'kube-relapse-',
+      namespace: sample.place.namespace,
+      ownerReferences: [ownerReference(sample.object)],
+    };
+    const control = addressOf(await aside(() => client.create<ConfigMap>({ ...ConfigMap, metadata })));
+    await this.insist('delete', () => sample.delete());
+    return async () => {
+      if (await this.activity.until('the garbage collector', async () => !(await client.find(control)), timeouts.scene))
+        return;
+      throw new Inconclusive(`the garbage collector did not remove a ConfigMap that ${sample.object.label} owned`);
+    };
+  }
+
+  /** The children that are there and not on their way out, but for the kinds that the description says are kept. */
+  async livingChildren(): Promise<KubeObject[]> {
+    return (await this.children.current()).filter(({ kind, metadata: { deletionTimestamp, finalizers = [] } }) => {
+      const isLeaving =
+        deletionTimestamp && finalizers.every((one) => /^(batch\.)?kubernetes\.io\/|^foregroundDeletion$/.test(one));
+      return !isLeaving && !this.description.keeps.includes(kind);
+    });
+  }
+
+  async snapshot(objects?: KubeObject[]): Promise<Snapshot> {
+    return snapshotOf(objects ?? (await this.livingChildren()), this.sample.latest.metadata.uid ?? '');
+  }
+
+  /** Leaves the operator as the next check expects it. Whatever fails here is left to the run's clean-up. */
+  async close(): Promise<void> {
+    const { log } = this.activity;
+    const lines = log.writes.map(
+      (write) =>
+        `${new Date(write.at).toISOString()} ${describeWrite(write)}${write.refused ? ' (refused)' : ''}${write.idle ? ' (no change)' : ''}\n`,
+    );
+    this.scene.attach('operator-writes.txt', lines.join(''));
+    await log.order();
+    if (this.operator.isStopped) await this.operator.start();
+    await (this.sample.singleton ? this.undo() : this.sweep());
+  }
+
+  requireOwnSample(because: string): void {
+    if (!this.sample.singleton) return;
+    throw new Unmet(
+      `${this.sample.object.label} was there before the run, and ${because}`,
+      'Run it on a cluster that has no such object yet.',
+    );
+  }
+
+  /** Removes the sample and all that was made for it, by force where the operator does not. */
+  async sweep(): Promise<void> {
+    const { sample, activity, children } = this;
+    const { client } = this.scene.cluster;
+    if (!sample.wasCreated) return;
+    if (sample.exists && !sample.latest.metadata.deletionTimestamp) await this.insist('delete', () => sample.delete());
+    if (!(await activity.until('the sample to go', () => !sample.exists, this.sweepPatienceMs)))
+      await aside(() => release(client, sample.latest, 'all'));
+    await activity.rest();
+    const remove = (object: KubeObject): Promise<void> =>
+      aside(() =>
+        ignoringAbsence(
+          client.delete(addressOf(object), { uid: object.metadata.uid, propagationPolicy: 'Background' }),
+        ),
+      );
+    const isSwept = async (quietForMs: number): Promise<boolean> => {
+      const left = await children.current();
+      await Promise.all(left.filter(({ metadata }) => !metadata.deletionTimestamp).map(remove));
+      if (quietForMs > timeouts.controller)
+        await Promise.all(left.map((object) => aside(() => release(client, object, 'foreign'))));
+      return left.every(({ kind }) => kind === 'Pod');
+    };
+    await activity.until("the sample's children to go", isSwept);
+  }
+
+  /** A finalizer that has held for a whole wait is not waited for again. */
+  private get sweepPatienceMs(): number {
+    const { deletionTimestamp = '' } = this.sample.latest.metadata;
+    return this.scene.cluster.client.now() - Date.parse(deletionTimestamp) > idleMs ? 0 : idleMs;
+  }
+
+  private async untilReady(): Promise<void> {
+    const { sample, activity, description, installation } = this;
+    await activity.rest();
+    if (
+      !installation.neverReady &&
+      (await activity.until(
+        'the sample to be ready',
+        () => sample.saysReady !== false,
+        description.ready ? timeouts.scene : idleMs,
+      ))
+    )
+      return activity.rest();
+    if (description.ready)
+      throw new Inconclusive(
+        `${sample.object.label} never matched "ready"`,
+        { advice: 'Compare its status with "ready" in the config, and see that its workloads can run.' },
+        { expected: JSON.stringify(description.ready), lastSeen: JSON.stringify(sample.latest.status) },
+      );
+    installation.neverReady = true;
+    this.scene.shortcut(
+      'The sample never said that it was ready, so it was judged once the operator had stopped writing.',
+    );
+  }
+
+  private async insist(verb: string, write: () => Promise<ApiError | undefined>): Promise<void> {
+    const refusal = await this.whenWebhookAnswers(write);
+    if (!refusal) return;
+    throw new Inconclusive(`the cluster refused to ${verb} the sample: ${refusal.serverMessage}`, {
+      advice: 'Give a sample that the cluster takes. If only one may exist, give it the name of that one.',
+    });
+  }
+
+  private async whenWebhookAnswers(write: () => Promise<ApiError | undefined>): Promise<ApiError | undefined> {
+    let refusal: ApiError | undefined;
+    const isAnswered = async (): Promise<boolean> =>
+      !(refusal = await write())?.serverMessage.includes('failed calling webhook');
+    await this.activity.until('the API to take a write of the sample', isAnswered, timeouts.scene);
+    return refusal;
+  }
+
+  private isAboutTheSample({ metadata }: Pick<Write, 'metadata'>): boolean {
+    return !this.installation.shared || this.sample.singleton || this.sample.isNamedIn(metadata);
+  }
+
+  private async take(write: Write): Promise<boolean> {
+    const { run } = this.scene.cluster;
+    if (this.sample.is(write)) return true;
+    if (!this.sample.wasCreated && !this.sample.singleton) return false;
+    if (!this.isAboutTheSample(write)) {
+      if (write.operation === 'CREATE')
+        this.scene.shortcut(
+          'The operator may serve others too, so what it made without naming the sample was not judged.',
+        );
+      return false;
+    }
+    const isNewChild = this.children.note(write);
+    // So that clean finds them after a killed run, when the operator may be gone too.
+    if (
+      isNewChild &&
+      run.target.provider === 'existing' &&
+      !this.sample.singleton &&
+      write.metadata.namespace !== this.scene.namespace
+    )
+      this.scene.place.debts.push(
+        await aside(() => run.ledger.write({ action: 'delete', address: addressOf(write), uid: write.metadata.uid })),
+      );
+    return true;
+  }
+}

@@ -1,0 +1,75 @@
+import type { Audit } from '../audit.ts';
+import { describeChange, type Change } from '../changes.ts';
+import { judge, twice } from '../findings.ts';
+import { inapplicable, makeTellingChange, type Rule } from '../rule.ts';
+import { describeWrite, type Write } from '../write-log.ts';
+
+/** The usual delay doubles from 5 ms, and is over 5 s by then. */
+const refusingMs = 12_000;
+/** With fewer tries than this in the second half, the delay is long enough to harm nobody, whether it grows or not. */
+const fewTries = 5;
+/** A client's own rate limit also lengthens the delay, but only to about this. */
+const hotMs = 250;
+
+export const retriesAreBounded: Rule = {
+  id: 'retries-are-bounded',
+  rule: 'retries a refused write with a growing delay, and recovers once it is let through',
+  reports: [],
+  seconds: 30,
+  disrupts: true,
+  async body(audit) {
+    const { scene, sample } = audit;
+    const change = sample.singleton
+      ? await scene.given('a change reaches a child', () => makeTellingChange(audit))
+      : undefined;
+    if (sample.singleton && !change)
+      throw inapplicable(
+        'no change reached a child of the sample',
+        'List one that does under "changes" in the config.',
+      );
+    const findings = await scene.given('its writes are refused for a while', () =>
+      twice(() => whileRefused(audit, change)),
+    );
+    await judge(scene, 'its retries are bounded', findings);
+  },
+};
+
+async function whileRefused(audit: Audit, change: Change | undefined): Promise<string | undefined> {
+  const { activity, sample } = audit;
+  await (change ? audit.undo() : audit.sweep());
+  const start = activity.writes.length;
+  await activity.log.order({ refuseAfter: 0, spare: audit.description.sample.kind });
+  await (change ? audit.change(change) : audit.createAfresh());
+  const refused = (): Write[] => activity.writes.slice(start).filter((write) => write.refused);
+  if (!(await activity.until('the first write', () => refused().length > 0)))
+    throw inapplicable('the operator writes nothing but the sample itself');
+  await activity.during(refusingMs, 'its retries');
+  await activity.log.order();
+
+  const writes = [...new Set(refused().map(describeWrite))];
+  const cause = change ? ` after ${describeChange(change)}` : '';
+  for (const what of writes) {
+    const delayMs = unboundedDelay(
+      refused()
+        .filter((write) => describeWrite(write) === what)
+        .map(({ at }) => at),
+    );
+    if (delayMs !== undefined)
+      return `while "${what}" was refused${cause}, the operator tried it again every ${delayMs} ms, with no growing delay`;
+  }
+  const [first] = writes;
+  const hasRecovered = (): boolean => activity.writes.slice(start).some((write) => !write.refused && !sample.is(write));
+  return (await activity.until('it to recover', hasRecovered))
+    ? undefined
+    : `after "${first}" had been refused${cause}, the operator never tried it again`;
+}
+
+/** The delay between the later of these tries, if it is short and has not grown. */
+export function unboundedDelay(times: number[]): number | undefined {
+  const gaps = times.slice(1).map((at, index) => ({ at, ms: at - (times[index] ?? at) }));
+  const late = gaps.filter(({ at }) => at - (times[0] ?? 0) > refusingMs / 2);
+  if (late.length < fewTries) return undefined;
+  const median = (some: typeof gaps): number =>
+    some.map(({ ms }) => ms).toSorted((one, other) => one - other)[Math.floor(some.length / 2)] ?? 0;
+  return median(late) < Math.max(hotMs, 2 * median(gaps.slice(0, 3))) ? median(late) : undefined;
+}
