@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
-import { InputError } from '../../base/errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import { redact } from '../../base/redaction.ts';
 import { impacts } from '../../bugs/bugs.ts';
 import { findBugs } from '../../catalogue/catalogue.ts';
@@ -58,11 +58,11 @@ async function run(given: Flags): Promise<void> {
   const found = await withSource(flags, (source) => scan(source, data, tests, question));
   const json = redact(JSON.stringify(found, undefined, 2));
   console.log(flags.json ? json : redact(scanText(found, data.bugs, flags)));
-  if (flags.out) {
-    await mkdir(flags.out, { recursive: true });
-    await writeFile(join(flags.out, 'scan.json'), `${json}\n`);
-    await writeFile(join(flags.out, 'scan.html'), scanHtml(JSON.parse(json) as typeof found, data.bugs, flags.failOn));
-  }
+  if (flags.out)
+    await write(flags.out, {
+      'scan.json': `${json}\n`,
+      'scan.html': scanHtml(JSON.parse(json) as typeof found, data.bugs, flags.failOn),
+    });
   process.exitCode = scanExitCode(found, flags.failOn);
 }
 
@@ -75,5 +75,14 @@ async function withSource<T>(flags: Flags, work: (source: Source) => Promise<T>)
     return await work(await liveCluster(reader, flags.namespace));
   } finally {
     reader.close();
+  }
+}
+
+async function write(folder: string, files: Record<string, string>): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+  } catch (error) {
+    throw new InputError(`Could not write to ${folder}: ${messageOf(error)}. Choose another --out.`);
   }
 }

@@ -33,9 +33,10 @@ export async function liveCluster(reader: KubeReader, namespace?: string): Promi
           const kind = await servedAs(reader, asked);
           // A cluster that does not serve a kind has no object of it.
           if (!kind) return;
-          const name = keyOf(kind) === keyOf(Namespace) ? namespace : undefined;
+          // A team may get its own namespace, but not list any.
+          if (namespace && keyOf(kind) === keyOf(Namespace)) return take(await reader.get({ kind, name: namespace }));
           for await (const { items } of reader.pages(
-            { kind, namespace, name },
+            { kind, namespace },
             { fieldSelector, limit: pageSize, bulk: true },
           )) {
             for (const item of items) take(item);

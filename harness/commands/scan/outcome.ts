@@ -15,9 +15,11 @@ export async function outcomeOf(
   if (own.suspects.length === 0) return { suspects: [], gaps };
   const beside = Object.entries(test.beside ?? {}).map(([name, one]) => ({ name, ...found.keptBy(one) }));
   const lacking = beside.flatMap((kept) => gapsOf(kept, found, true));
-  // A test may take the lack of an object for a sign, so it is not asked about a kind of which nothing was seen.
-  const isBlind = beside.some((kept) => kept.suspects.length === 0 && gapsOf(kept, found, true).length > 0);
-  if (isBlind || (lacking.length > 0 && !test.isExposure)) return { suspects: [], gaps: [...gaps, ...lacking] };
+  // A test may take the lack of an object for a sign, so it is not asked about a kind that was unread or broke off.
+  const isBlind = beside.some((kept) =>
+    gapsOf(kept, found, true).some(({ cause }) => cause !== 'absent' || kept.suspects.length === 0),
+  );
+  if (isBlind) return { suspects: [], gaps: [...gaps, ...lacking] };
   try {
     const notes = Object.fromEntries(beside.map(({ name, suspects }) => [name, suspects]));
     const narrowed = test.narrow?.(own.suspects, notes) ?? own.suspects;

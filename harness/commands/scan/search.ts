@@ -50,6 +50,7 @@ export async function search(source: Source, tests: ScanTest[], lookups: Lookup[
     const [fieldSelector, ...others] = new Set(own.map((sieve) => sieve.fieldSelector));
     return { kind, fieldSelector: others.length === 0 ? fieldSelector : undefined };
   });
+  const ofTemplates = [...sieves.values()].filter(takesTemplates);
   const origins = new WeakMap<ObjectName, { owner?: ObjectName; file?: string }>();
   const owners = new Map<string, ObjectName>();
   const counts: Record<string, number> = {};
@@ -64,12 +65,12 @@ export async function search(source: Source, tests: ScanTest[], lookups: Lookup[
       name: metadata.name ?? metadata.generateName ?? '',
     };
     const owner = ownerOf(object);
-    const isWorkload = workloadKeys.has(key);
+    const isWorkload = workloadKeys.has(key) || !byKind.has(key);
     if (isWorkload && owner) owners.set(nameOf(name), owner);
     const template = isWorkload ? podOf(object) : undefined;
     const spent = isSpent(object);
-    for (const sieve of byKind.get(key)?.sieves ?? []) {
-      const seen = isWorkload && sieve.looksAhead && sieve.kinds[0] === Pod ? template : object;
+    for (const sieve of byKind.get(key)?.sieves ?? ofTemplates) {
+      const seen = isWorkload && takesTemplates(sieve) ? template : object;
       if (!seen || (spent && sieve.looksAhead)) continue;
       try {
         const clue = sieve.keep(seen) ?? false;
@@ -91,6 +92,10 @@ export async function search(source: Source, tests: ScanTest[], lookups: Lookup[
       return owner ? (owners.get(nameOf(owner)) ?? owner) : object;
     },
   };
+}
+
+function takesTemplates({ looksAhead, kinds }: Sieve): boolean {
+  return looksAhead && kinds[0] === Pod;
 }
 
 function isNamed({ named }: Sieve, workload: ObjectName, file = ''): boolean {

@@ -16,7 +16,10 @@ export interface Source {
   now(): number;
   /** For a symptom that asks again. */
   reader: KubeReader;
-  /** Hands over each object of these kinds once, in any order, and keeps none. */
+  /**
+   * Hands over each object of these kinds once, in any order, and keeps none. Manifests have no pods to stand for a
+   * custom workload, so one of any kind that has a pod template is handed over too.
+   */
   read(wanted: Wanted[], take: (object: KubeObject, file?: string) => void): Promise<Reading>;
 }
 

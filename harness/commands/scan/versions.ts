@@ -80,19 +80,20 @@ export function versionsOf(source: Source, found: Search, given: string | undefi
   if (given && releaseOf(stated) && releaseOf(stated) !== releaseOf(given))
     notes.push(`The API server's version is ${stated}, and --kubernetes ${given} is used in its place.`);
   const own = [...new Set(inService.map((node) => node.version))];
-  const leftOut = all.filter((node) => !own.includes(node.version) && node.version !== version);
+  const placed = [...new Set(own.map((one) => (releaseOf(one) ? one : (given ?? one))))];
+  const kubelets = placed.length > 0 || !version ? placed : [version];
+  const leftOut = all.filter((node) => ![...own, ...kubelets].includes(node.version));
   if (leftOut.length > 0) {
     const examples = leftOut.slice(0, 3).map((node) => `${node.name} (${node.out}, ${node.version})`);
     notes.push(
       `The bugs of ${counted(leftOut.length, 'node')} with another version are left out: ${examples.join(', ')}.`,
     );
   }
-  const kubelets = [...new Set(own.map((one) => (releaseOf(one) ? one : (given ?? one))))];
   const openShift = noted(openShiftReleases)[0]?.clue;
   return {
     version,
     platform: source.platform ?? (openShift && `OpenShift ${openShift}`),
-    kubelets: kubelets.length > 0 || !version ? kubelets : [version],
+    kubelets,
     notes,
   };
 }

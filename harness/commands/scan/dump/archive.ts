@@ -17,9 +17,9 @@ export async function withDump<T>(
   namespace: string | undefined,
   work: (source: Source) => Promise<T>,
 ): Promise<T> {
-  if (path === '-') return work(await dumpAt('/dev/stdin', 'standard input', namespace));
+  if (path === '-') return work(dumpAt('/dev/stdin', 'standard input', namespace));
   if (/\.zip$/i.test(path)) throw new InputError(`${path} is a zip archive. Unpack it, and give the folder.`);
-  if (!/\.(tgz|tar(\.\w{2,3})?)$/i.test(path)) return work(await dumpAt(path, path, namespace));
+  if (!/\.(tgz|tar(\.\w{2,3})?)$/i.test(path)) return work(dumpAt(path, path, namespace));
   const signal = interruption.listen(console.error);
   const folder = mkdtempSync(join(tmpdir(), 'relapse-'));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
@@ -32,7 +32,7 @@ export async function withDump<T>(
     const interrupted = once(signal, 'abort').then((): never => {
       throw signal.reason;
     });
-    return await Promise.race([dumpAt(folder, path, namespace).then(work), interrupted]);
+    return await Promise.race([work(dumpAt(folder, path, namespace)), interrupted]);
   } finally {
     process.off('exit', remove);
     remove();

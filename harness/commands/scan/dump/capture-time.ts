@@ -9,7 +9,7 @@ const pastTime =
   /(lastHeartbeatTime|creationTimestamp|lastTimestamp|lastTransitionTime|renewTime|startedAt|finishedAt)"?: ?["']?(\d{4}-\d\d-\d\dT[\d:.]+Z)/g;
 
 /** When a dump was taken, and how that is known. A file's own time changes when it is copied, so it is trusted last. */
-export async function captureOf(all: DumpFile[], files: DumpFile[]): Promise<{ time: string; grounds: string }> {
+export function captureOf(all: DumpFile[], files: DumpFile[]): { time: string; grounds: string } {
   const at = (ms: number, grounds: string): { time: string; grounds: string } => ({
     time: new Date(ms).toISOString().replace(/\.\d+/, ''),
     grounds,
@@ -17,7 +17,7 @@ export async function captureOf(all: DumpFile[], files: DumpFile[]): Promise<{ t
   const starts = all.filter(({ path }) => path.endsWith('/timestamp')).flatMap(startIn);
   if (starts.length > 0) return at(Math.min(...starts), 'as its timestamp file says');
 
-  const { newest, heartbeat } = await timesIn(files);
+  const { newest, heartbeat } = timesIn(files);
   const written = files.reduce((oldest, { modifiedMs }) => Math.min(oldest, modifiedMs), Date.now());
   const byObjects = at(newest, 'the latest time in its objects');
   const byFiles = at(written, 'when its files were written');
@@ -35,13 +35,13 @@ function startIn({ location }: DumpFile): number[] {
   return time ? [time] : [];
 }
 
-async function timesIn(files: DumpFile[]): Promise<{ newest: number; heartbeat: number }> {
+function timesIn(files: DumpFile[]): { newest: number; heartbeat: number } {
   const hasNodes = files.some(({ path }) => /[/_]nodes[/.]/.test(path));
   const telling = files.filter(({ path }) => !hasNodes || /[/_](nodes|events|leases)[/.]/.test(path));
   const times = { newest: 0, heartbeat: 0 };
   for (const file of telling) {
     try {
-      for await (const text of textOf(file)) {
+      for (const text of textOf(file)) {
         for (const [, field, written = ''] of text.matchAll(pastTime)) {
           const time = Date.parse(written) || 0;
           times.newest = Math.max(times.newest, time);

@@ -51,7 +51,7 @@ const bundle = {
   'b/cluster-resources/pods/shop.json': pods,
   'b/cluster-resources/deployments/shop.json': deployments,
   'b/cluster-resources/configmaps/shop.json': '{ never opened',
-  'b/analysis.json': '{ never opened',
+  'b/host-collectors/system/cpu.json': '{ never opened',
 };
 
 test.each(
@@ -198,6 +198,23 @@ test('manifests are all that there is, and need a release to be judged for', asy
     unseen: [{ reason: expect.stringContaining('--kubernetes') }],
   });
   await expect(scanned('--from', folder, '--kubernetes', '1.34')).rejects.toThrow('names no patch');
+});
+
+test('no manifest is passed over for its folder, its wrapping or its kind', async () => {
+  const { spec } = dollarDeployment;
+  const manifest = (apiVersion: string, kind: string) => ({ apiVersion, kind, metadata: { name: 'prices' }, spec });
+  const folder = folderWith({
+    timestamp: '',
+    'cluster-resources/in-cluster.json': { name: 'in-cluster' },
+    'apps/rollout.yaml': yaml(manifest('argoproj.io/v1alpha1', 'Rollout')),
+    'secrets/template.yaml': yaml({
+      ...manifest('template.openshift.io/v1', 'Template'),
+      spec: undefined,
+      objects: [manifest('apps/v1', 'Deployment')],
+    }),
+  });
+  const { exposed } = await scanned('--from', folder, '--kubernetes', '1.34.3');
+  expect(named(exposed, dollarBug)).toEqual(['Deployment prices', 'Rollout prices']);
 });
 
 test('what holds no object, or not the namespace, is refused', async () => {

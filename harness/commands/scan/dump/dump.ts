@@ -2,6 +2,7 @@ import { InputError, messageOf } from '../../../base/errors.ts';
 import type { Kind, KubeObject } from '../../../kube/objects.ts';
 import { counted } from '../../../report/wording.ts';
 import { isClusterWide, keyOf, pluralOf, type Gap, type Reading, type Source } from '../source.ts';
+import { podOf } from '../workloads.ts';
 import { captureOf } from './capture-time.ts';
 import { filesAt, type DumpFile } from './files.ts';
 import { errorsFileOf, layoutOf, listBeside, statedVersion } from './layouts.ts';
@@ -11,10 +12,10 @@ import { dumpReader } from './reader.ts';
 const namespacesShown = 6;
 
 /** A dump or manifests: the file or folder at `location`, which the user knows as `name`. */
-export async function dumpAt(location: string, name: string, namespace?: string): Promise<Source> {
+export function dumpAt(location: string, name: string, namespace?: string): Source {
   const all = filesAt(location, name);
   const layout = layoutOf(all);
-  const capture = await captureOf(all, layout.files);
+  const capture = captureOf(all, layout.files);
 
   const read: Source['read'] = async (wanted, take) => {
     const keys = new Set(wanted.map(({ kind }) => keyOf(kind)));
@@ -31,7 +32,8 @@ export async function dumpAt(location: string, name: string, namespace?: string)
           const own = object.metadata.namespace;
           if (namespace && own && own !== namespace) return contents.addOutsider();
           filled.add(file.path);
-          if (contents.addObject(object, place) && keys.has(keyOf(object))) take(object, file.name);
+          const isWanted = keys.has(keyOf(object)) || (!isSaved(object) && podOf(object)?.spec?.containers);
+          if (contents.addObject(object, place) && isWanted) take(object, file.name);
         },
       }).catch((error: unknown) => {
         if (file.path === '') throw error;
@@ -122,7 +124,7 @@ class Contents {
     const places = this.#kinds.get(keyOf(kind));
     if (!places) return { cause: 'absent', reason: `The files have no ${pluralOf(kind)}.` };
     // Collectors write no file for a custom kind in a namespace that has none of it.
-    const isAlwaysListed = places.size > 0 && !/\.(?!k8s\.io\/).*\//.test(kind.apiVersion.replace('.k8s.io/', '/'));
+    const isAlwaysListed = places.size > 0 && /^(v1$|\w+(\.k8s\.io)?\/)/.test(kind.apiVersion);
     const lacking = isAlwaysListed ? [...this.#places].filter((place) => !places.has(place)) : [];
     if (lacking.length === 0) return undefined;
     return { cause: 'absent', reason: `The files have no ${pluralOf(kind)} of ${some(lacking)}.` };

@@ -1,6 +1,6 @@
-import { createReadStream, readdirSync, realpathSync, statSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
 import { InputError, messageOf } from '../../../base/errors.ts';
 import { copyIfPiped } from '../../../provision/piped-file.ts';
 
@@ -15,8 +15,8 @@ export interface DumpFile {
   modifiedMs: number;
 }
 
-/** Large enough to make little of each read, and small enough to parse as one batch of objects. */
-const chunkBytes = 2 ** 20;
+/** A string of twice this size is left to the slow collector, and memory doubles. */
+const chunkBytes = 64 * 1024;
 
 /** The file at `location`, or all those under it. A file that has two names is taken once. */
 export function filesAt(location: string, name: string): DumpFile[] {
@@ -41,14 +41,16 @@ export function filesAt(location: string, name: string): DumpFile[] {
 }
 
 /** A file's text, a part at a time. PowerShell saves what kubectl prints as UTF-16. */
-export async function* textOf({ location }: DumpFile): AsyncGenerator<string> {
-  const handle = await open(location);
-  const { buffer: start } = await handle.read(Buffer.alloc(3), 0, 3, 0).finally(() => handle.close());
-  const isWide = start.toString('hex').startsWith('fffe');
-  const markBytes = isWide ? 2 : start.toString('hex') === 'efbbbf' ? 3 : 0;
-  yield* createReadStream(location, {
-    encoding: isWide ? 'utf16le' : 'utf8',
-    start: markBytes,
-    highWaterMark: chunkBytes,
-  });
+export function* textOf({ location }: DumpFile): Generator<string> {
+  const descriptor = openSync(location, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(chunkBytes);
+    const read = (): Buffer => buffer.subarray(0, readSync(descriptor, buffer));
+    let bytes = read();
+    const decoder = new StringDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+    yield decoder.write(bytes).replace(/^\uFEFF/, '');
+    while ((bytes = read()).length > 0) yield decoder.write(bytes);
+  } finally {
+    closeSync(descriptor);
+  }
 }

@@ -1,20 +1,19 @@
 // What the paths say in the folders that must-gather, oc adm inspect, Troubleshoot, Sonobuoy and cluster-info dump write.
 import { readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Kind } from '../../../kube/objects.ts';
 import { pluralOf } from '../source.ts';
 import type { DumpFile } from './files.ts';
 
-const collected =
-  /\/(cluster-scoped-resources|cluster-resources|resources\/(cluster|ns))\/|\/namespaces\/[^/]+\/(core|apps|batch|pods|[^/]+\.[^/]+)\//;
-const neverOpened = /[/_](secrets|configmaps|image-pull-secrets|logs|auth-cani-list)(\/|\.\w+$)|-errors\.json$/;
-const ofClusterInfo = '(?:events|pods|services|daemonsets|deployments|replicasets|replication-controllers)';
+/** What only a collector writes, after the path of its root. A repository of manifests may have folders of the same names. */
+const collectorsFile =
+  /^(.*?\/)(?:cluster-scoped-resources\/(?:core|config\.openshift\.io)\/|namespaces\/[^/]+\/(?:core\/(?:pods|events)\.yaml$|pods\/([^/]+)\/\2\.yaml$)|cluster-resources\/(?:pods\/[^/]+|nodes|namespaces)\.json$|resources\/(?:cluster|ns\/[^/]+)\/core_v1_)/;
 
-const namespaceIn = [
-  /\/namespaces\/([^/]+)\/[^/]+\//,
-  /\/cluster-resources\/(?!custom-resources\/)[^/]+\/([^/]+)\.json$/,
-  new RegExp(`/([^/]+)/${ofClusterInfo}\\.(?:json|yaml)$`),
-];
+// These three are of the path from such a root. Its other folders have logs, metrics and the hosts' files.
+const mayHoldObjects = /^(?:(?:namespaces|cluster-scoped-resources|cluster-resources|resources)\/|[^/]+$)/;
+const neverOpened =
+  /^(?:namespaces\/[^/]+\/core\/|resources\/ns\/[^/]+\/core_v1_|cluster-resources\/(?:image-pull-)?)(?:secrets|configmaps)\b|-errors\.json$/;
+const ofANamespace = /^(?:namespaces\/([^/]+)\/[^/]+\/|cluster-resources\/(?!custom-resources\/)[^/]+\/([^/]+)\.json$)/;
 
 export interface Layout {
   /** Those that may hold objects. */
@@ -24,32 +23,33 @@ export interface Layout {
 }
 
 export function layoutOf(all: DumpFile[]): Layout {
-  const files = all.filter(({ path }) => path === '' || /\.(json|ya?ml)$/i.test(path));
-  const paths = new Set(all.map(({ path }) => path));
-  const has = (pattern: RegExp): boolean => all.some(({ path }) => pattern.test(path));
-  // A repository of manifests may have folders of the same names.
-  const isCollected =
-    has(
-      /\/cluster-scoped-resources\/|\/namespaces\/[^/]+\/(core\/\w+\.yaml$|pods\/)|\/timestamp$|\/serverversion\.json$/,
-    ) || has(/\/cluster-resources\/(\w+\/)?[^/]+\.json$/);
-  if (isCollected) {
-    const isInside = (path: string): boolean => collected.test(path) || /\/namespaces\/([^/]+)\/\1\.yaml$/.test(path);
-    // A namespace may be called "logs" or "secrets".
-    const isShut = (path: string): boolean =>
-      neverOpened.test(
-        path
-          .replace(/^.*?\/(namespaces|resources\/ns)\/[^/]+|(?<=\/cluster-resources\/[^/]+\/)[^/]+$/, '')
-          .replace(/^.*\/cluster-/, '/'),
+  const roots = [...new Set(all.flatMap(({ path }) => collectorsFile.exec(path)?.[1] ?? []))];
+  const fromRoot = (path: string): string | undefined => {
+    const [deepest] = roots.filter((root) => path.startsWith(root)).toSorted((one, other) => other.length - one.length);
+    return deepest && path.slice(deepest.length);
+  };
+  const ofClusterInfo = new Set(
+    all.filter(({ path }) => /\/replication-controllers\.(json|yaml)$/.test(path)).map(({ path }) => dirname(path)),
+  );
+  const nodeLists = new Set(
+    all.filter(({ path }) => /\/nodes\.(json|yaml)$/.test(path)).map(({ path }) => dirname(path)),
+  );
+  return {
+    files: all.filter(({ path }) => {
+      const inner = fromRoot(path);
+      if (inner && (!mayHoldObjects.test(inner) || neverOpened.test(inner))) return false;
+      return path === '' || /\.(json|ya?ml)$/i.test(path);
+    }),
+    namespaceOf({ path }) {
+      const [, inspected, bundled] = ofANamespace.exec(fromRoot(path) ?? '') ?? [];
+      const folder = dirname(path);
+      return (
+        inspected ??
+        bundled ??
+        (ofClusterInfo.has(folder) && nodeLists.has(dirname(folder)) ? basename(folder) : undefined)
       );
-    return {
-      files: files.filter(({ path }) => isInside(path) && !isShut(path)),
-      namespaceOf: ({ path }) => (namespaceIn[0]?.exec(path) ?? namespaceIn[1]?.exec(path))?.[1],
-    };
-  }
-  const isClusterInfo = (path: string): boolean =>
-    ['json', 'yaml'].some((suffix) => paths.has(`${dirname(dirname(path))}/nodes.${suffix}`)) &&
-    ['json', 'yaml'].some((suffix) => paths.has(`${dirname(path)}/replication-controllers.${suffix}`));
-  return { files, namespaceOf: ({ path }) => (isClusterInfo(path) ? namespaceIn[2]?.exec(path)?.[1] : undefined) };
+    },
+  };
 }
 
 /** For one pod's own file, the list that holds it too, unless that was left empty. */
@@ -68,7 +68,7 @@ const shortNames: Record<string, string> = { PersistentVolume: 'pvs', Persistent
 
 /** The file in which Troubleshoot says that it could not read some objects of this kind. */
 export function errorsFileOf(files: DumpFile[], kind: Kind): DumpFile | undefined {
-  const names = [pluralOf(kind).toLowerCase(), shortNames[kind.kind]];
+  const names = [kind.kind.toLowerCase(), pluralOf(kind).toLowerCase(), shortNames[kind.kind]];
   return files.find(({ path, location }) => {
     const name = /\/cluster-resources\/([\w-]+)-errors\.json$/.exec(path)?.[1]?.replaceAll('-', '');
     return name && names.includes(name) && readFileSync(location, 'utf8').includes('"');

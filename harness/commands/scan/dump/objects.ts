@@ -1,4 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parseLocated } from '../../../base/documents.ts';
 import { InputError, messageOf } from '../../../base/errors.ts';
@@ -17,25 +18,27 @@ export interface Listener {
 /** More than people write by hand. Up to this a file is parsed whole, so that a message can give the line. */
 const maxWholeBytes = 2 * 2 ** 20;
 
-type Document = Partial<KubeObject> & { items?: unknown[] | null };
+type Document = Partial<KubeObject> & { items?: unknown[] | null; objects?: unknown[] };
 
 /** Passes over whatever is not an object of Kubernetes, such as a chart's values. */
 export async function readObjects(file: DumpFile, listener: Listener): Promise<void> {
   try {
-    const bytes = file.bytes <= maxWholeBytes ? await readFile(file.location) : undefined;
+    // Reading is synchronous, so this is where a signal gets its turn.
+    await setImmediate();
+    const bytes = file.bytes <= maxWholeBytes ? readFileSync(file.location) : undefined;
     const text = bytes && legacyHookDecode(bytes);
-    if (text === undefined || isRunTogether(text)) return await readParts(file, listener);
+    if (text === undefined || isRunTogether(text)) return readParts(file, listener);
     for (const value of valuesOf(text, file.name, listener)) hand(value, listener);
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`Could not read ${file.name}: ${messageOf(error)}.`);
   }
 }
 
-async function readParts(file: DumpFile, listener: Listener): Promise<void> {
+function readParts(file: DumpFile, listener: Listener): void {
   // In YAML a list's kind comes after its items, so those that do not say their own must wait for it.
   let untyped: unknown[] = [];
   let isInList = false;
-  for await (const { text, isItems } of partsOf(textOf(file))) {
+  for (const { text, isItems } of partsOf(textOf(file))) {
     const values = valuesOf(text, `${file.name}, in a part of it`, listener);
     if (isItems) {
       isInList = true;
@@ -71,6 +74,8 @@ function hand(value: unknown, listener: Listener, implied?: Kind): void {
   if (typeof apiVersion !== 'string') return;
   if (items && kind === undefined) throw new Error('it ends before its list does, so it was cut short');
   if (typeof kind !== 'string') return;
+  // One of OpenShift's templates is a manifest of its objects, unless it only lies in a cluster's catalogue.
+  if (kind === 'Template' && !metadata?.uid) hand(document.objects, listener);
   if (metadata?.name || metadata?.generateName)
     return listener.object(Object.assign(document, { apiVersion, kind, metadata }));
   if (!kind.endsWith('List')) return;

@@ -26,7 +26,7 @@ export function isRunTogether(text: string): boolean {
  * Cuts what kubectl prints into parts, so that a list of any length needs little memory. It goes by the indentation, and
  * leaves out the logs that `cluster-info dump` prints between its lists.
  */
-export async function* partsOf(chunks: AsyncIterable<string>): AsyncGenerator<Part> {
+export function* partsOf(chunks: Iterable<string>): Generator<Part> {
   const input = new Input(chunks);
   let document = '';
   for (;;) {
@@ -35,7 +35,7 @@ export async function* partsOf(chunks: AsyncIterable<string>): AsyncGenerator<Pa
       // The last two lines may be the start of a boundary.
       document += input.take(input.text.lastIndexOf('\n', input.text.lastIndexOf('\n') - 1) + 1);
       if (document.length > maxPartLength) throw tooLong();
-      if (await input.more()) continue;
+      if (input.more()) continue;
       return yield { text: document + input.text, isItems: false };
     }
     const [line, logs, yamlItem, indent, jsonItem] = found;
@@ -43,36 +43,32 @@ export async function* partsOf(chunks: AsyncIterable<string>): AsyncGenerator<Pa
     input.take(line.length);
     if (yamlItem) {
       document += 'items: []\n';
-      yield* itemsIn(input, `\n${yamlItem}`, /\n(?:[^\s#-]|---)/, (text) => text);
+      yield* itemsIn(input, `\n${yamlItem}`, /^(?:[^\s#-]|---)/m, (text) => text);
     } else if (jsonItem) {
       document += line;
-      yield* itemsIn(
-        input,
-        `\n${jsonItem}`,
-        new RegExp(`\\n${indent}\\]`),
-        (text) => `[${text.trimEnd().replace(/,$/, '')}]`,
-      );
+      // A search is quickest for what begins with a rare character.
+      yield* itemsIn(input, `\n${jsonItem}`, new RegExp(`\\](?<=\\n${indent}\\])`), asJsonList);
     } else {
       yield { text: document + (line.startsWith('}') ? line : ''), isItems: false };
       document = '';
-      if (logs) await input.skipPast(endOfLogs);
+      if (logs) input.skipPast(endOfLogs);
     }
   }
 }
 
-async function* itemsIn(
-  input: Input,
-  next: string,
-  end: RegExp,
-  asList: (text: string) => string,
-): AsyncGenerator<Part> {
+function* itemsIn(input: Input, next: string, end: RegExp, asList: (text: string) => string): Generator<Part> {
   for (;;) {
     const last = input.text.search(end);
-    const text = input.take((last >= 0 ? last : input.text.lastIndexOf(next)) + 1);
+    const text = input.take(last >= 0 ? last : input.text.lastIndexOf(next) + 1);
     if (text) yield { text: asList(text), isItems: true };
     if (last >= 0) return;
-    if (!(await input.more())) return yield { text: asList(input.take(input.text.length)), isItems: true };
+    if (!input.more()) return yield { text: asList(input.take(input.text.length)), isItems: true };
   }
+}
+
+function asJsonList(items: string): string {
+  const text = items.trimEnd();
+  return `[${text.endsWith(',') ? text.slice(0, -1) : text}]`;
 }
 
 const tooLong = (): Error =>
@@ -81,16 +77,16 @@ const tooLong = (): Error =>
 /** The text that has been read and not yet taken. */
 class Input {
   text = '';
-  readonly #chunks: AsyncIterator<string>;
+  readonly #chunks: Iterator<string>;
 
-  constructor(chunks: AsyncIterable<string>) {
-    this.#chunks = chunks[Symbol.asyncIterator]();
+  constructor(chunks: Iterable<string>) {
+    this.#chunks = chunks[Symbol.iterator]();
   }
 
   /** Reads on to a line break, so that a file of one line is not searched again at each chunk. False at the end. */
-  async more(): Promise<boolean> {
+  more(): boolean {
     const before = this.text.length;
-    for (let next = await this.#chunks.next(); !next.done; next = await this.#chunks.next()) {
+    for (let next = this.#chunks.next(); !next.done; next = this.#chunks.next()) {
       this.text += next.value;
       if (this.text.length > maxPartLength) throw tooLong();
       if (next.value.includes('\n')) break;
@@ -104,12 +100,12 @@ class Input {
     return taken;
   }
 
-  async skipPast(pattern: RegExp): Promise<void> {
+  skipPast(pattern: RegExp): void {
     do {
       const found = pattern.exec(this.text);
       this.take(found ? found.index + found[0].length : this.text.lastIndexOf('\n') + 1);
       if (found) return;
-    } while (await this.more());
+    } while (this.more());
     throw new Error("it ends in the middle of a pod's logs");
   }
 }

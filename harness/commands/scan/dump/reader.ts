@@ -8,7 +8,9 @@ export function dumpReader(name: string, read: Source['read']): KubeReader {
   const loaded = new Map<string, Promise<KubeObject[]>>();
   const load = async (kind: Kind): Promise<KubeObject[]> => {
     const objects: KubeObject[] = [];
-    const gap = (await read([{ kind }], (object) => objects.push(object))).gaps.get(keyOf(kind));
+    const gap = (await read([{ kind }], (object) => keyOf(object) === keyOf(kind) && objects.push(object))).gaps.get(
+      keyOf(kind),
+    );
     if (gap) throw new Error(gap.reason);
     return objects;
   };
