@@ -68,7 +68,7 @@ export class Audit {
       throw new Inconclusive(
         `the operator wrote nothing about ${this.sample.object.label} within ${idleMs / 1000} s, as ${this.operator.user}`,
         {
-          advice: 'If it watches only some namespaces, name one in the sample. Otherwise, read its log.',
+          remedy: 'If it watches only some namespaces, name one in the sample. Otherwise, read its log.',
           lasting: true,
         },
       );
@@ -199,7 +199,7 @@ export class Audit {
     if (description.ready)
       throw new Inconclusive(
         `${sample.object.label} never matched "ready"`,
-        { advice: 'Compare its status with "ready" in the config, and see that its workloads can run.' },
+        { remedy: 'Compare its status with "ready" in the config, and see that its workloads can run.' },
         { expected: JSON.stringify(description.ready), lastSeen: JSON.stringify(sample.latest.status) },
       );
     installation.neverReady = true;
@@ -212,7 +212,7 @@ export class Audit {
     const refusal = await this.whenWebhookAnswers(write);
     if (!refusal) return;
     throw new Inconclusive(`the cluster refused to ${verb} the sample: ${refusal.serverMessage}`, {
-      advice: 'Give a sample that the cluster takes. If only one may exist, give it the name of that one.',
+      remedy: 'Give a sample that the cluster takes. If only one may exist, give it the name of that one.',
     });
   }
 

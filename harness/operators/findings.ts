@@ -38,7 +38,7 @@ export async function judge({ verify }: Scene, name: string, findings: Finding[]
   if (findings.length === 0) await verify(name, () => expect(findings, 'the findings').toEqual([]), options);
   for (const { text, confirmed } of findings) {
     const nextStep = {
-      advice: 'It may hang on timing. Read operator-writes.txt in the evidence, and run it again with --repeat.',
+      remedy: 'It may hang on timing. Read operator-writes.txt in the evidence, and run it again with --repeat.',
     };
     const outcome = confirmed
       ? new Violation(text, { observed: text, lastSeen: text }, text)
