@@ -31,14 +31,7 @@ export function addProve(program: Command): void {
     .option('--seed <text>', 'draw the same sample as an earlier run did (default: a new one)')
     .option('--slow', 'add the checks that take minutes')
     .option('--out <folder>', 'where proof.json and the evidence go', join(flags.defaultOut, 'proof'));
-  flags.withOptions(
-    command,
-    flags.releaseOption,
-    flags.buildOptions,
-    flags.paceOptions,
-    flags.imageOptions,
-    flags.kindOptions,
-  );
+  flags.withOptions(command, flags.buildOptions, flags.paceOptions, flags.imageOptions, flags.kindOptions);
   flags.withOptions(command, flags.configOption).action(flags.invoking(run));
 }
 
