@@ -25,7 +25,7 @@ import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import type { Target } from '../provision/target.ts';
 import type { RunOptions } from './options.ts';
 
-function imageChoices({ config, image, registry }: RunOptions): ImageChoices {
+export function imageChoices({ config, image, registry }: RunOptions): ImageChoices {
   return { added: config.images, replaced: image, registry };
 }
 
