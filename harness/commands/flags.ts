@@ -34,13 +34,15 @@ export function releaseOption(command: Command): void {
     '--kubernetes <version>',
     `the release for kind, such as 1.33.4, 1.36 or latest (default: ${defaultRelease})`,
   );
-  command.addOption(option.argParser((text) => releaseNamed(text).version).conflicts(['kubeconfig', 'context']));
+  command.addOption(
+    option.argParser((text) => releaseNamed(text).version).conflicts(['kubeconfig', 'context', 'inCluster']),
+  );
 }
 
 /** The release, or in its place a build of the user's own. */
 export function buildOptions(command: Command): void {
   releaseOption(command);
-  const rivals = ['kubernetes', 'kubeconfig', 'context'];
+  const rivals = ['kubernetes', 'kubeconfig', 'context', 'inCluster'];
   const image = new Option('--node-image <reference>', 'start kind on this node image');
   const binaries = new Option(
     '--kubernetes-binaries <folder>',
@@ -78,7 +80,13 @@ export function kindOptions(command: Command): void {
 export function existingClusterOptions(command: Command): void {
   command
     .option('--kubeconfig <file>', 'use an existing cluster, from this kubeconfig')
-    .option('--context <name>', 'use an existing cluster, by this context');
+    .option('--context <name>', 'use an existing cluster, by this context')
+    .addOption(
+      new Option('--in-cluster', "use the cluster that this pod is in, as the pod's service account").conflicts([
+        'kubeconfig',
+        'context',
+      ]),
+    );
 }
 
 export function consentOptions(command: Command): void {

@@ -69,6 +69,7 @@ export class Connection {
   /** The proxy's address, without its password. */
   readonly proxy: string | undefined;
   readonly withholdsCredentials: boolean;
+  readonly inCluster: boolean;
   showPrompt = (prompt: string): unknown => process.stderr.write(prompt);
   /** How far the server's clock was ahead of ours when it last answered. */
   aheadMs = 0;
@@ -88,6 +89,7 @@ export class Connection {
     this.timings = { ...CONNECTION_TIMINGS, ...timings };
     this.proxy = context.proxy && new URL(context.proxy).host;
     this.withholdsCredentials = context.withholdsCredentials;
+    this.inCluster = access.inCluster === true;
     this.#url = new URL(this.server);
     const plugin = {
       timeoutMs: this.timings.loginMs,

@@ -39,11 +39,20 @@ export async function handshake(connection: Connection): Promise<ServerVersion> 
   }
 }
 
-function diagnosis(error: unknown, { withholdsCredentials }: Connection): string {
+function diagnosis(error: unknown, { withholdsCredentials, inCluster }: Connection): string {
   const cause = excerpt(messageOf(error).replace(/^Could not get \S+ /, ''));
   const code = error instanceof ConnectionError ? error.code : undefined;
   if (withholdsCredentials && isStatus(error, 401, 403)) {
     return `wants credentials, which are never sent over plain HTTP: ${cause}. Put its https:// address in the kubeconfig.`;
+  }
+  if (inCluster && isStatus(error, 401, 403)) {
+    return `refused the pod's service account: ${cause}. Check that it exists, and is bound to the role in docs/rbac.yaml.`;
+  }
+  if (inCluster && error instanceof ConnectionError && !isTlsFailure(error)) {
+    return `cannot be reached from this pod: ${cause}. Check the namespace's NetworkPolicies, and the pod's NO_PROXY.`;
+  }
+  if (inCluster && isTlsFailure(error)) {
+    return `failed the TLS handshake: ${cause}. Check the ConfigMap kube-root-ca.crt in the pod's namespace.`;
   }
   if (isStatus(error, 401)) {
     return `refused the credentials, which may have expired: ${cause}. Log in again, or get a new kubeconfig.`;

@@ -4,10 +4,12 @@ import { delimiter, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../base/errors.ts';
 import type { KubeconfigSource } from '../kube/auth/kubeconfig-file.ts';
 import type { ClusterAccess } from '../kube/connection.ts';
+import { inClusterAccess } from './in-cluster.ts';
 import { copyIfPiped } from './piped-file.ts';
 
-/** The cluster that --kubeconfig or --context names. With neither, the user's own kubeconfig is not even read. */
-export function namedAccess({ kubeconfig, context }: Partial<ClusterAccess>): ClusterAccess | undefined {
+/** The cluster that --kubeconfig, --context or --in-cluster names. With none, the user's own kubeconfig is not even read. */
+export function namedAccess({ kubeconfig, context, inCluster }: Partial<ClusterAccess>): ClusterAccess | undefined {
+  if (inCluster) return inClusterAccess();
   if (kubeconfig === '' || context === '') throw new InputError('--kubeconfig and --context cannot be empty.');
   if (kubeconfig === undefined && context === undefined) return undefined;
   const sources = (kubeconfig === undefined ? usualFiles() : [kubeconfig]).map((file) => sourceAt(resolve(file)));

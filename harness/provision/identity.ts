@@ -29,7 +29,10 @@ export function isLinux({ metadata }: Node): boolean {
 }
 
 /** Who we are talking to. Only reads, and leaves out what the user may not see. */
-export async function identify(reader: KubeReader, { provider, nodeImage, digests }: Target): Promise<ClusterIdentity> {
+export async function identify(
+  reader: KubeReader,
+  { provider, access, nodeImage, digests }: Target,
+): Promise<ClusterIdentity> {
   const { gitVersion, emulationMajor, emulationMinor } = await reader.handshake();
   const [nodes = [], system] = await Promise.all([
     ifAllowed(listNodes(reader)),
@@ -41,6 +44,7 @@ export async function identify(reader: KubeReader, { provider, nodeImage, digest
     provider,
     server: reader.server,
     context: reader.context,
+    inCluster: access.inCluster,
     uid: system?.metadata.uid,
     ...(await platformOf(reader, async () => system)),
     emulatedVersion: emulated && emulated !== minorOf(gitVersion) ? emulated : undefined,

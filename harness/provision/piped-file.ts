@@ -10,11 +10,12 @@ const copies = new Map<string, string>();
 /** If `file` can be read only once or only by this process, a private copy that others can read while it lives. */
 export function copyIfPiped(file: string): string | undefined {
   const isPiped = OWN_DESCRIPTOR.test(file) || (existsSync(file) && statSync(file).isFIFO());
-  if (isPiped && !copies.has(file)) copies.set(file, held(readFileSync(file)));
+  if (isPiped && !copies.has(file)) copies.set(file, privateCopy(readFileSync(file)));
   return copies.get(file);
 }
 
-function held(content: Buffer): string {
+/** A file that lasts as long as this process. */
+export function privateCopy(content: Buffer | string): string {
   const folder = mkdtempSync(join(tmpdir(), 'relapse-'));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   const named = join(folder, 'piped');

@@ -52,6 +52,7 @@ export function clusterName(cluster: ClusterIdentity): string {
     openshift: openshift && plain(openshift),
     emulatedVersion: emulatedVersion && plain(emulatedVersion),
   });
+  if (cluster.inCluster) return `${release} at ${plain(cluster.context)}`;
   if (provider === 'existing') return `${release} at ${plain(URL.canParse(server) ? new URL(server).host : server)}`;
   return `${release}${provider === 'kind' ? ' on kind' : ''}${digests ? ` with your build ${plain(nodeImage)}` : ''}`;
 }

@@ -96,6 +96,10 @@ export const clusterIdentitySchema = z.object({
   provider: z.enum(['kind', 'microshift', 'existing']),
   server: z.string(),
   context: z.string(),
+  inCluster: z
+    .boolean()
+    .optional()
+    .describe('It ran in a pod, so the context names the cluster and the server does not.'),
   uid: z.string().optional().describe('The UID of the kube-system namespace.'),
   openshift: z.string().optional().describe("OpenShift's own version."),
   microshift: z.boolean().optional().describe('That OpenShift is a MicroShift.'),

@@ -66,7 +66,9 @@ export function mergeShards(shards: ShardResults[]): Results {
 
 /** Our own clusters of one build are all alike, but two existing ones may differ in ways that results do not show. */
 function checksNamingTheirCluster({ checks, cluster }: Results, credited: ClusterIdentity): CheckResult[] {
-  if (cluster.provider !== 'existing' || cluster.server === credited.server) return checks;
+  // From inside, two clusters may have one address.
+  const isSame = cluster.server === credited.server && cluster.uid === credited.uid;
+  if (cluster.provider !== 'existing' || isSame) return checks;
   const note = `Its shard ran on another cluster: ${cluster.server} (context ${cluster.context}).`;
   return checks.map((check) => ({ ...check, notes: [...check.notes, note] }));
 }

@@ -15,6 +15,7 @@ import { shellWords } from '../sandbox/kubectl.ts';
 import { connected, type Run } from '../sandbox/run.ts';
 import { deadRuns, holdLease } from './lease.ts';
 import type { RunOptions } from './options.ts';
+import { commandOn } from './rerun-command.ts';
 
 /** Cleans up, and resolves to what is left. With `hurry`, the run's namespaces finish terminating by themselves. */
 type EndRun = (options?: { hurry?: boolean }) => Promise<string[]>;
@@ -67,14 +68,13 @@ export function sayLeftovers({ progress }: Invocation, leftovers: string[]): voi
   for (const leftover of leftovers) progress.say(`Left over: ${leftover}`);
 }
 
-async function mentionDeadRuns(run: Run, { kubeconfig, context }: RunOptions): Promise<void> {
+async function mentionDeadRuns(run: Run, options: RunOptions): Promise<void> {
   // A cluster that cannot answer this is about to say so to the checks.
   const dead = await deadRuns(run).catch(() => []);
-  const flags = [...(kubeconfig ? ['--kubeconfig', kubeconfig] : []), ...(context ? ['--context', context] : [])];
   for (const runId of dead) {
     run.say(
       `Run ${runId} ended without cleaning up, and what it made or changed is still in this cluster. ` +
-        `To undo that: npx relapse ${shellWords(['clean', ...flags])}`,
+        `To undo that: ${shellWords(commandOn(options, 'clean'))}`,
     );
   }
 }

@@ -19,6 +19,7 @@ export interface RunOptions {
 
   kubeconfig?: string;
   context?: string;
+  inCluster?: boolean;
   kubernetes?: string;
   nodeImage?: string;
   kubernetesBinaries?: string;

@@ -53,10 +53,12 @@ export function withRetry(results: Results, retry: Retry | undefined): Results {
 
 /** The options that lead back to the results' release. Refuses, before a cluster is started, those that cannot. */
 export async function backTo(cluster: ClusterIdentity, options: RunOptions): Promise<RunOptions> {
-  if (options.kubeconfig !== undefined || options.context !== undefined) return options;
+  if (options.kubeconfig !== undefined || options.context !== undefined || options.inCluster) return options;
   const refusal = (remedy: string): InputError => elsewhere(cluster, options.out, 'would run elsewhere', remedy);
   if (cluster.provider === 'existing') {
-    throw refusal(`Name that cluster again, with --kubeconfig or --context (it was "${cluster.context}").`);
+    throw refusal(
+      `Name that cluster again, with --kubeconfig, --context or --in-cluster (it was "${cluster.context}").`,
+    );
   }
   const build = await namedBuild(options);
   if (cluster.digests) {

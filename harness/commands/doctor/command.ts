@@ -23,7 +23,7 @@ async function doctor(invocation: Invocation, options: RunOptions, filters: stri
   if (target?.provider !== 'existing') await describeMachine(invocation, options, { withImages: !target });
   if (!target) {
     return invocation.progress.say(
-      'A run starts its own kind cluster. To examine one: relapse cluster up, --kubeconfig or --context.',
+      'A run starts its own kind cluster. To examine one: relapse cluster up, --kubeconfig, --context or --in-cluster.',
     );
   }
   const { run, end } = await beginRun(invocation, target, options);

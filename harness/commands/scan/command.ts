@@ -69,7 +69,10 @@ async function run(given: Flags): Promise<void> {
 async function withSource<T>(flags: Flags, work: (source: Source) => Promise<T>): Promise<T> {
   if (flags.from) return withDump(flags.from, flags.namespace, work);
   const access = namedAccess(flags);
-  if (!access) throw new InputError('scan needs a cluster or files. Name them with --kubeconfig, --context or --from.');
+  if (!access)
+    throw new InputError(
+      'scan needs a cluster or files. Name them with --kubeconfig, --context, --in-cluster or --from.',
+    );
   const reader = new KubeReader(new Connection(access));
   try {
     return await work(await liveCluster(reader, flags.namespace));

@@ -20,6 +20,7 @@ export async function liveCluster(reader: KubeReader, namespace?: string): Promi
   if (namespace) await requireNamespace(reader, namespace);
   return {
     name: reader.server,
+    context: reader.context,
     isLive: true,
     namespace,
     version,

@@ -24,6 +24,8 @@ interface Sighting {
 export interface Scan {
   /** The server's address, or the path that was read. */
   server: string;
+  /** Of a live cluster. From a pod, it is all that tells two clusters apart. */
+  context?: string;
   source: 'cluster' | 'dump' | 'manifests';
   version: string | null;
   platform?: string;

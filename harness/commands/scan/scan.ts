@@ -146,9 +146,10 @@ function addUnknownVersions(result: Scan, bugs: Bug[], versions: Versions, found
 }
 
 function emptyScan(source: Source, found: Search, versions: Versions, { to, notes = [] }: Question): Scan {
-  const { name, isLive, namespace } = source;
+  const { name, context, isLive, namespace } = source;
   return {
     server: name,
+    context,
     source: isLive ? 'cluster' : found.isManifests ? 'manifests' : 'dump',
     version: versions.version ?? null,
     platform: versions.platform,

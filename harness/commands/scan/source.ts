@@ -5,6 +5,7 @@ import type { KubeReader } from '../../kube/reader.ts';
 export interface Source {
   /** A server's address, or a path. */
   name: string;
+  context?: string;
   isLive: boolean;
   /** The only namespace that is looked at. */
   namespace?: string;

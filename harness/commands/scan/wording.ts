@@ -116,11 +116,11 @@ export function headlineOf(scan: Scan, failOn?: Impact): string[] {
   ].flatMap((sentence) => sentence || []);
 }
 
-export function subjectOf({ source, server, version, platform, namespace, read }: Scan): string {
+export function subjectOf({ source, server, context, version, platform, namespace, read }: Scan): string {
   const kubernetes = version && (platform ? `${platform} (Kubernetes ${version})` : `Kubernetes ${version}`);
   const where =
     source === 'cluster'
-      ? `${kubernetes} at ${server}`
+      ? `${kubernetes} at ${server} (context ${context})`
       : `${source === 'dump' ? 'A dump' : 'Manifests'} in ${server}${(kubernetes ?? platform) ? `, ${source === 'dump' ? 'of' : 'for'} ${kubernetes ?? platform}` : ''}`;
   const total = Object.values(read).reduce((sum, count) => sum + count, 0);
   const pods = read.Pod ? `, ${read.Pod} of them pods` : '';

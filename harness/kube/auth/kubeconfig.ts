@@ -10,6 +10,8 @@ export interface ClusterAccess {
   kubeconfig: string;
   context?: string;
   sources?: KubeconfigSource[];
+  /** The kubeconfig is our own, for the pod's service account, so no advice may send the user to it. */
+  inCluster?: boolean;
 }
 
 /** One context, with the cluster and the user that it names. */
