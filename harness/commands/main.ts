@@ -26,6 +26,7 @@ const commands: Record<string, () => Promise<(program: Command) => void>> = {
   merge: async () => (await import('./merge/command.ts')).addMerge,
   certify: async () => (await import('./certify/command.ts')).addCertify,
   verify: async () => (await import('./verify/command.ts')).addVerify,
+  sonobuoy: async () => (await import('./sonobuoy/command.ts')).addSonobuoy,
 };
 
 export async function main(argv: string[]): Promise<never> {
