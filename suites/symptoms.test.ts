@@ -8,12 +8,13 @@ import { loadScanTests } from '../harness/catalogue/symptoms.ts';
 import { outcomeOf } from '../harness/commands/scan/outcome.ts';
 import { search } from '../harness/commands/scan/search.ts';
 import { keyOf, pluralOf } from '../harness/commands/scan/source.ts';
+import * as read from './testing/read-bugs.ts';
 import * as reproduced from './testing/reproduced-bugs.ts';
 
 const config = await loadConfig(undefined);
 const { bugs } = await findBugs(config);
 const tests = await loadScanTests(config, bugs);
-const exposures = [...reproduced.exposures];
+const exposures = [...reproduced.exposures, ...read.exposures];
 
 function sourceOf(objects, asked = []): any {
   return {
@@ -37,7 +38,7 @@ const anyPicksOut = async (some, objects) =>
 
 test.each([
   ...exposures.map((proof) => ['exposure to', ...proof] as const),
-  ...reproduced.symptoms.map((proof) => ['a symptom of', ...proof] as const),
+  ...[...reproduced.symptoms, ...read.symptoms].map((proof) => ['a symptom of', ...proof] as const),
 ])('%s %s is found in its sample, and not in the twin', async (sort, bug, exposed, twin) => {
   const own = tests.filter((one) => one.bug === bug && Boolean(one.isExposure) === (sort === 'exposure to'));
   expect([await anyPicksOut(own, exposed), await anyPicksOut(own, twin)]).toEqual([true, false]);

@@ -68,4 +68,16 @@ export default [
         ['ContainerCreating', 'PodInitializing'].includes(state?.waiting?.reason ?? ''),
       ),
   }),
+  exposure({
+    bug: 'kubernetes#129935',
+    shows: 'it is an in-tree azureFile volume',
+    kind: PersistentVolume,
+    suspect: ({ spec }) => Boolean(spec?.azureFile),
+  }),
+  exposure({
+    bug: 'kubernetes#129935',
+    shows: 'it has an in-tree azureFile volume',
+    kind: Pod,
+    suspect: ({ spec }) => spec?.volumes?.some(({ azureFile }) => azureFile),
+  }),
 ];

@@ -1,10 +1,13 @@
-import { exposure, Pod, symptom } from 'kube-relapse';
+import { exposure, Pod, secondsSince, symptom } from 'kube-relapse';
 import { containersOf, sidecarsOf, statusesOf } from '../pod-parts.ts';
 
 type Container = ReturnType<typeof containersOf>[number];
 
 /** A shorter sleep is the usual wait for a load balancer, and within the default grace period. */
 const longSleepSeconds = 30;
+
+/** A kubelet acts within seconds. This leaves room for a busy one. */
+const overdueSeconds = 60;
 
 /** The kubelet reads "$$" and "$(NAME)" as one, and damages the character after any other dollar sign. */
 function isDamaged(text: string | undefined): boolean {
@@ -27,6 +30,15 @@ function notUtf8(pod: Pod): Container[] {
         state?.waiting?.reason === 'CreateContainerError' && /invalid UTF-8/.test(state.waiting.message ?? ''),
     )
     .flatMap(({ name }) => containersOf(pod).filter((container) => container.name === name));
+}
+
+/** How long a probe that never passes lets a container live. */
+function allowanceOf({
+  initialDelaySeconds = 0,
+  failureThreshold = 3,
+  periodSeconds = 10,
+}: NonNullable<Container['startupProbe']>): number {
+  return initialDelaySeconds + failureThreshold * periodSeconds;
 }
 
 export default [
@@ -76,5 +88,49 @@ export default [
     kind: Pod,
     suspect: (pod) =>
       containersOf(pod).some(({ lifecycle }) => (lifecycle?.preStop?.sleep?.seconds ?? 0) >= longSleepSeconds),
+  }),
+  exposure({
+    bug: 'kubernetes#141155',
+    shows: "a container's startup probe allows more time than its liveness probe",
+    kind: Pod,
+    suspect: (pod) =>
+      containersOf(pod).some(
+        ({ startupProbe, livenessProbe }) =>
+          startupProbe && livenessProbe && allowanceOf(startupProbe) > allowanceOf(livenessProbe),
+      ),
+  }),
+  symptom({
+    bug: 'kubernetes#132826',
+    shows: 'its restarted sidecar has outlived its startup probe, and counts neither as started nor as failed',
+    kind: Pod,
+    onlyWhereListed: true,
+    suspect: (pod) =>
+      pod.spec?.restartPolicy === 'Never' &&
+      pod.status?.phase === 'Pending' &&
+      sidecarsOf(pod).some(({ name, startupProbe }) => {
+        const { started, restartCount = 0, state } = statusesOf(pod).find((status) => status.name === name) ?? {};
+        // A probe that takes its whole time limit stretches each period.
+        const slowest =
+          startupProbe &&
+          allowanceOf(startupProbe) + (startupProbe.failureThreshold ?? 3) * (startupProbe.timeoutSeconds ?? 1);
+        return (
+          slowest && !started && restartCount > 0 && secondsSince(state?.running?.startedAt) > slowest + overdueSeconds
+        );
+      }),
+  }),
+  symptom({
+    bug: 'kubernetes#116032',
+    shows: 'it is past its grace period, and a container with a postStart hook is still being created',
+    kind: Pod,
+    onlyWhereListed: true,
+    suspect: (pod) =>
+      secondsSince(pod.metadata.deletionTimestamp) > overdueSeconds &&
+      containersOf(pod).some(
+        ({ name, lifecycle }) =>
+          lifecycle?.postStart &&
+          statusesOf(pod).some(
+            (status) => status.name === name && status.state?.waiting?.reason === 'ContainerCreating',
+          ),
+      ),
   }),
 ];

@@ -83,4 +83,22 @@ export default [
       );
     },
   }),
+  exposure({
+    bug: 'kubernetes#124930',
+    shows: 'its affinity names only nodes that do not exist',
+    kind: Pod,
+    suspect({ spec }) {
+      const terms = spec?.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+      if (!terms?.length || spec?.nodeName) return false;
+      const names = terms.map(
+        ({ matchFields }) => matchFields?.find(({ operator }) => operator === 'In')?.values ?? [],
+      );
+      return names.every(({ length }) => length > 0) && names.flat();
+    },
+    beside: { nodes: hostnames },
+    narrow(pods, { nodes }) {
+      const names = new Set(nodes.map(({ object }) => object.name));
+      return pods.filter(({ clue }) => !clue.some((name) => names.has(name)));
+    },
+  }),
 ];

@@ -33,4 +33,10 @@ export default [
     narrow: (sets, { quotas }) =>
       sets.filter((set) => quotas.some(({ object }) => object.namespace === set.object.namespace)),
   }),
+  exposure({
+    bug: 'kubernetes#137409',
+    shows: 'it is Parallel, with rolling updates',
+    kind: StatefulSet,
+    suspect: ({ spec }) => spec?.podManagementPolicy === 'Parallel' && spec.updateStrategy?.type !== 'OnDelete',
+  }),
 ];

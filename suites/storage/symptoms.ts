@@ -1,4 +1,4 @@
-import { exposure, PersistentVolume, symptom } from 'kube-relapse';
+import { exposure, PersistentVolume, Pod, symptom } from 'kube-relapse';
 
 function isHandMadeToDelete({ metadata, spec }: PersistentVolume): boolean {
   return (
@@ -20,5 +20,23 @@ export default [
     shows: 'it is a hand-made CSI volume with the reclaim policy Delete',
     kind: PersistentVolume,
     suspect: isHandMadeToDelete,
+  }),
+  exposure({
+    bug: 'kubernetes#144312',
+    shows: 'it has an inline vSphere volume',
+    kind: Pod,
+    suspect: ({ spec }) => spec?.volumes?.some(({ vsphereVolume }) => vsphereVolume),
+  }),
+  exposure({
+    bug: 'kubernetes#122341',
+    shows: 'it is an in-tree vSphere volume',
+    kind: PersistentVolume,
+    suspect: ({ spec }) => Boolean(spec?.vsphereVolume),
+  }),
+  exposure({
+    bug: 'kubernetes#129630',
+    shows: 'it is an in-tree Portworx volume',
+    kind: PersistentVolume,
+    suspect: ({ spec }) => Boolean(spec?.portworxVolume),
   }),
 ];

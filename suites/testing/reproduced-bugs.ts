@@ -168,7 +168,16 @@ const refused = (message: string) => ({ status: { conditions: [{ reason: 'Replic
 const halfWay = { status: { replicas: 3, updatedReplicas: 1, conditions: [{ lastUpdateTime: longAgo }] } };
 const unscheduled = (message: string) => ({ status: { conditions: [{ type: 'PodScheduled', message }] } });
 
+const recovered = (startedAt: string) => ({
+  status: {
+    phase: 'Pending',
+    initContainerStatuses: [{ name: 'sidecar', started: false, restartCount: 2, state: { running: { startedAt } } }],
+  },
+});
+
 export const symptoms: Proof[] = [
+  pair('132826', shaky, recovered(longAgo), recovered(new Date().toISOString())),
+  pair('116032', changed(slowStarter, creating('ContainerCreating')), { metadata: { deletionTimestamp: longAgo } }),
   pair('136323', dollar, notUtf8, timedOut),
   proof('136323', changed(dollar, notUtf8), changed(binary, notUtf8)),
   proof('139132', changed(binary, notUtf8), changed(dollar, notUtf8)),
