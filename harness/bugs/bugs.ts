@@ -1,6 +1,6 @@
 import semver from 'semver';
 import { z } from 'zod';
-import { compareReleases, numbersOf, releasedComponents, startOfMinor, upstreamRelease } from './releases.ts';
+import { compareReleases, numbersOf, rankOf, releasedComponents, startOfMinor, upstreamRelease } from './releases.ts';
 
 /** Worst first, each with the words that a report uses. */
 export const impacts = {
@@ -72,24 +72,32 @@ export function firstKnownOf({ introduced, startUnknown, fixedIn }: Bug): string
   return startOfMinor(oldestFix, patch === 0 && minor > 0 ? -1 : 0);
 }
 
+interface Change {
+  release: string;
+  rank: number;
+  has: boolean;
+}
+
+const byRank = (one: Change, other: Change): number => one.rank - other.rank;
+
 /** Every release at which it comes or goes, oldest first. Of two at one release, the last counts. */
-function changesOf(bug: Bug): { release: string; has: boolean }[] {
+function changesOf(bug: Bug): Change[] {
   const start = firstKnownOf(bug);
+  const at = (release: string, has: boolean): Change => ({ release, rank: rankOf(release), has });
   const own = [
-    ...[{ release: start }, ...(bug.alsoIntroduced ?? [])].map(({ release }) => ({ release, has: true })),
-    ...bug.fixedIn.map(({ release }) => ({ release, has: false })),
-    ...(bug.revertedIn ?? []).map(({ release }) => ({ release, has: true })),
-  ].toSorted(byRelease);
+    ...[{ release: start }, ...(bug.alsoIntroduced ?? [])].map(({ release }) => at(release, true)),
+    ...bug.fixedIn.map(({ release }) => at(release, false)),
+    ...(bug.revertedIn ?? []).map(({ release }) => at(release, true)),
+  ].toSorted(byRank);
   // A minor is cut from the main branch, so it starts as that was, whatever the patches of the minor before did.
   const mainBranch = own.filter(({ release, has }) => numbersOf(release)[2] === 0 || (has && release === start));
-  const minors = own.flatMap(({ release }) => [startOfMinor(release), startOfMinor(release, 1)]);
-  const inherited = minors.map((release) => ({
-    release,
-    has:
-      !bug.alsoIntroduced?.some((pick) => startOfMinor(pick.release) === release) &&
-      (mainBranch.findLast((change) => compareReleases(change.release, release) <= 0)?.has ?? false),
-  }));
-  return [...inherited, ...own].toSorted(byRelease);
+  const minors = new Set(own.flatMap(({ release }) => [startOfMinor(release), startOfMinor(release, 1)]));
+  const inherited = [...minors].map((release) => {
+    const rank = rankOf(release);
+    const hasOwnPick = bug.alsoIntroduced?.some((pick) => startOfMinor(pick.release) === release);
+    return { release, rank, has: !hasOwnPick && (mainBranch.findLast((change) => change.rank <= rank)?.has ?? false) };
+  });
+  return [...inherited, ...own].toSorted(byRank);
 }
 
 /** The releases that are known to have it, as a semver range. */
@@ -107,7 +115,7 @@ export function rangeOf(bug: Bug): string {
 }
 
 /** Choosing a patch asks about every record for every release. */
-const histories = new WeakMap<Bug, { start: string; changes: ReturnType<typeof changesOf> }>();
+const histories = new WeakMap<Bug, { start: number; changes: Change[] }>();
 
 /** "unknown": the release is older than all that is known of a bug whose start is not. */
 export type Standing = 'has' | 'free' | 'unknown';
@@ -115,9 +123,10 @@ export type Standing = 'has' | 'free' | 'unknown';
 /** The release is of the bug's own component. */
 export function standingIn(bug: Bug, release: string): Standing {
   let history = histories.get(bug);
-  if (!history) histories.set(bug, (history = { start: firstKnownOf(bug), changes: changesOf(bug) }));
-  if (history.changes.findLast((change) => compareReleases(change.release, release) <= 0)?.has) return 'has';
-  return bug.startUnknown && compareReleases(release, history.start) < 0 ? 'unknown' : 'free';
+  if (!history) histories.set(bug, (history = { start: rankOf(firstKnownOf(bug)), changes: changesOf(bug) }));
+  const rank = rankOf(release);
+  if (history.changes.findLast((change) => change.rank <= rank)?.has) return 'has';
+  return bug.startUnknown && rank < history.start ? 'unknown' : 'free';
 }
 
 /** The version is of the bug's own component, which need not be a part of Kubernetes. */
@@ -156,7 +165,10 @@ function undoes(revert: Milestone, fix: Milestone): boolean {
 const worstFirst = Object.keys(impacts);
 
 export function byImpact(one: Bug, other: Bug): number {
-  return worstFirst.indexOf(one.impact) - worstFirst.indexOf(other.impact) || one.id.localeCompare(other.id, 'en');
+  return (
+    worstFirst.indexOf(one.impact) - worstFirst.indexOf(other.impact) ||
+    (one.id < other.id ? -1 : Number(one.id > other.id))
+  );
 }
 
 type Named = Pick<Bug, 'id' | 'report'> & Partial<Pick<Bug, 'symptom' | 'fix' | 'aliases' | 'fixedIn'>>;

@@ -12,7 +12,7 @@ export const releasedComponents = [...kubernetesComponents, 'kube-proxy'] as con
 /** The release that a vendor's version, such as v1.33.4+k3s1, was made from. */
 export function upstreamRelease(version: string): string | undefined {
   // semver would take "-gke.1" for a pre-release, and its coerce() finds a version in almost any text.
-  return /^v?((?:(?:0|[1-9]\d{0,8})\.){2}(?:0|[1-9]\d{0,8}))(?:[-+].*)?$/.exec(version.trim())?.[1];
+  return /^v?((?:(?:0|[1-9]\d{0,4})\.){2}(?:0|[1-9]\d{0,4}))(?:[-+].*)?$/.exec(version.trim())?.[1];
 }
 
 const parsed = new Map<string, [major: number, minor: number, patch: number]>();
@@ -24,7 +24,13 @@ export function numbersOf(release: string): [major: number, minor: number, patch
   return numbers;
 }
 
-/** Oldest first. A pre-release counts as its release. */
+/** A number that grows with the release of Kubernetes. A pre-release counts as its release. */
+export function rankOf(release: string): number {
+  const [major, minor, patch] = numbersOf(release);
+  return (major * 1e5 + minor) * 1e5 + patch;
+}
+
+/** Oldest first. */
 export function compareReleases(one: string, other: string): number {
   const [a, b] = [numbersOf(one), numbersOf(other)];
   return a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
