@@ -54,6 +54,9 @@ test('--to names what an upgrade brings, and only --fail-on makes that a failure
   expect(exposed).toContainEqual(expect.objectContaining({ bug: dollarBug, now: 'no', afterUpgrade: 'yes' }));
   expect([code, named(exposed, 'kubernetes#134773')]).toEqual([0, ['StatefulSet db']]);
   expect((await scanned(...on, '--to', '1.34.1', '--fail-on', 'outage')).code).toBe(1);
+  // It has 1.34.1's bugs already, so going to 1.34.2 brings none of them.
+  expect((await scanned(...on, '--kubernetes', '1.34.1', '--to', '1.34.2', '--fail-on', 'outage')).code).toBe(0);
+  expect((await scanned(...on, '--kubernetes', '1.34.1', '--fail-on', 'outage')).code).toBe(1);
   expect(named((await scanned(...on, '--to', '1.34')).exposed, dollarBug)).toEqual([]);
   // The restart is over once the cluster is there.
   expect(named((await scanned(...on, '--kubernetes', '1.34.1')).exposed, 'kubernetes#134773')).toEqual([]);

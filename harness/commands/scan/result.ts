@@ -3,11 +3,12 @@ import { reaches } from '../../results/policy.ts';
 import type { Gap } from './source.ts';
 import type { ObjectName } from './workloads.ts';
 
-/** Whether a release has a bug. "maybe": it is older than all that is known of the bug, or is itself not known. */
+/** Whether a release has a bug. "maybe": it is older than all that is known of the bug. */
 export type Has = 'yes' | 'maybe' | 'no';
 
 export interface Standing {
-  now: Has;
+  /** "unknown": the cluster's version is. */
+  now: Has | 'unknown';
   /** With --to. */
   afterUpgrade?: Has;
 }
@@ -52,15 +53,20 @@ export interface Scan {
 
 export type Outcome = 'hit' | 'exposed' | 'unseen' | 'none-exposed' | 'not-in-objects' | 'cluster-wide' | 'no-test';
 
-export function isBrought({ now, afterUpgrade = 'no' }: Standing): boolean {
-  return now === 'no' && afterUpgrade !== 'no';
+export function isThere({ now }: Standing): boolean {
+  return now === 'yes' || now === 'maybe';
 }
 
-/** The exposed bugs that fail the command. With --to, those that the upgrade fixes do not. */
+export function isBrought(standing: Standing): boolean {
+  return !isThere(standing) && (standing.afterUpgrade ?? 'no') !== 'no';
+}
+
+/** The exposed bugs that fail the command. With --to, as in advise, only those that the upgrade brings or may bring. */
 export function blockers({ exposed, searched }: Scan, failOn: Bug['impact'] | undefined): string[] {
   return searched
     .filter((record) => failOn !== undefined && reaches({ record }, failOn))
-    .filter(({ bug, afterUpgrade }) => afterUpgrade !== 'no' && exposed.some((one) => one.bug === bug))
+    .filter((one) => !one.afterUpgrade || isBrought(one) || (one.now === 'maybe' && one.afterUpgrade === 'yes'))
+    .filter(({ bug }) => exposed.some((one) => one.bug === bug))
     .map(({ bug }) => bug);
 }
 

@@ -5,7 +5,7 @@ import { asOf, type ScanTest } from '../../check/symptom.ts';
 import { Node } from '../../kube/kinds.ts';
 import { outcomeOf } from './outcome.ts';
 import type { Question } from './question.ts';
-import { isBrought, type Has, type Outcome, type Scan, type Standing } from './result.ts';
+import { isBrought, isThere, type Has, type Outcome, type Scan, type Standing } from './result.ts';
 import { search, type Search } from './search.ts';
 import { isClusterWide, keyOf, type Gap, type Source } from './source.ts';
 import { releaseOf, versionLookups, versionsOf, type Versions } from './versions.ts';
@@ -24,9 +24,8 @@ export function scan(source: Source, records: BugData, tests: ScanTest[], questi
         const standing = standingOf(bug, versions, question.to);
         const own = inScope.filter((test) => test.bug === bug.id && applies(test, standing, found));
         const outcome = await addOutcomes(result, own, standing, found, source);
-        if (standing.now === 'no' && !isBrought(standing)) continue;
-        const isOutside = tests.some((test) => test.bug === bug.id && test.isExposure && !inScope.includes(test));
-        const untested = isOutside ? 'cluster-wide' : bug.notInObjects ? 'not-in-objects' : 'no-test';
+        if (!isThere(standing) && !isBrought(standing)) continue;
+        const untested = whyUntested(bug, tests, inScope);
         if (outcome || isOfKubernetes(bug))
           result.searched.push({ bug: bug.id, impact: bug.impact, outcome: outcome ?? untested, ...standing });
         result.knownBugs.push(...knownBugsOf(bug, versions));
@@ -55,7 +54,7 @@ function worthRunning(tests: ScanTest[], bugs: Bug[], source: Source, { kubernet
     const bug = bugs.find(({ id }) => id === test.bug);
     if (!bug || !test.isExposure || !releaseOf(version) || isOfNodes(bug)) return true;
     const standing = standingOf(bug, { version, kubelets: [] }, to);
-    return standing.now !== 'no' || isBrought(standing);
+    return isThere(standing) || isBrought(standing);
   });
 }
 
@@ -72,12 +71,21 @@ function standingOf(bug: Bug, versions: Omit<Versions, 'notes'>, to: string | un
     if (releases.some((one) => affects(bug, one))) return 'yes';
     return releases.some((one) => mayAffect(bug, one)) ? 'maybe' : 'no';
   };
-  return { now: has(versionsWith(bug, versions)), ...(to && { afterUpgrade: has([to]) }) };
+  const own = versionsWith(bug, versions);
+  return { now: own.length > 0 || !isOfKubernetes(bug) ? has(own) : 'unknown', ...(to && { afterUpgrade: has([to]) }) };
 }
 
 function applies(test: ScanTest, standing: Standing, { isManifests }: Search): boolean {
   if (!test.isExposure) return !isManifests && (!test.onlyWhereListed || standing.now === 'yes');
-  return isBrought(standing) || (standing.now !== 'no' && !test.onlyOnUpgrade);
+  return isBrought(standing) || (isThere(standing) && !test.onlyOnUpgrade);
+}
+
+function whyUntested({ id, notInObjects }: Bug, all: ScanTest[], inScope: ScanTest[]): Outcome {
+  const isAmong = (tests: ScanTest[]): boolean => tests.some(({ bug, isExposure }) => bug === id && isExposure);
+  // It has a test, for an upgrade that is over.
+  if (isAmong(inScope)) return 'none-exposed';
+  if (isAmong(all)) return 'cluster-wide';
+  return notInObjects ? 'not-in-objects' : 'no-test';
 }
 
 /** Runs one bug's tests to their end. Nothing, if they found no symptom and none tests exposure. */

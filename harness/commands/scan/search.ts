@@ -62,7 +62,7 @@ export async function search(source: Source, tests: ScanTest[], lookups: Lookup[
     const name: ObjectName = {
       kind,
       namespace: metadata.namespace,
-      name: metadata.name ?? metadata.generateName ?? '',
+      name: metadata.name || metadata.generateName || '(no name)',
     };
     const owner = ownerOf(object);
     const isWorkload = workloadKeys.has(key) || !byKind.has(key);

@@ -17,7 +17,7 @@ export interface Versions {
 }
 
 /** A build with no stamp calls itself v0.0.0. */
-export function releaseOf(version: string | undefined): string | undefined {
+export function releaseOf(version: string | null | undefined): string | undefined {
   const release = semver.valid(upstreamRelease(version ?? ''));
   return release && semver.major(release) === 1 ? release : undefined;
 }

@@ -5,7 +5,8 @@ import { minorOf } from '../../bugs/minors.ts';
 import { fixText } from '../../report/explanations.ts';
 import { counted } from '../../report/wording.ts';
 import type { Impact } from '../../results/policy.ts';
-import { blockers, isBrought, type Outcome, type Scan } from './result.ts';
+import { blockers, isBrought, isThere, type Outcome, type Scan } from './result.ts';
+import { releaseOf } from './versions.ts';
 import { nameOf } from './workloads.ts';
 
 /** One bug, with the objects that it hits or would hit. */
@@ -40,13 +41,13 @@ export function sectionsOf(scan: Scan, records: Bug[]): Section[] {
       .toSorted((one, other) => Number(other.isCertain) - Number(one.isCertain));
   const exposed = scan.exposed.map((one) => ({
     ...one,
-    name: nameOf(one.object) + (one.file ? ` (${one.file})` : ''),
+    name: nameOf(one.object) + (one.file && one.file !== scan.server ? ` (${one.file})` : ''),
   }));
   const sections: Section[] = [
     { name: 'hit', title: 'Hit now', cases: casesOf(foldedFindings(scan)) },
     {
       name: 'brought',
-      title: `Exposed ${scan.version ? 'by the upgrade to' : 'on'} ${scan.to}`,
+      title: `Exposed ${releaseOf(scan.version) ? 'by the upgrade to' : 'on'} ${scan.to}`,
       cases: casesOf(exposed.filter(isBrought), scan.to),
     },
     { name: 'exposed', title: 'Exposed now', cases: casesOf(exposed.filter((one) => !isBrought(one))) },
@@ -100,17 +101,17 @@ export function headlineOf(scan: Scan, failOn?: Impact): string[] {
   const [brought, now] = [named.filter(isBrought), named.filter((one) => !isBrought(one))];
   const hit = findings.map(({ bug, workload }) => ({ bug, name: nameOf(workload) }));
   const seen = unseen.length > 0 ? ' that was seen' : '';
-  const isPlaced = scan.searched.some((one) => one.now !== 'no') || (version !== null && unseen.length === 0);
+  const isPlaced = scan.searched.some(isThere) || (version !== null && unseen.length === 0);
   const blocking = blockers(scan, failOn);
   return [
     source !== 'manifests' && (hit.length > 0 ? `${tally(hit, 'hit now by')}.` : `No object${seen} shows a symptom.`),
-    now.length > 0
-      ? `${tally(now, 'exposed to')}.`
-      : isPlaced && `No object${seen} is exposed to a bug that has a test.`,
     to &&
       (brought.length > 0
-        ? `On ${to}, ${tally(brought, 'exposed to')}${version ? ' that the upgrade brings' : ''}.`
-        : `No object${seen} is exposed to a tested bug that ${to} ${version ? 'brings' : 'has'}.`),
+        ? `On ${to}, ${tally(brought, 'exposed to')}${releaseOf(version) ? ' that the upgrade brings' : ''}.`
+        : `No object${seen} is exposed to a tested bug that ${to} ${releaseOf(version) ? 'brings' : 'has'}.`),
+    now.length > 0
+      ? `${tally(now, to ? 'already exposed to' : 'exposed to')}.`
+      : isPlaced && `No object${seen} is exposed${to ? ' today' : ''} to a bug that has a test.`,
     unseen.length > 0 && 'Not everything could be looked for.',
     blocking.length > 0 && `Blocked by --fail-on ${failOn}: ${blocking.join(', ')}.`,
   ].flatMap((sentence) => sentence || []);

@@ -206,6 +206,8 @@ test('no manifest is passed over for its folder, its wrapping or its kind', asyn
   const folder = folderWith({
     timestamp: '',
     'cluster-resources/in-cluster.json': { name: 'in-cluster' },
+    'apps/nameless.yaml': yaml({ ...manifest('apps/v1', 'DaemonSet'), metadata: { name: null } }),
+    'apps/versionless.yaml': yaml(manifest(undefined, 'Job')),
     'apps/rollout.yaml': yaml(manifest('argoproj.io/v1alpha1', 'Rollout')),
     'secrets/template.yaml': yaml({
       ...manifest('template.openshift.io/v1', 'Template'),
@@ -213,8 +215,9 @@ test('no manifest is passed over for its folder, its wrapping or its kind', asyn
       objects: [manifest('apps/v1', 'Deployment')],
     }),
   });
-  const { exposed } = await scanned('--from', folder, '--kubernetes', '1.34.3');
-  expect(named(exposed, dollarBug)).toEqual(['Deployment prices', 'Rollout prices']);
+  const { exposed, unseen } = await scanned('--from', folder, '--kubernetes', '1.34.3');
+  expect(unseen).toMatchObject([{ reason: expect.stringMatching(/versionless.yaml: "prices" has no apiVersion/) }]);
+  expect(named(exposed, dollarBug)).toEqual(['DaemonSet (no name)', 'Deployment prices', 'Rollout prices']);
 });
 
 test('what holds no object, or not the namespace, is refused', async () => {

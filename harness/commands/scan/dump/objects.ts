@@ -71,13 +71,16 @@ function hand(value: unknown, listener: Listener, implied?: Kind): void {
   if (Array.isArray(value)) return value.forEach((item) => hand(item, listener, implied));
   const document = value as Document;
   const { apiVersion = implied?.apiVersion, kind = implied?.kind, metadata, items } = document;
+  if (metadata?.name && 'spec' in document && !apiVersion !== !kind)
+    throw new Error(`"${metadata.name}" has no ${kind ? 'apiVersion' : 'kind'}`);
   if (typeof apiVersion !== 'string') return;
   if (items && kind === undefined) throw new Error('it ends before its list does, so it was cut short');
   if (typeof kind !== 'string') return;
   // One of OpenShift's templates is a manifest of its objects, unless it only lies in a cluster's catalogue.
   if (kind === 'Template' && !metadata?.uid) hand(document.objects, listener);
-  if (metadata?.name || metadata?.generateName)
-    return listener.object(Object.assign(document, { apiVersion, kind, metadata }));
+  // A chart that is rendered without its values may leave a name empty.
+  if (metadata?.name || metadata?.generateName || 'spec' in document)
+    return listener.object(Object.assign(document, { apiVersion, kind, metadata: metadata ?? {} }));
   if (!kind.endsWith('List')) return;
   const typed = kind === 'List' ? undefined : { apiVersion, kind: kind.replace(/List$/, '') };
   if (typed) listener.list(typed);
