@@ -48,20 +48,18 @@ test.each([
 });
 
 test('an exclusion is said in every format, and a baseline lets only an old failure through', async () => {
-  const { out, onFake } = await terminal();
+  const { out, write, onFake } = await terminal();
   const read = (name: string) => readFileSync(join(out, name), 'utf8');
 
   const without = await relapse('run', '--exclude', 'breaks', ...onFake);
   for (const text of [without.output, read('summary.md'), read('report.html')])
-    expect(text).toMatch(/1 check excluded.*sample\/breaks/s);
+    expect(text).toMatch(/1 excluded.*sample\/breaks/s);
   expect(without.code).toBe(0);
-  expect(await relapse('run', '--baseline', out, ...onFake)).toEqual({
-    code: 1,
-    output: expect.stringContaining('1 newly broken check blocks'),
-  });
-  expect(await relapse('run', '--baseline', out, ...onFake)).toEqual({
+  const againstTheLast = () => relapse('run', '--baseline', write('baseline.json', read('results.json')), ...onFake);
+  expect(await againstTheLast()).toEqual({ code: 1, output: expect.stringContaining('has 1 new failure.') });
+  expect(await againstTheLast()).toEqual({
     code: 0,
-    output: expect.stringContaining('nothing is newly broken'),
+    output: expect.stringContaining('1 failure is in the baseline too.'),
   });
   expect(JSON.parse(read('results.json')).bugs).toMatchObject([{ verdict: 'fail', checks: ['sample/breaks'] }]);
   for (const filter of ['braeks', 'sample/', ''])

@@ -32,7 +32,7 @@ describe('a wrong command line exits 2 before any request:', () => {
     [['run', 'lingers'], 'Add --slow'],
     [['run', '--parallel', '0'], 'whole number'],
     [['run', '--kubernetes', '1.34.3'], 'cannot be used with'],
-    [['run', '--kubernetes', '1.2.3'], 'Available: 1.29.4'],
+    [['run', '--kubernetes', '1.2.3'], 'Available: 1.29, 1.30'],
     [['run', '--image', 'worklaod=busybox'], 'The images are: workload'],
     [['certify', 'holds'], 'refuses the filter "holds"'],
   ])('%j', async (args, message) => {
@@ -68,7 +68,7 @@ describe('one line gives the cause and the remedy within 15 s of', () => {
     const { code, output } = await relapse('run', ...sample, '--kubeconfig', kubeconfig);
     expect(performance.now() - began).toBeLessThan(15_000);
     expect(code).toBe(3);
-    return output.replace(/^Run \w+ on .*\n/, '');
+    return output.replace(/^Run \w+ on .*\n(.* reached its end of life .*\n)?/, '');
   }
 
   test('an unreachable server', async () => {
