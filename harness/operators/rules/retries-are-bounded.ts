@@ -8,8 +8,10 @@ import { describeWrite, type Write } from '../write-log.ts';
 const refusingMs = 12_000;
 /** With fewer tries than this in the second half, the delay is long enough to harm nobody, whether it grows or not. */
 const fewTries = 5;
-/** A client's own rate limit also lengthens the delay, but only to about this. */
-const hotMs = 250;
+/** With this many it is two a second, which no delay that grows is after so long. */
+const manyTries = 12;
+/** Less than this, from one part of the window to the next, is the cluster's own unevenness. */
+const leastGrowth = 1.5;
 
 export const retriesAreBounded: Rule = {
   id: 'retries-are-bounded',
@@ -64,12 +66,14 @@ async function whileRefused(audit: Audit, change: Change | undefined): Promise<s
     : `after "${first}" had been refused${cause}, the operator never tried it again`;
 }
 
-/** The delay between the later of these tries, if it is short and has not grown. */
+/** The delay between the later of these tries, if it is short and has stopped growing. */
 export function unboundedDelay(times: number[]): number | undefined {
-  const gaps = times.slice(1).map((at, index) => ({ at, ms: at - (times[index] ?? at) }));
-  const late = gaps.filter(({ at }) => at - (times[0] ?? 0) > refusingMs / 2);
+  const gaps = times.slice(1).map((at, index) => ({ after: at - (times[0] ?? 0), ms: at - (times[index] ?? at) }));
+  const between = (from: number, to: number): number[] =>
+    gaps.filter(({ after }) => after > from * refusingMs && after <= to * refusingMs).map(({ ms }) => ms);
+  const median = (some: number[]): number => some.toSorted((one, other) => one - other)[Math.floor(some.length / 2)] ?? 0;
+  // The first tries say little: each write of the sample's status sets one off, and a client's rate limit has a burst.
+  const [earlier, late] = [between(1 / 4, 1 / 2), between(1 / 2, Infinity)];
   if (late.length < fewTries) return undefined;
-  const median = (some: typeof gaps): number =>
-    some.map(({ ms }) => ms).toSorted((one, other) => one - other)[Math.floor(some.length / 2)] ?? 0;
-  return median(late) < Math.max(hotMs, 2 * median(gaps.slice(0, 3))) ? median(late) : undefined;
+  return late.length >= manyTries || median(late) < leastGrowth * median(earlier) ? median(late) : undefined;
 }
