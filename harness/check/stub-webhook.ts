@@ -16,7 +16,6 @@ import { condition } from '../observe/states.ts';
 import { pick, readFixture } from '../sandbox/fixtures.ts';
 import { untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
 import { need, type Cluster, type Need } from './cluster.ts';
-import { usableNodes } from './needs.ts';
 import { programConfigMap } from './programs.ts';
 
 /**
@@ -40,7 +39,6 @@ export interface StubWebhook {
 
 export const webhookPodName = 'stub-webhook';
 const name = webhookPodName;
-const controlPlaneLabel = 'node-role.kubernetes.io/control-plane';
 
 /** Kept out of what the need finds, so that no check can put the key in its evidence. */
 const credentials = new WeakMap<StubWebhook, { key: string; cert: string }>();
@@ -78,8 +76,7 @@ export const webhookPod: Need<StubWebhook> = need<StubWebhook>({
     await shared.send(pick(manifests, Secret, name, { stringData: { TLS_KEY: key, TLS_CERT: cert } }));
     await shared.send(await programConfigMap(pathToFileURL(packagePath('fixtures', 'webhook', `${name}.ts`))));
     await shared.send(pick(manifests, Service, name));
-    const spec = { nodeSelector: await besideTheApiServer(cluster) };
-    await eventually(await shared.create(pick(manifests, Pod, name, { spec })), condition('Ready'));
+    await eventually(await shared.create(pick(manifests, Pod, name)), condition('Ready'));
   },
 });
 
@@ -105,11 +102,4 @@ function stubIn({ client, shared }: Cluster, cert: string): StubWebhook {
         .map(([, stage, operation, , object]) => `${stage} ${operation} ${object}`);
     },
   };
-}
-
-/** The node image that is built from packages has no route to another node's pods. */
-async function besideTheApiServer(cluster: Cluster): Promise<Record<string, string> | undefined> {
-  const nodes = await cluster.find(usableNodes);
-  const role = nodes.map(({ metadata }) => metadata.labels?.[controlPlaneLabel]).find((value) => value !== undefined);
-  return role === undefined ? undefined : { [controlPlaneLabel]: role };
 }

@@ -9,6 +9,7 @@ import { fingerprint } from '../images/offline/recipe.ts';
 import { loadImage } from '../load-images.ts';
 import { canRaiseLimits, hardLimit, isRoot } from '../machine.ts';
 import { clusterPath, type Start } from '../own-clusters.ts';
+import { routePods } from '../pod-routes.ts';
 import { untilReady } from '../readiness.ts';
 import { adaptKindConfig } from './adapted-config.ts';
 import type { KindConfig } from './config.ts';
@@ -23,6 +24,7 @@ export async function startKind(start: Start, kind: string, shape: KindShape): P
   await writeConfig(start, shape);
   await boot(start, kind);
   await untilReady(start.cluster.target.access, shape.config.nodes.length, start.invocation.signal);
+  if (start.node.builtFromPackages) await routePods(start);
 }
 
 /** On Podman, kind looks for a short name on Docker Hub, and garbles one that has both a port and a digest. */

@@ -2,12 +2,13 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { packagePath } from '../../base/locations.ts';
 import { runProgram } from '../../base/programs.ts';
 import { KubeClient } from '../../kube/client.ts';
-import { DaemonSet, Deployment, kind, Node } from '../../kube/kinds.ts';
+import { DaemonSet, Deployment, kind } from '../../kube/kinds.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import { withEngineApi } from '../engine/engine-api.ts';
 import { workerKubeletFields, type KindSettings } from '../kind/settings.ts';
 import { loadImage } from '../load-images.ts';
 import { clusterPath, nodeLabel, type Start } from '../own-clusters.ts';
+import { routePods } from '../pod-routes.ts';
 import { untilNothingIsMissing, untilReady } from '../readiness.ts';
 import * as files from './files.ts';
 
@@ -30,7 +31,7 @@ export async function startMicroShift(start: Start, settings: KindSettings[]): P
     await removeAddOns(client);
     await approveWorker(start, client);
     await untilReady(cluster.target.access, 2, invocation.signal);
-    await routePods(start, client, nodes);
+    await routePods(start);
   } finally {
     client.close();
   }
@@ -101,12 +102,6 @@ function approveWorker({ invocation }: Start, client: KubeClient): Promise<void>
     await client.patch({ kind: CertificateSigningRequest, name, subresource: 'approval' }, { status });
     return undefined;
   });
-}
-
-async function routePods(start: Start, client: KubeClient, { controlPlane, worker }: Nodes): Promise<void> {
-  const route = async (from: files.NodeAddress, { name, ip }: files.NodeAddress): Promise<unknown> =>
-    shell(start, from, [`ip route add ${(await client.get({ kind: Node, name })).spec?.podCIDR} via ${ip}`]);
-  await Promise.all([route(controlPlane, worker), route(worker, controlPlane)]);
 }
 
 function shell(
