@@ -11,6 +11,7 @@ export interface LogOptions {
   container?: string;
   previous?: boolean;
   tailLines?: number;
+  sinceTime?: string;
   limitBytes?: number;
 }
 

@@ -3,8 +3,8 @@ import { currentStep } from '../judge/step-context.ts';
 import { timeouts } from '../observe/timeouts.ts';
 import { labelOf, type Write, type WriteLog } from './write-log.ts';
 
-/** An operator that has changed nothing for this long is not going to. It outlasts a requeue after 30 s. */
-export const idleMs = 35_000;
+/** An operator that has changed nothing for this long is not going to. It outlasts a requeue after a minute. */
+export const idleMs = 65_000;
 /** However busy it is. */
 const longestWaitMs = 180_000;
 /** Between two writes of one piece of work. */

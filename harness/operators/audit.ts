@@ -1,27 +1,31 @@
 import type { Scene } from '../check/scene.ts';
 import { ownerReference } from '../check/controls.ts';
+import { messageOf } from '../base/errors.ts';
 import { Inconclusive, Unmet } from '../judge/outcomes.ts';
 import { aside } from '../judge/step-context.ts';
 import type { ApiError } from '../kube/errors.ts';
-import { ConfigMap } from '../kube/kinds.ts';
+import { ConfigMap, type CustomObject } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import { timeouts } from '../observe/timeouts.ts';
-import { ignoringAbsence } from '../sandbox/ledger.ts';
-import { release } from '../sandbox/vacate.ts';
 import { Activity, idleMs, quietMs } from './activity.ts';
 import type { Change } from './changes.ts';
 import { addressOf, Children } from './children.ts';
 import type { Description } from './description.ts';
+import type { Finding } from './findings.ts';
 import { installationOf, type Installation } from './installation.ts';
 import { Operator } from './operator.ts';
 import { Sample } from './sample.ts';
 import { snapshotOf, type Snapshot } from './snapshots.ts';
+import { sweep } from './sweep.ts';
 import { describeWrite, WriteLog, type Write } from './write-log.ts';
 
 /** One check's dealings with one operator: its sample's life, and all that the operator does about it. */
 export class Audit {
   readonly activity: Activity;
   readonly children: Children;
+  /** What an operator that serves others too has made meanwhile, with no mention of the sample. They are never touched. */
+  readonly strangers: Children;
+  readonly findings: Finding[] = [];
 
   private constructor(
     readonly scene: Scene,
@@ -33,12 +37,15 @@ export class Audit {
   ) {
     this.activity = new Activity(log, scene.place.recorder.stopped, (write) => this.take(write));
     this.children = new Children(scene.cluster.client, sample.singleton, (object) => this.isAboutTheSample(object));
+    this.strangers = new Children(scene.cluster.client, false, () => false);
   }
 
   static async open(scene: Scene, description: Description): Promise<Audit> {
     const installation = scene.use(installationOf(description));
+    if (installation.unswept)
+      throw new Inconclusive(`an earlier check could not clear its sample away: ${installation.unswept}`);
     const operator = await Operator.find(scene, description);
-    const sample = await Sample.of(scene, description, installation.shared);
+    const sample = await Sample.of(scene, description);
     const audit = new Audit(
       scene,
       description,
@@ -56,7 +63,7 @@ export class Audit {
   /** Resolves once the operator has done what a new sample asks. A singleton is put back as it was. */
   async begin(): Promise<void> {
     if (this.sample.singleton) return this.undo();
-    await this.sweep();
+    await sweep(this);
     const start = this.activity.writes.length;
     await this.createAfresh();
     await this.untilServed(start);
@@ -78,7 +85,7 @@ export class Audit {
 
   /** After a sweep. */
   async createAfresh(): Promise<void> {
-    await this.children.begin();
+    await Promise.all([this.children.begin(), this.strangers.begin()]);
     await this.create();
   }
 
@@ -96,7 +103,17 @@ export class Audit {
     if (this.sample.singleton && !this.sample.isChanged) return;
     if (this.sample.singleton) await this.insist('restore', () => this.sample.change([]));
     else if (!(await this.change([]))) return this.begin();
-    await this.activity.rest();
+    await this.settle();
+  }
+
+  /** Waits until the operator has dealt with a change. One that says which generation it has seen gets time to see it. */
+  async settle(): Promise<void> {
+    const isBehind = ({ metadata, status }: CustomObject): boolean =>
+      status?.observedGeneration === (metadata.generation ?? 0) - 1;
+    await this.activity.until(
+      'the operator to finish',
+      (quietForMs) => quietForMs >= (isBehind(this.sample.latest) ? timeouts.statusUpdate : quietMs),
+    );
   }
 
   /** Deletes the sample. What it resolves to waits until the garbage collector has acted on that. */
@@ -135,14 +152,18 @@ export class Audit {
   /** Leaves the operator as the next check expects it. Whatever fails here is left to the run's clean-up. */
   async close(): Promise<void> {
     const { log } = this.activity;
-    const lines = log.writes.map(
+    const lines = this.activity.writes.map(
       (write) =>
         `${new Date(write.at).toISOString()} ${describeWrite(write)}${write.refused ? ' (refused)' : ''}${write.idle ? ' (no change)' : ''}\n`,
     );
     this.scene.attach('operator-writes.txt', lines.join(''));
-    await log.order();
-    if (this.operator.isStopped) await this.operator.start();
-    await (this.sample.singleton ? this.undo() : this.sweep());
+    try {
+      await log.order();
+      if (this.operator.isStopped) await this.operator.start();
+      await (this.sample.singleton ? this.undo() : sweep(this));
+    } catch (error) {
+      this.installation.unswept = messageOf(error);
+    }
   }
 
   requireOwnSample(because: string): void {
@@ -153,35 +174,12 @@ export class Audit {
     );
   }
 
-  /** Removes the sample and all that was made for it, by force where the operator does not. */
-  async sweep(): Promise<void> {
-    const { sample, activity, children } = this;
-    const { client } = this.scene.cluster;
-    if (!sample.wasCreated) return;
-    if (sample.exists && !sample.latest.metadata.deletionTimestamp) await this.insist('delete', () => sample.delete());
-    if (!(await activity.until('the sample to go', () => !sample.exists, this.sweepPatienceMs)))
-      await aside(() => release(client, sample.latest, 'all'));
-    await activity.rest();
-    const remove = (object: KubeObject): Promise<void> =>
-      aside(() =>
-        ignoringAbsence(
-          client.delete(addressOf(object), { uid: object.metadata.uid, propagationPolicy: 'Background' }),
-        ),
-      );
-    const isSwept = async (quietForMs: number): Promise<boolean> => {
-      const left = await children.current();
-      await Promise.all(left.filter(({ metadata }) => !metadata.deletionTimestamp).map(remove));
-      if (quietForMs > timeouts.controller)
-        await Promise.all(left.map((object) => aside(() => release(client, object, 'foreign'))));
-      return left.every(({ kind }) => kind === 'Pod');
-    };
-    await activity.until("the sample's children to go", isSwept);
-  }
-
-  /** A finalizer that has held for a whole wait is not waited for again. */
-  private get sweepPatienceMs(): number {
-    const { deletionTimestamp = '' } = this.sample.latest.metadata;
-    return this.scene.cluster.client.now() - Date.parse(deletionTimestamp) > idleMs ? 0 : idleMs;
+  /** On somebody's cluster, only what surely is the sample's. */
+  mayRemove({ metadata }: Pick<Write, 'metadata'>): boolean {
+    return (
+      !this.sample.singleton &&
+      (this.scene.cluster.run.target.provider !== 'existing' || this.sample.isNamedIn(metadata))
+    );
   }
 
   private async untilReady(): Promise<void> {
@@ -192,7 +190,7 @@ export class Audit {
       (await activity.until(
         'the sample to be ready',
         () => sample.saysReady !== false,
-        description.ready ? timeouts.scene : idleMs,
+        description.ready ? timeouts.scene : timeouts.operator,
       ))
     )
       return activity.rest();
@@ -208,7 +206,7 @@ export class Audit {
     );
   }
 
-  private async insist(verb: string, write: () => Promise<ApiError | undefined>): Promise<void> {
+  async insist(verb: string, write: () => Promise<ApiError | undefined>): Promise<void> {
     const refusal = await this.whenWebhookAnswers(write);
     if (!refusal) return;
     throw new Inconclusive(`the cluster refused to ${verb} the sample: ${refusal.serverMessage}`, {
@@ -233,18 +231,16 @@ export class Audit {
     if (this.sample.is(write)) return true;
     if (!this.sample.wasCreated && !this.sample.singleton) return false;
     if (!this.isAboutTheSample(write)) {
-      if (write.operation === 'CREATE')
-        this.scene.shortcut(
-          'The operator may serve others too, so what it made without naming the sample was not judged.',
-        );
+      this.strangers.note(write);
       return false;
     }
+    write.idle ||= !write.refused && (await this.children.isRepeat(write));
     const isNewChild = this.children.note(write);
     // So that clean finds them after a killed run, when the operator may be gone too.
     if (
       isNewChild &&
       run.target.provider === 'existing' &&
-      !this.sample.singleton &&
+      this.mayRemove(write) &&
       write.metadata.namespace !== this.scene.namespace
     )
       this.scene.place.debts.push(

@@ -4,6 +4,7 @@ import { webhookPod } from '../check/stub-webhook.ts';
 import { aside } from '../judge/step-context.ts';
 import { Audit } from './audit.ts';
 import type { Description } from './description.ts';
+import { judge } from './findings.ts';
 import { installationOf } from './installation.ts';
 import type { Rule } from './rule.ts';
 import { changeCanBeUndone } from './rules/change-can-be-undone.ts';
@@ -54,7 +55,15 @@ function checkOf(description: Description, rule: Rule, thorough: boolean): Check
     faults: faults[id],
     async body(scene) {
       const audit = await scene.given("the operator's writes are watched", () => Audit.open(scene, description));
-      await rule.body(audit, thorough).finally(() => aside(() => audit.close()).catch(() => undefined));
+      try {
+        await rule.body(audit, thorough);
+        await scene.given('no write can have gone unseen', () => audit.activity.log.requireListening());
+        if (audit.findings.length === 0) await judge(scene, rule.judgement, []);
+      } finally {
+        // What was found stands, even if the rest could not be tried.
+        if (audit.findings.length > 0) await judge(scene, rule.judgement, audit.findings);
+        await aside(() => audit.close());
+      }
     },
   };
 }

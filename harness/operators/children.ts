@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { withoutSecrets } from '../../fixtures/webhook/witness.ts';
 import type { KubeClient } from '../kube/client.ts';
 import * as kinds from '../kube/kinds.ts';
@@ -43,6 +44,14 @@ export class Children {
   async begin(): Promise<void> {
     this.known.clear();
     this.older = new Set((await this.listAll(unwitnessed)).map(({ metadata }) => metadata.uid));
+  }
+
+  /** Whether a creation found its name taken by an earlier child, as when an operator creates and ignores the conflict. */
+  async isRepeat(write: Write): Promise<boolean> {
+    const address = addressOf(write);
+    if (write.operation !== 'CREATE' || ![...this.known.values()].some((one) => isDeepStrictEqual(one, address)))
+      return false;
+    return this.known.has((await this.client.find(address))?.metadata.uid ?? '');
   }
 
   /** Whether this is the first that is heard of a child. */

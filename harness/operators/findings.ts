@@ -9,12 +9,29 @@ export interface Finding {
   confirmed: boolean;
 }
 
-/** Tries once, and if that shows something, again. A trial resolves to what went wrong. */
-export async function twice(trial: () => Promise<string | undefined>): Promise<Finding[]> {
+/** The objects that a finding names, as in "ConfigMap acme/settings". */
+const objectsIn = (text: string): string[] => text.match(/\b[A-Z]\w+ [a-z][\w./*-]+/g) ?? [];
+
+/**
+ * Tries once, and if that shows something, again. A trial resolves to what went wrong. The first sighting is noted at
+ * once, so that no trouble in the second can lose it.
+ */
+export async function twice(findings: Finding[], trial: () => Promise<string | undefined>): Promise<void> {
   const first = await trial();
-  if (!first) return [];
-  const second = await trial();
-  return [{ text: second ?? first, confirmed: second !== undefined }];
+  if (first) await confirm(findings, first, trial);
+}
+
+export async function confirm(
+  findings: Finding[],
+  first: string,
+  again: () => Promise<string | undefined>,
+): Promise<void> {
+  const finding = { text: first, confirmed: false };
+  findings.push(finding);
+  const second = await again();
+  const named = objectsIn(first);
+  if (second && (named.length === 0 || objectsIn(second).some((one) => named.includes(one))))
+    Object.assign(finding, { text: second, confirmed: true });
 }
 
 /** What a trial shows with as few of these parts as still show anything, if it shows anything with all of them. */

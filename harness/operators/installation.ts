@@ -14,6 +14,8 @@ export interface Installation {
   shared: boolean;
   /** Set by the first check that waits for the sample's conditions in vain, to spare the others the wait. */
   neverReady?: boolean;
+  /** Why an earlier check's sample could not be cleared away. What it left would hide the same from a later one. */
+  unswept?: string;
 }
 
 const needs = new WeakMap<Description, Need<Installation>>();
@@ -30,7 +32,10 @@ function define({ name, install, deployment, sample }: Description): Need<Instal
   return need<Installation>({
     name: `the ${name} operator`,
     kinds: [Deployment, Lease, ...[sample, ...install].map(kindOf)],
-    permissions: [{ verb: 'create', resource: 'pods', subresource: 'portforward' }],
+    permissions: [
+      { verb: 'create', resource: 'pods', subresource: 'portforward' },
+      { verb: 'get', resource: 'pods', subresource: 'log' },
+    ],
     async find({ client, run }) {
       const found = await client.find({ kind: Deployment, ...deployment });
       if (!found && install.length === 0) {
@@ -43,6 +48,16 @@ function define({ name, install, deployment, sample }: Description): Need<Instal
         throw new Unmet(
           `${title} is already there, and may not be the build that "install" names`,
           'Remove it, or leave out "install" to audit the one that runs.',
+        );
+      }
+      if (
+        found &&
+        run.target.provider === 'existing' &&
+        (found.spec?.template.spec?.serviceAccountName || 'default') === 'default'
+      ) {
+        throw new Unmet(
+          `${title} runs as the default service account, so its writes cannot be told from other pods'`,
+          'Give it a service account of its own.',
         );
       }
       const bringsItsKind = install.some(

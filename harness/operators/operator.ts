@@ -2,6 +2,7 @@ import type { Scene } from '../check/scene.ts';
 import { eventually } from '../judge/eventually.ts';
 import { aside } from '../judge/step-context.ts';
 import { ownContainers } from '../kube/containers.ts';
+import { isStatus } from '../kube/errors.ts';
 import { Deployment, Event, Lease, Pod } from '../kube/kinds.ts';
 import { Reading } from '../observe/reading.ts';
 import { condition, matches } from '../observe/states.ts';
@@ -14,8 +15,6 @@ import { interruptedFromNow } from './interruptions.ts';
 
 /** Go's runtime, and the libraries that recover from a panic and go on. */
 const panicLine = /^panic: .*|Observed a panic.*|panic: .* \[recovered\]/gm;
-/** More than an operator logs over one change. */
-const tailLines = 2000;
 
 /** The operator's own pods: whether they were interrupted, and the way to stop and start them. */
 export class Operator {
@@ -45,7 +44,8 @@ export class Operator {
   async watchFromNow(): Promise<() => Promise<string | undefined>> {
     const watched = this.pods.map(({ metadata }) => this.place.watch(Pod, metadata.name ?? ''));
     const states = watched.map((pod) => ({ pod, interrupted: interruptedFromNow(pod) }));
-    const [held, earlierPanics] = [this.heldLeases, await this.panics()];
+    const sinceTime = new Date(this.scene.cluster.client.now()).toISOString();
+    const [held, earlierPanics] = [this.heldLeases, await this.panics(sinceTime)];
     return async () => {
       const stopped = states
         .flatMap(({ pod, interrupted }) => valuesOf(pod).filter((one) => matches(one, interrupted)))
@@ -55,7 +55,7 @@ export class Operator {
         (lease) => !this.heldLeases.some(({ spec }) => spec?.holderIdentity === lease.spec?.holderIdentity),
       );
       if (lost) return `lost its Lease ${lost.metadata.name}`;
-      const panic = (await this.panics()).at(earlierPanics.length);
+      const panic = (await this.panics(sinceTime)).at(earlierPanics.length);
       return panic && `panicked (${panic.slice(0, 160)})`;
     };
   }
@@ -99,12 +99,9 @@ export class Operator {
   }
 
   private get pods(): Pod[] {
-    const labels = latestOf(this.deployment).spec?.selector.matchLabels;
-    const isOfIt = ({ metadata }: Pod): boolean =>
-      metadata.generateName?.startsWith(this.deployment.name.slice(0, 45)) === true;
-    return this.place.recorder
-      .current(Pod)
-      .filter((pod) => isOfIt(pod) && matches(pod, { metadata: { namespace: this.place.namespace, labels } }));
+    const isOfIt = ({ metadata: { namespace, ownerReferences: [owner] = [], labels = {} } }: Pod): boolean =>
+      namespace === this.place.namespace && owner?.name === `${this.deployment.name}-${labels['pod-template-hash']}`;
+    return this.place.recorder.current(Pod).filter(isOfIt);
   }
 
   private get isReady(): boolean {
@@ -122,12 +119,14 @@ export class Operator {
       .filter(({ spec }) => names.some((name) => spec?.holderIdentity?.startsWith(name)));
   }
 
-  private async panics(): Promise<string[]> {
+  private async panics(sinceTime: string): Promise<string[]> {
     const { client } = this.scene.cluster;
     const logs = this.pods.flatMap(({ metadata, spec }) =>
       // A container that has just ended has no log to give, and shows in its pod's status.
       (spec?.containers ?? []).map(({ name: container }) =>
-        client.logs(this.place.namespace, metadata.name ?? '', { container, tailLines }).catch(() => ''),
+        client
+          .logs(this.place.namespace, metadata.name ?? '', { container, sinceTime })
+          .catch((error: unknown) => (isStatus(error, 400, 404) ? '' : Promise.reject(error))),
       ),
     );
     return (await Promise.all(logs)).join('\n').match(panicLine) ?? [];

@@ -1,6 +1,6 @@
-import { Unmet } from '../judge/outcomes.ts';
+import { Inconclusive, Unmet } from '../judge/outcomes.ts';
 import type { Audit } from './audit.ts';
-import type { Change } from './changes.ts';
+import { describeChange, type Change } from './changes.ts';
 
 /** Something that is true of every sound operator. Each yields one check for each operator, and maybe a slow one. */
 export interface Rule {
@@ -9,10 +9,13 @@ export interface Rule {
   thoroughId?: string;
   /** Completes "The operator …". */
   rule: string;
+  /** The name of its one judgement. */
+  judgement: string;
   reports: string[];
   seconds: number;
   /** It may restart the operator, or hold its writes back. */
   disrupts: boolean;
+  /** Adds to the audit's findings. */
   body(audit: Audit, thorough: boolean): Promise<void>;
 }
 
@@ -33,22 +36,24 @@ export async function eachChange(
   const taken: Change[] = [];
   let offered = 0;
   for (const change of listed) {
-    if (await trial(change)) taken.push(change);
-    else
-      throw inapplicable(
-        `the API refuses the listed change of ${change.map(({ path }) => path.join('.')).join(', ')}`,
-        'Mend it under "changes" in the config.',
-      );
+    if (!(await audit.sample.wouldChange(change)) || !(await trial(change))) {
+      const remedy = 'Mend it under "changes" in the config.';
+      throw new Inconclusive(`the listed change ${describeChange(change)} is refused, or changes nothing`, {
+        remedy,
+        lasting: true,
+      });
+    }
+    taken.push(change);
   }
   for (const change of ofSchema) {
     if (taken.length - listed.length >= most) break;
     offered += 1;
-    if (await trial(change)) taken.push(change);
+    if ((await audit.sample.wouldChange(change)) && (await trial(change))) taken.push(change);
   }
   if (taken.length === 0)
     throw inapplicable('there is no change of the sample to try', 'List some under "changes" in the config.');
   audit.scene.shortcut(
-    `Tried ${listed.length} listed changes and ${offered} of the schema's ${ofSchema.length}, of which the API took ${taken.length - listed.length}.`,
+    `Tried ${listed.length} listed changes and ${offered} of the schema's ${ofSchema.length}, of which ${taken.length - listed.length} were accepted and changed something.`,
   );
   return taken;
 }
@@ -58,8 +63,8 @@ export async function makeTellingChange(audit: Audit): Promise<Change | undefine
   const { listed, ofSchema } = await audit.sample.possibleChanges();
   for (const change of [...listed, ...ofSchema].slice(0, changesToOffer)) {
     const [start, interruption] = [audit.activity.writes.length, await audit.operator.watchFromNow()];
-    if (!(await audit.change(change))) continue;
-    await audit.activity.rest();
+    if (!(await audit.sample.wouldChange(change)) || !(await audit.change(change))) continue;
+    await audit.settle();
     const isTelling = audit.activity.changesFrom(start).some((write) => !audit.sample.is(write));
     if (isTelling && !(await interruption())) return change;
     await audit.undo();

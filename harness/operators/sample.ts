@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import mergePatch from 'json-merge-patch';
 import type { Scene } from '../check/scene.ts';
-import { Unmet } from '../judge/outcomes.ts';
+import { Inconclusive, Unmet } from '../judge/outcomes.ts';
 import { aside } from '../judge/step-context.ts';
 import { ApiError, isStatus } from '../kube/errors.ts';
 import { CustomResourceDefinition, Event, kindOf, Pod, type CustomObject } from '../kube/kinds.ts';
+import { runLabel } from '../kube/labels.ts';
 import type { KubeObject } from '../kube/objects.ts';
+import { laneOf } from '../observe/recorder.ts';
 import { condition, matches, type Pattern } from '../observe/states.ts';
-import { latestOf } from '../observe/subject.ts';
+import { latestOf, valuesOf } from '../observe/subject.ts';
 import { valueAt } from '../sandbox/ledger.ts';
 import type { Place } from '../sandbox/place.ts';
 import type { Watched } from '../sandbox/watched.ts';
@@ -34,20 +36,25 @@ export class Sample {
     private readonly marks: string[],
   ) {}
 
-  static async of(scene: Scene, description: Description, shared: boolean): Promise<Sample> {
-    const { client } = scene.cluster;
+  static async of(scene: Scene, description: Description): Promise<Sample> {
+    const { client, run } = scene.cluster;
     const manifest = structuredClone(description.sample);
     const [kind, { name = '', namespace = scene.namespace }] = [kindOf(manifest), manifest.metadata];
     const place = await scene.place.visit(namespace, [Pod, Event]);
     const sample = new Sample(scene, description, place, manifest, [scene.namespace]);
-    if (name && (await client.find({ kind, namespace, name }))) {
+    const found = name && (await client.find({ kind, namespace, name }));
+    if (found && (found.metadata.deletionTimestamp || found.metadata.labels?.[runLabel])) {
+      const remedy = 'Wait until it has gone, or if a run was killed, use relapse clean.';
+      throw new Inconclusive(`${laneOf(found)} is being deleted, or was left by a run`, { remedy });
+    }
+    if (found) {
       const { namespaced } = await client.resourceOf(kind);
       if (namespaced) await place.record([kind]);
       sample.singleton = true;
       sample.watched = (
         namespaced ? place.watch(kind, name) : await place.watchClusterWide(kind, name)
       ) as Watched<CustomObject>;
-    } else if (shared || !name) {
+    } else if (run.target.provider === 'existing' || !name) {
       const unique = {
         ...manifest,
         metadata: { ...manifest.metadata, generateName: undefined, name: scene.uniqueName('sample') },
@@ -92,10 +99,8 @@ export class Sample {
 
   isNamedIn(metadata: object): boolean {
     const text = JSON.stringify(metadata);
-    return (
-      this.marks.some((mark) => text.includes(mark)) ||
-      (this.watched !== undefined && text.includes(this.latest.metadata.uid ?? ''))
-    );
+    const uids = this.watched ? valuesOf(this.watched).map((one) => one.metadata.uid ?? '') : [];
+    return [...this.marks, ...uids].some((mark) => text.includes(mark));
   }
 
   /** What its status says. One with no such condition or phase says nothing. */
@@ -122,19 +127,16 @@ export class Sample {
       await this.place.borrow(this.object, ['spec'], { warning });
       this.borrowed = true;
     }
-    this.original ??= this.latest;
-    // The operator may have labels and annotations of its own on it, so only those that a change sets are touched.
-    const [now, wanted] = [this.latest, edited(this.original, change)];
-    this.metadataPaths.push(...change.map(({ path }) => path).filter(([first]) => first === 'metadata'));
-    const settable = ({ metadata, status: _, ...rest }: CustomObject): object =>
-      edited(
-        rest,
-        this.metadataPaths.map((path) => ({ path, value: valueAt({ metadata }, path) })),
-      );
-    const patch: unknown = mergePatch.generate(settable(now), settable(wanted)) ?? {};
+    const patch = this.patchFor(change);
     // A refusal is no part of the story, so it is kept out of the record and of repeat.sh.
-    const tried = await refusalOf(() => this.scene.cluster.client.patch(this.object.address, patch, { dryRun: true }));
-    return tried ?? refusalOf(() => this.object.patch(patch));
+    return (await refusalOf(() => this.dryRun(patch))) ?? refusalOf(() => this.object.patch(patch));
+  }
+
+  /** Not if the server would only put a default back. Whether it is refused is for `change` to find. */
+  async wouldChange(change: Change): Promise<boolean> {
+    let reply: CustomObject | undefined;
+    await refusalOf(async () => (reply = await this.dryRun(this.patchFor(change))));
+    return !reply || !isDeepStrictEqual(this.settable(reply), this.settable(this.latest));
   }
 
   delete(): Promise<ApiError | undefined> {
@@ -157,6 +159,25 @@ export class Sample {
     const schema = crd?.spec.versions.find(({ name }) => name === version)?.schema?.openAPIV3Schema as
       Schema | undefined;
     return { listed, ofSchema: changesFrom(schema?.properties?.spec ?? {}, this.latest.spec) };
+  }
+
+  /** A change is always of the sample as it was first, so it also undoes the one before. */
+  private patchFor(change: Change): unknown {
+    this.original ??= this.latest;
+    this.metadataPaths.push(...change.map(({ path }) => path).filter(([first]) => first === 'metadata'));
+    return mergePatch.generate(this.settable(this.latest), this.settable(edited(this.original, change))) ?? {};
+  }
+
+  /** The operator may have labels and annotations of its own on it, so only those that a change has set are touched. */
+  private settable({ metadata, status: _, ...rest }: CustomObject): object {
+    return edited(
+      rest,
+      this.metadataPaths.map((path) => ({ path, value: valueAt({ metadata }, path) })),
+    );
+  }
+
+  private dryRun(patch: unknown): Promise<CustomObject> {
+    return this.scene.cluster.client.patch(this.object.address, patch, { dryRun: true });
   }
 }
 

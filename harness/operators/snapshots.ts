@@ -22,8 +22,8 @@ export function snapshotOf(objects: KubeObject[], sampleUid: string): Snapshot {
     const { metadata, status: _, apiVersion: __, kind: ___, ...rest } = object as KubeObject & { status?: unknown };
     const { labels, annotations, finalizers, ownerReferences } = metadata;
     const owners = ownerReferences?.map(({ kind, name, uid }) => ({ name: `${kind}/${name}`, uid }));
-    const text = JSON.stringify({ ...rest, metadata: { labels, annotations, finalizers, owners } });
-    const fields = flatten(JSON.parse(text.replaceAll(sampleUid, 'SAMPLE')), '').filter(
+    const text = JSON.stringify({ ...rest, metadata: { kind: object.kind, labels, annotations, finalizers, owners } });
+    const fields = flatten(JSON.parse(sampleUid ? text.replaceAll(sampleUid, 'SAMPLE') : text), '').filter(
       ([path]) => !counters.test(path),
     );
     const label = labelOf(object);
@@ -34,7 +34,9 @@ export function snapshotOf(objects: KubeObject[], sampleUid: string): Snapshot {
 }
 
 function flatten(value: unknown, path: string): [string, string][] {
-  if (typeof value !== 'object' || value === null) return [[path, JSON.stringify(value)]];
+  // An empty rule can mean "allow all", where none means the opposite.
+  if (typeof value !== 'object' || value === null || Object.keys(value).length === 0)
+    return [[path, JSON.stringify(value)]];
   if (!Array.isArray(value))
     return Object.entries(value).flatMap(([key, one]) => flatten(one, path ? `${path}.${key}` : key));
   // A list with names is often built from a map, in no fixed order.
@@ -69,17 +71,17 @@ export function unmasked(found: Difference[], noise: Difference[]): Difference[]
 
 /** Enough to tell one finding from another. */
 const mostNamed = 4;
-const longestValue = 60;
 
 export function describeDifferences(found: Difference[]): string {
-  const shown = (value: string | undefined): string => value?.slice(0, longestValue) ?? 'unset';
+  // Any text may be a password, in a ConfigMap or a variable as well as in a Secret.
+  const isPlain = (value: string | undefined): boolean => !value?.startsWith('"');
   return listed(
-    found.map((one) => {
-      const { object, field, was, is } = one;
+    found.map(({ object, field, was, is }) => {
       if (!field) return `${object} is ${is ? 'extra' : 'missing'}`;
-      return kindIn(one) === 'Secret'
-        ? `${object} has another ${field}`
-        : `${object} has ${field}: ${shown(is)}, not ${shown(was)}`;
+      if (!was || !is) return `${object} ${is ? 'has an extra' : 'lacks'} ${field}`;
+      return isPlain(was) && isPlain(is)
+        ? `${object} has ${field}: ${is}, not ${was}`
+        : `${object} has another ${field}`;
     }),
   );
 }

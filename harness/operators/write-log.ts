@@ -12,6 +12,8 @@ export type { Write };
 /** As in fixtures/webhook/stub-webhook.yaml. */
 const reportPort = 10251;
 
+const canaryLabel = 'kube-relapse.io/canary';
+
 /** What every program writes while it runs, and requests that only ask a question. */
 const bookkeeping = ['leases', 'events', 'subjectaccessreviews', 'selfsubjectaccessreviews', 'tokenreviews'];
 
@@ -24,7 +26,10 @@ export class WriteLog {
   private readonly visit: Visit = { has: 0 };
   private ordersGiven = 0;
 
-  private constructor(private readonly url: string) {}
+  private constructor(
+    private readonly url: string,
+    private readonly sendCanary: () => Promise<unknown>,
+  ) {}
 
   static async open(scene: Scene, user: string): Promise<WriteLog> {
     const { cluster, namespace, send, read, use, uniqueName, place } = scene;
@@ -35,9 +40,15 @@ export class WriteLog {
       reportPort,
     );
     place.recorder.stopped.addEventListener('abort', () => forward.close());
-    const log = new WriteLog(`http://127.0.0.1:${forward.port}${path}`);
-
     const canary = uniqueName('witness');
+    const manifest = { ...ConfigMap, metadata: { name: canary, namespace, labels: { [canaryLabel]: 'true' } } };
+    const log = new WriteLog(`http://127.0.0.1:${forward.port}${path}`, () =>
+      cluster.client.create(manifest, { dryRun: true }),
+    );
+    // The witness drops orders that are not repeated.
+    const timer = setInterval(() => void (log.visit.orders && log.ask().catch(() => undefined)), timeouts.event);
+    place.recorder.stopped.addEventListener('abort', () => clearInterval(timer));
+
     const { clientConfig, ...usual } = use(webhookPod).webhook(namespace, 'allow', {});
     const expression =
       `request.userInfo.username == '${user}' && !(request.resource.resource in ${JSON.stringify(bookkeeping)})` +
@@ -57,12 +68,19 @@ export class WriteLog {
       metadata: { name: canary },
       webhooks: [webhook],
     });
-    const isInForce = async (): Promise<boolean> => {
-      await cluster.client.create({ ...ConfigMap, metadata: { name: canary, namespace } }, { dryRun: true });
-      return (await log.fetch()).some(({ metadata }) => metadata.name === canary);
-    };
-    await eventually(read("the API server calls the run's webhook", isInForce), true);
+    await eventually(
+      read("the API server calls the run's webhook", () => log.isListening()),
+      true,
+    );
     return log;
+  }
+
+  /** A webhook that was started again, or can no longer be called, would make any operator look quiet. */
+  async requireListening(): Promise<void> {
+    if (!(await this.isListening()))
+      throw new Inconclusive(
+        "the API server has stopped calling the run's webhook, so the operator's writes went unseen",
+      );
   }
 
   /** Resolves to the writes that are new since the last look. */
@@ -77,6 +95,11 @@ export class WriteLog {
     this.visit.orders = orders && { ...orders, id: ++this.ordersGiven };
     // What comes back is asked for again by the next look.
     await this.ask();
+  }
+
+  private async isListening(): Promise<boolean> {
+    await this.sendCanary();
+    return (await this.fetch()).some(({ metadata }) => metadata.labels?.[canaryLabel]);
   }
 
   private async fetch(): Promise<Write[]> {

@@ -1,6 +1,6 @@
 import type { Audit } from '../audit.ts';
 import { describeChange, type Change } from '../changes.ts';
-import { judge, withFewest, type Finding } from '../findings.ts';
+import { confirm, withFewest } from '../findings.ts';
 import { eachChange, inapplicable, type Rule } from '../rule.ts';
 import { describeDifferences, differences, unmasked, type Difference, type Snapshot } from '../snapshots.ts';
 
@@ -11,32 +11,35 @@ export const changeCanBeUndone: Rule = {
   id: 'change-can-be-undone',
   thoroughId: 'every-change-in-the-schema-can-be-undone',
   rule: 'puts its children back as they were when a change is undone',
+  judgement: 'a change can be undone',
   reports: [],
   seconds: 40,
   disrupts: true,
   async body(audit, thorough) {
     const { scene, activity, sample } = audit;
-    const findings: Finding[] = [];
+    let reachedAChild = false;
     await scene.given('the sample is there', () => audit.begin());
-    const start = activity.writes.length;
     const tryChange = async (change: Change): Promise<boolean> => {
+      const [start, uid] = [activity.writes.length, sample.latest.metadata.uid];
       const { taken, text } = await thereAndBack(audit, change);
+      reachedAChild ||=
+        sample.latest.metadata.uid === uid && activity.changesFrom(start).some((write) => !sample.is(write));
       if (!text) return taken;
       // A singleton cannot be made anew, and its second try was the second time there and back.
-      const again = sample.singleton ? text : await withFewest(change, (edits) => onANewSample(audit, edits));
-      findings.push({ text: again ?? text, confirmed: again !== undefined });
+      await confirm(audit.findings, text, async () =>
+        sample.singleton ? text : withFewest(change, (edits) => onANewSample(audit, edits)),
+      );
       await audit.begin();
       return true;
     };
     await scene.given('each change is made and undone', () =>
       eachChange(audit, thorough ? Infinity : quickChanges, tryChange),
     );
-    if (activity.changesFrom(start).every((write) => sample.is(write)))
+    if (!reachedAChild)
       throw inapplicable(
         'none of the changes reached a child of the sample',
         'List one that does under "changes" in the config.',
       );
-    await judge(scene, 'a change can be undone', findings);
   },
 };
 
@@ -55,7 +58,7 @@ async function thereAndBack(audit: Audit, change: Change): Promise<{ taken: bool
   const cycle = async (): Promise<boolean> => {
     const interruption = await audit.operator.watchFromNow();
     if (!(await audit.change(change))) return false;
-    await activity.rest();
+    await audit.settle();
     await audit.undo();
     // That is another rule's to report, and its back-off would be taken for idleness here.
     if (await interruption()) await audit.operator.restart().then(() => activity.rest());

@@ -2,7 +2,7 @@ import { timeouts } from '../../observe/timeouts.ts';
 import { quietMs } from '../activity.ts';
 import type { Audit } from '../audit.ts';
 import { describeChange, type Change } from '../changes.ts';
-import { judge, withFewest, type Finding } from '../findings.ts';
+import { confirm, withFewest } from '../findings.ts';
 import { eachChange, type Rule } from '../rule.ts';
 
 /** At three seconds each, this many keep an audit within its five minutes. */
@@ -13,28 +13,27 @@ export const changeDoesNotRestart: Rule = {
   id: 'change-does-not-restart',
   thoroughId: 'no-change-in-the-schema-restarts',
   rule: 'does not exit, panic or lose its lease after a change that the API accepted',
+  judgement: 'a change does not restart it',
   reports: ['https://bugzilla.redhat.com/show_bug.cgi?id=2151248'],
   seconds: 60,
   disrupts: true,
   async body(audit, thorough) {
     const { given } = audit.scene;
     await given('the sample is there', () => audit.begin());
-    const findings = await given('it is changed', () => new Search(audit).run(thorough ? Infinity : quickChanges));
-    await judge(audit.scene, 'a change does not restart it', findings);
+    await given('it is changed', () => new Search(audit).run(thorough ? Infinity : quickChanges));
   },
 };
 
 const fieldOf = ([first]: Change): string => first?.path.join('.') ?? '';
 
 class Search {
-  private readonly findings: Finding[] = [];
   private readonly blamed: Change[] = [];
   /** A kubelet reports an exit a second or two late, so the change before the newest is a suspect too. */
   private suspects: Change[] = [];
 
   constructor(private readonly audit: Audit) {}
 
-  async run(most: number): Promise<Finding[]> {
+  async run(most: number): Promise<void> {
     const { audit } = this;
     let interruption = await audit.operator.watchFromNow();
     const lookForCulprit = async (): Promise<void> => {
@@ -49,7 +48,7 @@ class Search {
         return true;
       if (!(await audit.change(change))) return false;
       this.suspects = [change, ...this.suspects.slice(0, 1)];
-      await audit.activity.rest();
+      await audit.settle();
       await audit.undo();
       await lookForCulprit();
       return true;
@@ -60,28 +59,24 @@ class Search {
     const isHarmless = (change: Change): boolean => !this.blamed.some((one) => fieldOf(one) === fieldOf(change));
     const burst = taken.filter(isHarmless).slice(0, burstLength);
     const first = burst.length > 1 && (await this.trial(burst));
-    if (first) this.found(first, await withFewest(burst, (some) => this.trial(some)));
-    return this.findings;
+    if (first) await confirm(audit.findings, first, () => withFewest(burst, (some) => this.trial(some)));
   }
 
   private async blame(what: string): Promise<void> {
-    await this.audit.operator.restart();
-    await this.audit.activity.rest(2 * quietMs);
-    const { suspects } = this;
+    const { audit, suspects } = this;
     this.suspects = [];
-    const shown: string[] = [];
-    for (const suspect of suspects) {
-      const again = await withFewest(suspect, (edits) => this.trial([edits]));
-      if (!again) continue;
-      shown.push(again);
-      this.blamed.push(suspect);
-    }
-    for (const again of shown.length > 0 ? shown : [undefined])
-      this.found(`after ${describeChange(suspects[0] ?? [])}, the operator ${what}`, again);
-  }
-
-  private found(first: string, second: string | undefined): void {
-    this.findings.push({ text: second ?? first, confirmed: second !== undefined });
+    await confirm(audit.findings, `after ${describeChange(suspects[0] ?? [])}, the operator ${what}`, async () => {
+      await audit.operator.restart();
+      await audit.activity.rest(2 * quietMs);
+      const shown: string[] = [];
+      for (const suspect of suspects) {
+        const again = await withFewest(suspect, (edits) => this.trial([edits]));
+        if (again) this.blamed.push(suspect);
+        if (again) shown.push(again);
+      }
+      audit.findings.push(...shown.slice(1).map((text) => ({ text, confirmed: true })));
+      return shown[0];
+    });
   }
 
   /** Makes these changes with no pause between them, undoes them, and leaves the operator running. */

@@ -1,8 +1,9 @@
 import { jobFrom } from '../../check/cron-jobs.ts';
+import { Inconclusive } from '../../judge/outcomes.ts';
 import { aside } from '../../judge/step-context.ts';
 import { CronJob } from '../../kube/kinds.ts';
 import type { Audit } from '../audit.ts';
-import { judge, twice } from '../findings.ts';
+import { twice } from '../findings.ts';
 import { inapplicable, type Rule } from '../rule.ts';
 import { listed } from '../snapshots.ts';
 import { labelOf } from '../write-log.ts';
@@ -10,15 +11,15 @@ import { labelOf } from '../write-log.ts';
 export const deletionLeavesNothing: Rule = {
   id: 'deletion-leaves-nothing',
   rule: 'lets a deleted sample go, and leaves nothing that it made for it',
+  judgement: 'a deletion leaves nothing',
   reports: ['https://bugzilla.redhat.com/show_bug.cgi?id=1862453'],
   seconds: 30,
   disrupts: false,
   async body(audit) {
     audit.requireOwnSample('is never deleted');
-    const findings = await audit.scene.given('the sample is made and deleted', () =>
-      twice(() => whatADeletionLeaves(audit)),
+    await audit.scene.given('the sample is made and deleted', () =>
+      twice(audit.findings, () => whatADeletionLeaves(audit)),
     );
-    await judge(audit.scene, 'a deletion leaves nothing', findings);
   },
 };
 
@@ -39,6 +40,18 @@ async function whatADeletionLeaves(audit: Audit): Promise<string | undefined> {
   // Only once the operator is quiet, as it may make a child again that the collector has just removed.
   await activity.rest();
   await activity.until('its children to go', isClean);
+  const strangers =
+    left.length > 0
+      ? []
+      : (await audit.strangers.current()).filter(({ kind }) => !audit.description.keeps.includes(kind));
+  if (strangers.length > 0) {
+    throw new Inconclusive(
+      `the operator also made ${listed(strangers.map(labelOf))}, which stayed, and may be for the sample or for somebody else`,
+      {
+        remedy: 'Run it on a cluster where the operator serves nobody else, such as kind with "install" in the config.',
+      },
+    );
+  }
   return left.length > 0 ? `after the sample was deleted, these stayed: ${listed(left)}` : undefined;
 }
 

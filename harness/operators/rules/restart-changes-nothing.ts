@@ -1,9 +1,10 @@
 import { timeouts } from '../../observe/timeouts.ts';
 import type { Audit } from '../audit.ts';
 import { describeChange, type Change } from '../changes.ts';
-import { judge, twice, type Finding } from '../findings.ts';
+import { twice } from '../findings.ts';
 import { inapplicable, makeTellingChange, type Rule } from '../rule.ts';
 import { describeDifferences, differences, unmasked, type Difference, type Snapshot } from '../snapshots.ts';
+import { sweep } from '../sweep.ts';
 import { describeWrite, type Write } from '../write-log.ts';
 
 /** At about a quarter of a minute each, this many keep an audit within its five minutes. */
@@ -13,6 +14,7 @@ export const restartChangesNothing: Rule = {
   id: 'restart-changes-nothing',
   thoroughId: 'restart-at-any-write-changes-nothing',
   rule: 'ends in the same state as a healthy run, although it is killed between two writes or is down for a while',
+  judgement: 'a restart changes nothing',
   reports: [],
   seconds: 120,
   disrupts: true,
@@ -26,14 +28,12 @@ export const restartChangesNothing: Rule = {
     const outages = stages.filter(({ change }) => change).map((stage) => () => downWhileChanged(audit, stage));
     const [creation, changing] = stages;
     if (creation && !audit.sample.singleton) outages.push(() => downWhileMadeAgain(audit, creation, changing?.change));
-    scene.shortcut(
-      `Killed it at ${tried.length} of the ${kills.length} places between two writes, and kept it down ${outages.length} times.`,
-    );
-
-    const findings: Finding[] = [];
     for (const trial of [...tried, ...outages])
-      findings.push(...(await scene.given('the operator is restarted', () => twice(trial))));
-    await judge(scene, 'a restart changes nothing', findings);
+      await scene.given('the operator is restarted', () => twice(audit.findings, trial));
+    const hit = stages.reduce((sum, { killedAfter: counts }) => sum + counts.size, 0);
+    scene.shortcut(
+      `Killed it at ${hit} of the ${kills.length} places between two writes, and kept it down ${outages.length} times.`,
+    );
   },
 };
 
@@ -47,29 +47,38 @@ interface Stage {
   writes: Write[];
   end: Snapshot;
   noise: Difference[];
+  /** The counts of writes after which a kill did come before the next. */
+  killedAfter: Set<number>;
 }
 
 async function learn(audit: Audit): Promise<Stage[]> {
   const { activity, sample } = audit;
   await audit.begin();
   const change = await makeTellingChange(audit);
-  const nothingYet = { writes: [], end: new Map(), noise: [] };
+  const nothingYet = (): Omit<Stage, 'name' | 'prepare' | 'act'> => ({
+    writes: [],
+    end: new Map(),
+    noise: [],
+    killedAfter: new Set(),
+  });
   const stages: Stage[] = [
-    { name: 'was created', prepare: () => audit.sweep(), act: () => audit.createAfresh(), ...nothingYet },
+    { name: 'was created', prepare: () => sweep(audit), act: () => audit.createAfresh(), ...nothingYet() },
     {
       name: `got ${describeChange(change ?? [])}`,
       change,
       prepare: () => audit.begin(),
       act: () => audit.change(change ?? []),
-      ...nothingYet,
+      ...nothingYet(),
     },
-    { name: 'was deleted', prepare: () => audit.begin(), act: () => audit.delete(), ...nothingYet },
+    { name: 'was deleted', prepare: () => audit.begin(), act: () => audit.delete(), ...nothingYet() },
   ].filter((_, index) => (index === 1 ? change : !sample.singleton));
   if (stages.length === 0)
     throw inapplicable('no change reached a child of the sample', 'List one that does under "changes" in the config.');
 
   for (const round of [1, 2]) {
     await stages[0]?.prepare();
+    // What is new with each start of the operator, such as a certificate, differs between healthy runs too.
+    if (round === 2) await audit.operator.restart().then(() => activity.rest());
     for (const stage of stages) {
       if (stage.name === 'was deleted') await audit.undo();
       const start = activity.writes.length;
@@ -77,7 +86,7 @@ async function learn(audit: Audit): Promise<Stage[]> {
       if (stage.name === 'was deleted') {
         if (await activity.until('the sample to go', () => !sample.exists)) await (acted as () => Promise<void>)();
         await activity.rest();
-      } else await (stage.change ? activity.rest() : audit.untilServed(start));
+      } else await (stage.change ? audit.settle() : audit.untilServed(start));
       const end = await endState(audit);
       Object.assign(stage, {
         writes: activity.changesFrom(start),
@@ -115,6 +124,7 @@ async function killedAfter(audit: Audit, stage: Stage, count: number): Promise<s
     `write ${count + 1}`,
     (quietForMs) => next() ?? (quietForMs > timeouts.statusUpdate && activity.writes.length > start),
   );
+  if (next()) stage.killedAfter.add(count);
   const last = activity.changesFrom(start).at(-1);
   await operator.stop();
   await activity.log.order();

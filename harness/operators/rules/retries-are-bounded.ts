@@ -1,7 +1,9 @@
+import { idleMs } from '../activity.ts';
 import type { Audit } from '../audit.ts';
 import { describeChange, type Change } from '../changes.ts';
-import { judge, twice } from '../findings.ts';
+import { twice } from '../findings.ts';
 import { inapplicable, makeTellingChange, type Rule } from '../rule.ts';
+import { sweep } from '../sweep.ts';
 import { describeWrite, type Write } from '../write-log.ts';
 
 /** The usual delay doubles from 5 ms, and is over 5 s by then. */
@@ -16,6 +18,7 @@ const leastGrowth = 1.5;
 export const retriesAreBounded: Rule = {
   id: 'retries-are-bounded',
   rule: 'retries a refused write with a growing delay, and recovers once it is let through',
+  judgement: 'its retries are bounded',
   reports: [],
   seconds: 30,
   disrupts: true,
@@ -29,16 +32,15 @@ export const retriesAreBounded: Rule = {
         'no change reached a child of the sample',
         'List one that does under "changes" in the config.',
       );
-    const findings = await scene.given('its writes are refused for a while', () =>
-      twice(() => whileRefused(audit, change)),
+    await scene.given('its writes are refused for a while', () =>
+      twice(audit.findings, () => whileRefused(audit, change)),
     );
-    await judge(scene, 'its retries are bounded', findings);
   },
 };
 
 async function whileRefused(audit: Audit, change: Change | undefined): Promise<string | undefined> {
-  const { activity, sample } = audit;
-  await (change ? audit.undo() : audit.sweep());
+  const { activity } = audit;
+  await (change ? audit.undo() : sweep(audit));
   const start = activity.writes.length;
   await activity.log.order({ refuseAfter: 0, spare: audit.description.sample.kind });
   await (change ? audit.change(change) : audit.createAfresh());
@@ -60,10 +62,11 @@ async function whileRefused(audit: Audit, change: Change | undefined): Promise<s
       return `while "${what}" was refused${cause}, the operator tried it again every ${delayMs} ms, with no growing delay`;
   }
   const [first] = writes;
-  const hasRecovered = (): boolean => activity.writes.slice(start).some((write) => !write.refused && !sample.is(write));
+  const hasRecovered = (): boolean =>
+    activity.changesFrom(start).some((write) => writes.includes(describeWrite(write)));
   return (await activity.until('it to recover', hasRecovered))
     ? undefined
-    : `after "${first}" had been refused${cause}, the operator never tried it again`;
+    : `after "${first}" had been refused${cause}, the operator did not try it again within ${idleMs / 1000} s`;
 }
 
 /** The delay between the later of these tries, if it is short and has stopped growing. */
@@ -71,7 +74,8 @@ export function unboundedDelay(times: number[]): number | undefined {
   const gaps = times.slice(1).map((at, index) => ({ after: at - (times[0] ?? 0), ms: at - (times[index] ?? at) }));
   const between = (from: number, to: number): number[] =>
     gaps.filter(({ after }) => after > from * refusingMs && after <= to * refusingMs).map(({ ms }) => ms);
-  const median = (some: number[]): number => some.toSorted((one, other) => one - other)[Math.floor(some.length / 2)] ?? 0;
+  const median = (some: number[]): number =>
+    some.toSorted((one, other) => one - other)[Math.floor(some.length / 2)] ?? 0;
   // The first tries say little: each write of the sample's status sets one off, and a client's rate limit has a burst.
   const [earlier, late] = [between(1 / 4, 1 / 2), between(1 / 2, Infinity)];
   if (late.length < fewTries) return undefined;

@@ -1,29 +1,29 @@
 import { webhookPod } from '../../check/stub-webhook.ts';
-import { eventually } from '../../judge/eventually.ts';
 import { Inconclusive } from '../../judge/outcomes.ts';
 import { aside } from '../../judge/step-context.ts';
-import { Pod, ValidatingWebhookConfiguration, type Deployment } from '../../kube/kinds.ts';
+import { Pod, ReplicaSet, ValidatingWebhookConfiguration, type Deployment } from '../../kube/kinds.ts';
 import type { KubeObject } from '../../kube/objects.ts';
 import { timeouts } from '../../observe/timeouts.ts';
 import type { Audit } from '../audit.ts';
 import { addressOf } from '../children.ts';
-import { judge, twice } from '../findings.ts';
+import { twice } from '../findings.ts';
 import { inapplicable, type Rule } from '../rule.ts';
 import { listed } from '../snapshots.ts';
 import { labelOf } from '../write-log.ts';
 
+type Webhook = NonNullable<ValidatingWebhookConfiguration['webhooks']>[number];
 type Workload = KubeObject & Pick<Deployment, 'spec'> & { status?: { readyReplicas?: number; numberReady?: number } };
 
 export const statusTellsTheTruth: Rule = {
   id: 'status-tells-the-truth',
   rule: 'does not say that the sample is ready while the workloads that it made cannot run',
+  judgement: 'its status tells the truth',
   reports: [],
   seconds: 25,
   disrupts: false,
   async body(audit) {
     audit.requireOwnSample('its workloads may be in use');
-    const findings = await audit.scene.given('its workloads lose their pods', () => twice(() => whatItSays(audit)));
-    await judge(audit.scene, 'its status tells the truth', findings);
+    await audit.scene.given('its workloads lose their pods', () => twice(audit.findings, () => whatItSays(audit)));
   },
 };
 
@@ -60,50 +60,41 @@ async function whatItSays(audit: Audit): Promise<string | undefined> {
   }
 }
 
-async function refusePods({ scene }: Audit, workloads: Workload[]): Promise<() => Promise<void>> {
-  const webhooks = workloads.map(({ metadata, spec }, index) => ({
-    ...scene.use(webhookPod).webhook(metadata.namespace ?? '', 'deny', {
-      rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['pods'], operations: ['CREATE'] }],
-      objectSelector: spec?.selector,
-      matchConditions: [
-        {
-          name: 'of-it',
-          expression: `has(object.metadata.generateName) && object.metadata.generateName.startsWith('${prefixOf(metadata)}')`,
-        },
-      ],
-    }),
-    name: `no-pods-${index}.kube-relapse.io`,
-  }));
-  const metadata = { name: scene.uniqueName('no-pods') };
-  const configuration = await scene.place.create<ValidatingWebhookConfiguration>({
+async function refusePods(audit: Audit, workloads: Workload[]): Promise<() => Promise<void>> {
+  const { use, uniqueName, place } = audit.scene;
+  const webhookFor = async (workload: Workload, index: number): Promise<Webhook> => {
+    const owners = JSON.stringify(await ownersOfPods(audit, workload));
+    const expression = `has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(one, one.uid in ${owners})`;
+    const rules = [{ apiGroups: [''], apiVersions: ['v1'], resources: ['pods'], operations: ['CREATE'] }];
+    const settings = { rules, failurePolicy: 'Ignore', matchConditions: [{ name: 'of-it', expression }] };
+    return {
+      ...use(webhookPod).webhook(workload.metadata.namespace ?? '', 'deny', settings),
+      name: `no-pods-${index}.kube-relapse.io`,
+    };
+  };
+  const [metadata, webhooks] = [{ name: uniqueName('no-pods') }, await Promise.all(workloads.map(webhookFor))];
+  const configuration = await place.create<ValidatingWebhookConfiguration>({
     ...ValidatingWebhookConfiguration,
     metadata,
     webhooks,
   });
-  await eventually(configuration, { metadata });
   return () => configuration.delete();
 }
 
-/** A pod's generateName is cut to fit. */
-function prefixOf({ name = '' }: Workload['metadata']): string {
-  return `${name}-`.slice(0, 45);
-}
-
-/** By owner, since the selector may also match the pods of somebody else's sample. */
-async function deletePods({ scene }: Audit, workload: Workload): Promise<void> {
-  const { client } = scene.cluster;
-  const { namespace, uid } = workload.metadata;
-  const owners = [
-    uid,
-    ...(await client.list({ kind: { apiVersion: 'apps/v1', kind: 'ReplicaSet' }, namespace }))
-      .filter(isOwnedBy([uid]))
-      .map(({ metadata }) => metadata.uid),
-  ];
-  for (const pod of (await client.list({ kind: Pod, namespace })).filter(isOwnedBy(owners))) {
+async function deletePods(audit: Audit, workload: Workload): Promise<void> {
+  const { client } = audit.scene.cluster;
+  const pods = await client.list({ kind: Pod, namespace: workload.metadata.namespace });
+  for (const pod of pods.filter(isOwnedBy(await ownersOfPods(audit, workload)))) {
     if (!pod.metadata.deletionTimestamp) await aside(() => client.delete(addressOf(pod), { gracePeriodSeconds: 1 }));
   }
 }
 
-function isOwnedBy(uids: (string | undefined)[]): (object: KubeObject) => boolean {
+/** By UID, since a selector may also match the pods of somebody else's sample. */
+async function ownersOfPods({ scene }: Audit, { metadata: { namespace, uid = '' } }: Workload): Promise<string[]> {
+  const sets = await scene.cluster.client.list({ kind: ReplicaSet, namespace });
+  return [uid, ...sets.filter(isOwnedBy([uid])).map(({ metadata }) => metadata.uid ?? '')];
+}
+
+function isOwnedBy(uids: string[]): (object: KubeObject) => boolean {
   return ({ metadata }) => metadata.ownerReferences?.some(({ uid }) => uids.includes(uid)) === true;
 }

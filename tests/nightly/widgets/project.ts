@@ -48,7 +48,7 @@ export const bugs: Record<string, [check: string, breaks: string, shows: RegExp]
   ],
   'never-rests': ['comes-to-rest', 'it comes to rest', /update ConfigMap never-rests.one/],
   'retries-at-once': ['retries-are-bounded', 'its retries are bounded', /"create ConfigMap .*no growing delay/],
-  'gives-up': ['retries-are-bounded', 'its retries are bounded', /never tried it again/],
+  'gives-up': ['retries-are-bounded', 'its retries are bounded', /did not try it again/],
   'trusts-first-child': [
     'restart-changes-nothing',
     'a restart changes nothing',

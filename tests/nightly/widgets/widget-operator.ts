@@ -95,7 +95,7 @@ runProgram('Widget Operator', async () => {
           if (!givenUp.has(uid!) || widget.metadata.deletionTimestamp) await reconcile(widget, bug);
         }
         failures = 0;
-        if (bug === 'never-rests') timer = setTimeout(() => void pass(), 2000);
+        if (bug === 'never-rests') timer = setTimeout(() => void pass(), 500);
       } catch (error) {
         log(`failed: ${messageOf(error)}`);
         if (bug === 'gives-up') givenUp.add(uid!);
