@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { z } from 'zod';
-import { readValidated, validated } from '../base/documents.ts';
+import { readLocated, readValidated, validated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { bugSchema } from '../bugs/bugs.ts';
@@ -13,7 +13,6 @@ import { statement } from '../results/waivers.ts';
 import { platformSchema } from '../sandbox/platform/settings.ts';
 import { findConfigFile } from './config-file.ts';
 import { importDefault } from './modules.ts';
-import { readOperators } from './operators.ts';
 import { checkSuffix, filesIn, recordsName } from './unloaded.ts';
 
 export interface SetUpContext extends Pick<Target, 'provider' | 'images'> {
@@ -86,18 +85,23 @@ function folderNotes({ file, folders }: LoadedConfig): string[] {
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 
+export const isCode = (file: string): boolean => /\.[cm]?[jt]s$/.test(file);
+
 export async function readConfig(file: string | undefined): Promise<LoadedConfig> {
   if (!file) return configSchema.parse({});
-  const config = /\.[cm]?[jt]s$/.test(file)
+  const config = isCode(file)
     ? validated(file, await importDefault(resolve(file)), configSchema)
     : await readValidated(file, configSchema);
   const beside = (path: string): string => resolve(dirname(file), path);
-  return {
+  const loaded = {
     ...config,
-    ...(await readOperators(file, config.operators, config.images)),
     file: resolve(file),
     folders: config.folders.map(({ suites, fixtures }) => ({ suites: beside(suites), fixtures: beside(fixtures) })),
     kindConfig: config.kindConfig && beside(config.kindConfig),
     waivers: config.waivers && beside(config.waivers),
   };
+  if (config.operators.length === 0) return loaded;
+  const [located] = isCode(file) ? [] : await readLocated(file);
+  const { readOperators } = await import('./operators.ts');
+  return { ...loaded, ...(await readOperators(loaded, located?.placeOf ?? (() => file))) };
 }

@@ -7,7 +7,7 @@ import { areaOf } from '../results/verdicts.ts';
 import type { Exemption } from './not-applicable.ts';
 import type { Declaration, Scope } from './rules.ts';
 
-/** What a certification is to judge: every area that the cluster itself answers for, and those that the config adds. */
+/** What a certification is to judge: every area that the cluster itself answers for, and those that the config adds or describes. */
 export async function declare(
   catalogue: CheckSummary[],
   config: LoadedConfig,
@@ -19,7 +19,11 @@ export async function declare(
   return {
     profile: options.profile,
     product: config.product,
-    scope: { ...Object.fromEntries(clusterAreas.map((area) => [area, 'cluster' as const])), ...required },
+    scope: {
+      ...Object.fromEntries(clusterAreas.map((area) => [area, 'cluster' as const])),
+      ...Object.fromEntries(config.operators.map(({ name }) => [name, 'real-operator' as const])),
+      ...required,
+    },
     catalogue: catalogue.map(({ id, slow }) => ({ id, slow })),
     waivers: waiversFile
       ? await readWaivers(

@@ -10,6 +10,7 @@ import { outsiderIn } from '../../judge/refusers.ts';
 import { ownContainers } from '../../kube/containers.ts';
 import { ApiError } from '../../kube/errors.ts';
 import { Pod } from '../../kube/kinds.ts';
+import { stockImages } from '../../provision/images/images.ts';
 import { untilPodsAreAdmitted } from '../../sandbox/namespaces.ts';
 import { changesTo } from '../../sandbox/platform/changes.ts';
 import type { Run } from '../../sandbox/run.ts';
@@ -88,7 +89,9 @@ async function tryImage(cluster: Cluster, name: string): Promise<string | undefi
   // Not `eventually`, whose dead ends are patient with a failed pull.
   for (;;) {
     const { waiting, running, terminated } = ownContainers(pod.latest)[0]?.state ?? {};
-    if (running || terminated) return reference;
+    // An operator's image often has no shell, and the kubelet has pulled it by the time it finds that out.
+    const lacksShell = !(name in stockImages) && /^(RunContainerError|CrashLoopBackOff)$/.test(waiting?.reason ?? '');
+    if (running || terminated || lacksShell) return reference;
     if (waiting?.reason && !['ContainerCreating', 'PodInitializing'].includes(waiting.reason)) {
       throw new Unmet(`${reference}: ${[waiting.reason, waiting.message].filter(Boolean).join(': ')}`, imageRemedy);
     }
