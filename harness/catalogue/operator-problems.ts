@@ -82,7 +82,7 @@ function problemsOfChange(change: Record<string, unknown>, ofSample: CustomKind 
 
 function problemsOfReady(ready: Record<string, unknown>, ofSample: CustomKind | undefined): Problem[] {
   const saysNothing = (value: unknown): boolean =>
-    typeof value === 'object' && value !== null && Object.values(value).every(saysNothing);
+    typeof value === 'object' && Object.values(value ?? {}).every(saysNothing);
   if (saysNothing(ready))
     return here('is empty, so it tells nothing. Leave it out, or give a field, as in { status: { phase: Ready } }.');
   return lackedByTheCrd(ready, ofSample);

@@ -45,6 +45,7 @@ test.each([
   [{ faults: '{ comes-to-rests: [] }' }, /^c.yaml:6:.* is no check. Did you mean "comes-to-rest"\?$/],
   [{ faults: '{ comes-to-rest: [slow] }' }, /^c.yaml:6:.* expected what fault\(\) returns/],
   [{ ready: '{}' }, /^c.yaml:6:.*ready is empty/],
+  [{ ready: '{ status: { phase: null } }' }, /ready is empty/],
   [{ ready: '{ status: { conditions: [] } }' }, /ready is empty/],
   [{ ready: '{ status: { phaze: Ready } }' }, /ready.status.phaze is no field/],
 ])('%j is refused, with its place', async (keys, message) => {
