@@ -49,7 +49,7 @@ export function customKindsIn(manifests: KubeObject[]): CustomKind[] {
     });
 }
 
-export interface UnknownField {
+interface UnknownField {
   path: (string | number)[];
   /** What the schema has in its place. */
   known: string[];

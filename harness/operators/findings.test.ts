@@ -1,16 +1,26 @@
 import { expect, test, vi } from 'vitest';
 import type { Scene } from '../check/scene.ts';
 import { Inconclusive, Violation } from '../judge/outcomes.ts';
-import { judge, twice, withFewest } from './findings.ts';
+import { judge, twice, withFewest, type Finding } from './findings.ts';
 
 test.each([
   [[undefined], []],
   [['it exited', undefined], [{ text: 'it exited', confirmed: false }]],
   [['it exited', 'it exited'], [{ text: 'it exited', confirmed: true }]],
-])('tries that show %j give %j', async (shown, findings) => {
+  [['Role acme/a stayed', 'Job acme/b stayed'], [{ text: 'Role acme/a stayed', confirmed: false }]],
+  [['Role acme/a; Job acme/b', 'Job acme/b'], [{ text: 'Job acme/b', confirmed: true }]],
+])('tries that show %j give %j', async (shown, expected) => {
+  const findings: Finding[] = [];
   let tries = 0;
-  expect(await twice(async () => shown[tries++])).toMatchObject(findings);
-  expect(tries).toBe(shown.length);
+  await twice(findings, async () => shown[tries++]);
+  expect([findings, tries]).toEqual([expected, shown.length]);
+});
+
+test('a first sighting outlasts trouble in the second try', async () => {
+  const findings: Finding[] = [];
+  const trial = vi.fn().mockResolvedValueOnce('it exited').mockRejectedValue(new Error('not ready'));
+  await expect(twice(findings, trial)).rejects.toThrow('not ready');
+  expect(findings).toEqual([{ text: 'it exited', confirmed: false }]);
 });
 
 test.each([[['b']], [['a', 'd']], [['a', 'b', 'c', 'd']]])('a change is cut down to %j', async (needed) => {

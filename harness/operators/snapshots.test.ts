@@ -20,8 +20,8 @@ test('a changed, added or removed field or object is named', () => {
     [settings({ colour: 'blue' }), object('Service', 'new')],
   );
   expect(describeDifferences(found).split('; ')).toEqual([
-    'ConfigMap acme/settings has data.colour: "blue", not "red"',
-    'ConfigMap acme/settings has data.old: unset, not "x"',
+    'ConfigMap acme/settings has another data.colour',
+    'ConfigMap acme/settings lacks data.old',
     'Service acme/gone is missing',
     'Service acme/new is extra',
   ]);
@@ -36,6 +36,12 @@ test('status, what the server counts, and the order of a list with names are no 
       { uid: `d${count}`, generation: count, annotations: { 'deployment.kubernetes.io/revision': `${count}` } },
     );
   expect(between([deployment(1, ['a', 'b'])], [deployment(2, ['b', 'a'])])).toEqual([]);
+});
+
+test('a number is shown, and an empty rule is not the same as none', () => {
+  const policy = (port: number, ingress: object[]) => object('Policy', 'one', { port, ingress });
+  expect(describeDifferences(between([policy(1, [])], [policy(2, [])]))).toBe('Policy acme/one has port: 2, not 1');
+  expect(describeDifferences(between([policy(1, [])], [policy(1, [{}])]))).toContain('has an extra ingress[0]');
 });
 
 test('the order of arguments is a difference', () => {
