@@ -92,6 +92,8 @@ test.each(
     'long YAML': { out: yaml(long) },
     'long JSON': { out: json(long) },
     'long JSON from PowerShell': { out: Buffer.from(`\uFEFF${json(long).replaceAll('\n', '\r\n')}`, 'utf16le') },
+    'long typed lists': { out: [typed('Service', 'v1', bare(...padding)), ...served].map((one) => json(one)).join('') },
+    'long typed lists in YAML': { out: [typed('Service', 'v1', bare(...padding)), ...served].map(yaml).join('---\n') },
     'long JSON on one line': { out: JSON.stringify(long) },
   }),
 )('%s gives the same answer, and says what it lacks', async (name, files) => {
@@ -132,6 +134,7 @@ test.each([
   ['JSON', json(everything).slice(0, -400)],
   ['YAML', yaml(everything).replace(/kind: List\n$/, '')],
   ['long JSON', json(long).slice(0, -400)],
+  ['long typed JSON', json(typed('Service', 'v1', bare(...padding))).replace(/\s+\]\n\}\n$/, ',\n')],
   ['long YAML', yaml(long).replace(/kind: List\n$/, '')],
 ])('%s that was cut short is refused, or in a folder not seen, and no value is quoted', async (_name, text) => {
   const folder = folderWith({ 'cut.yaml': text, 'nodes.json': nodes });

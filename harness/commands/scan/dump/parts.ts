@@ -43,11 +43,16 @@ export function* partsOf(chunks: Iterable<string>): Generator<Part> {
     input.take(line.length);
     if (yamlItem) {
       document += 'items: []\n';
-      yield* itemsIn(input, `\n${yamlItem}`, /^(?:[^\s#-]|---)/m, (text) => text);
+      const endIn = (text: string): number => text.search(/^(?:[^\s#-]|---)/m);
+      for (const text of itemsIn(input, `\n${yamlItem}`, endIn)) yield { text, isItems: true };
     } else if (jsonItem) {
       document += line;
-      // A search is quickest for what begins with a rare character.
-      yield* itemsIn(input, `\n${jsonItem}`, new RegExp(`\\](?<=\\n${indent}\\])`), asJsonList);
+      // Where the list has said its kind already, each part is a whole list, and its items need not wait.
+      const isTyped = document.includes(`\n${indent}"kind": `);
+      for (const text of itemsIn(input, `\n${jsonItem}`, (some) => closingBracketIn(some, `\n${indent}`))) {
+        const items = withoutLastComma(text);
+        yield { text: isTyped ? `${document}${items}]}` : `[${items}]`, isItems: !isTyped };
+      }
     } else {
       yield { text: document + (line.startsWith('}') ? line : ''), isItems: false };
       document = '';
@@ -56,19 +61,26 @@ export function* partsOf(chunks: Iterable<string>): Generator<Part> {
   }
 }
 
-function* itemsIn(input: Input, next: string, end: RegExp, asList: (text: string) => string): Generator<Part> {
+function* itemsIn(input: Input, next: string, endIn: (text: string) => number): Generator<string> {
   for (;;) {
-    const last = input.text.search(end);
-    const text = input.take(last >= 0 ? last : input.text.lastIndexOf(next) + 1);
-    if (text) yield { text: asList(text), isItems: true };
-    if (last >= 0) return;
-    if (!input.more()) return yield { text: asList(input.take(input.text.length)), isItems: true };
+    const end = endIn(input.text);
+    const text = input.take(end >= 0 ? end : input.text.lastIndexOf(next) + 1);
+    if (text) yield text;
+    if (end >= 0) return;
+    if (!input.more()) return yield input.take(input.text.length);
   }
 }
 
-function asJsonList(items: string): string {
+/** Brackets are rare and line breaks are not, so this is many times quicker than a search for both. */
+function closingBracketIn(text: string, before: string): number {
+  let index = text.indexOf(']');
+  while (index >= 0 && !text.endsWith(before, index)) index = text.indexOf(']', index + 1);
+  return index;
+}
+
+function withoutLastComma(items: string): string {
   const text = items.trimEnd();
-  return `[${text.endsWith(',') ? text.slice(0, -1) : text}]`;
+  return text.endsWith(',') ? text.slice(0, -1) : text;
 }
 
 const tooLong = (): Error =>
