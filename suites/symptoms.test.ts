@@ -8,6 +8,7 @@ import { loadScanTests } from '../harness/catalogue/symptoms.ts';
 import { outcomeOf } from '../harness/commands/scan/outcome.ts';
 import { search } from '../harness/commands/scan/search.ts';
 import { keyOf, pluralOf } from '../harness/commands/scan/source.ts';
+import { reaches } from '../harness/results/policy.ts';
 import * as read from './testing/read-bugs.ts';
 import * as reproduced from './testing/reproduced-bugs.ts';
 
@@ -42,6 +43,13 @@ test.each([
 ])('%s %s is found in its sample, and not in the twin', async (sort, bug, exposed, twin) => {
   const own = tests.filter((one) => one.bug === bug && Boolean(one.isExposure) === (sort === 'exposure to'));
   expect([await anyPicksOut(own, exposed), await anyPicksOut(own, twin)]).toEqual([true, false]);
+});
+
+test('every bug of impact stuck or worse has a test of exposure, or else says why objects cannot show it', () => {
+  const isTested = ({ id }) => tests.some(({ bug, isExposure }) => bug === id && isExposure);
+  const grave = bugs.filter((record) => reaches({ record }, 'stuck'));
+  expect(grave.filter((bug) => isTested(bug) === Boolean(bug.notInObjects)).map(({ id }) => id)).toEqual([]);
+  expect(grave.filter(isTested).length).toBeGreaterThan(0);
 });
 
 test('every test of exposure is proven', async () => {
