@@ -15,9 +15,9 @@ import type { Finding } from './findings.ts';
 import { installationOf, type Installation } from './installation.ts';
 import { Operator } from './operator.ts';
 import { Sample } from './sample.ts';
-import { snapshotOf, type Snapshot } from './snapshots.ts';
+import { listed, snapshotOf, type Snapshot } from './snapshots.ts';
 import { sweep } from './sweep.ts';
-import { describeWrite, WriteLog, type Write } from './write-log.ts';
+import { describeWrite, labelOf, WriteLog, type Write } from './write-log.ts';
 
 /** One check's dealings with one operator: its sample's life, and all that the operator does about it. */
 export class Audit {
@@ -180,6 +180,19 @@ export class Audit {
       !this.sample.singleton &&
       (this.scene.cluster.run.target.provider !== 'existing' || this.sample.isNamedIn(metadata))
     );
+  }
+
+  noteSpared(objects: KubeObject[]): void {
+    const text = listed(objects.map(labelOf));
+    if (!this.installation.left) this.scene.cluster.run.say(`The ${this.description.name} operator made these, which do not name the sample and so are not removed: ${text}`);
+    if (objects.some(({ kind }) => !this.description.keeps.includes(kind))) this.installation.left = text;
+  }
+
+  /** What was made for an earlier sample, and is still there, would not be seen to be made for this one. */
+  requireNothingLeft(): void {
+    if (!this.installation.left) return;
+    const remedy = 'See whether they were made for the sample, remove them, and run this check by itself.';
+    throw new Inconclusive(`an earlier sample's deletion left ${this.installation.left}`, { remedy, lasting: true });
   }
 
   private async untilReady(): Promise<void> {

@@ -14,6 +14,8 @@ export interface Installation {
   shared: boolean;
   /** Set by the first check that waits for the sample's conditions in vain, to spare the others the wait. */
   neverReady?: boolean;
+  /** What an earlier check had to leave, since it does not name the sample. A new sample finds it made. */
+  left?: string;
   /** Why an earlier check's sample could not be cleared away. What it left would hide the same from a later one. */
   unswept?: string;
 }
@@ -50,11 +52,9 @@ function define({ name, install, deployment, sample }: Description): Need<Instal
           'Remove it, or leave out "install" to audit the one that runs.',
         );
       }
-      if (
-        found &&
-        run.target.provider === 'existing' &&
-        (found.spec?.template.spec?.serviceAccountName || 'default') === 'default'
-      ) {
+      const isIt = ({ kind, metadata }: KubeObject): boolean => kind === Deployment.kind && metadata.name === deployment.name;
+      const account = (found ?? (install.find(isIt) as Deployment | undefined))?.spec?.template.spec?.serviceAccountName;
+      if (run.target.provider === 'existing' && (account || 'default') === 'default') {
         throw new Unmet(
           `${title} runs as the default service account, so its writes cannot be told from other pods'`,
           'Give it a service account of its own.',

@@ -19,6 +19,7 @@ interface Sweepable {
   children: Children;
   insist(verb: string, write: Sample['delete']): Promise<void>;
   mayRemove(object: KubeObject): boolean;
+  noteSpared(objects: KubeObject[]): void;
 }
 
 /** Removes the sample and all that was made for it, by force where the operator does not. */
@@ -37,6 +38,7 @@ export async function sweep(audit: Sweepable): Promise<void> {
   await activity.rest();
 
   let left: KubeObject[] = [];
+  let spared: KubeObject[] = [];
   const push = async (object: KubeObject, quietForMs: number): Promise<void> => {
     const { uid, deletionTimestamp } = object.metadata;
     if (!deletionTimestamp)
@@ -44,11 +46,14 @@ export async function sweep(audit: Sweepable): Promise<void> {
     else if (quietForMs > timeouts.controller) await release(client, object, 'foreign');
   };
   const isSwept = async (quietForMs: number): Promise<boolean> => {
-    left = (await children.current()).filter((object) => audit.mayRemove(object));
+    const all = await children.current();
+    left = all.filter((object) => audit.mayRemove(object));
+    spared = all.filter((object) => !audit.mayRemove(object));
     await aside(() => Promise.all(left.map((object) => push(object, quietForMs))));
     // A pod may sit out its grace period, and is in nobody's way.
     return left.every(({ kind }) => kind === Pod.kind);
   };
   if (!(await activity.until("the sample's children to go", isSwept)))
     throw new Inconclusive(`these would not go: ${listed(left.map(labelOf))}`);
+  if (spared.length > 0) audit.noteSpared(spared);
 }

@@ -1,3 +1,5 @@
+import { BlockList } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import { existsSync, readFileSync } from 'node:fs';
 import { EnvironmentError } from '../base/errors.ts';
 import { runProgram } from '../base/programs.ts';
@@ -47,4 +49,13 @@ export async function installPackages(invocation: Invocation, problem: string, p
     await runProgram('apt-get', ['update'], options);
     await runProgram('apt-get', [...install, ...packages], options);
   });
+}
+
+/** Whether an IPv4 address is on a network that this machine is part of, so that nothing for it goes to a router. */
+export function isOnALocalLink(address: string): boolean {
+  const links = new BlockList();
+  for (const { family, address: own, cidr } of Object.values(networkInterfaces()).flatMap((all) => all ?? [])) {
+    if (family === 'IPv4' && cidr) links.addSubnet(own, Number(cidr.split('/')[1]));
+  }
+  return links.check(address);
 }

@@ -11,6 +11,7 @@ import {
   Role,
   RoleBinding,
   Unmet,
+  valueAt,
   type Cluster,
   type CustomObject,
   type Kind,
@@ -148,6 +149,11 @@ async function borrowReal(scene: Scene, real: RealOperators): Promise<Installati
   if (handshake === 'not serving')
     throw new Inconclusive(`SSP serves no TLS on port ${webhookPort}, so a restore could not be seen`);
   if (handshake === 'TLS 1.2 refused') {
+    const profile = JSON.stringify(valueAt(ssp.latest, profilePath(ssp.latest)) ?? {});
+    if (!/"Modern"|VersionTLS13/.test(profile)) {
+      const remedy = `SSP has lost a change. Restart it: kubectl --namespace ${real.namespace} delete pod ${real.sspPod}`;
+      throw new Inconclusive(`SSP refuses TLS 1.2, which its profile ${profile} allows`, { remedy, lasting: true });
+    }
     throw new Unmet(
       'SSP already refuses TLS 1.2, so any change that a handshake could show would weaken it',
       'Run it on a cluster with the Intermediate profile, which is the default.',

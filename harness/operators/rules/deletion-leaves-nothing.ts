@@ -17,6 +17,7 @@ export const deletionLeavesNothing: Rule = {
   disrupts: false,
   async body(audit) {
     audit.requireOwnSample('is never deleted');
+    audit.requireNothingLeft();
     await audit.scene.given('the sample is made and deleted', () =>
       twice(audit.findings, () => whatADeletionLeaves(audit)),
     );

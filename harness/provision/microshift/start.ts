@@ -1,4 +1,5 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
+import { EnvironmentError } from '../../base/errors.ts';
 import { packagePath } from '../../base/locations.ts';
 import { runProgram } from '../../base/programs.ts';
 import { KubeClient } from '../../kube/client.ts';
@@ -7,6 +8,7 @@ import type { KubeObject } from '../../kube/objects.ts';
 import { withEngineApi } from '../engine/engine-api.ts';
 import { workerKubeletFields, type KindSettings } from '../kind/settings.ts';
 import { loadImage } from '../load-images.ts';
+import { isOnALocalLink } from '../machine.ts';
 import { clusterPath, nodeLabel, type Start } from '../own-clusters.ts';
 import { routePods } from '../pod-routes.ts';
 import { untilNothingIsMissing, untilReady } from '../readiness.ts';
@@ -19,13 +21,16 @@ const CertificateSigningRequest = kind<KubeObject & { spec: { signerName: string
   'CertificateSigningRequest',
 );
 
+/** The engine's would pass on the names of the registries that MicroShift's add-ons ask for. */
+const noNameServer = ': >/etc/resolv.conf';
+
 /** MicroShift on one node, and a kubelet that joins it on another. */
 export async function startMicroShift(start: Start, settings: KindSettings[]): Promise<void> {
   const { invocation, engine, cluster, pods } = start;
   const nodes = await startContainers(start);
   const loading = Promise.all(pods.map((image) => loadImage(invocation, engine, cluster, image)));
-  await Promise.all([loading, startControlPlane(start, nodes)]);
-  await joinWorker(start, nodes, workerKubeletFields({ settings, version: cluster.version }));
+  const [, kubeconfig] = await Promise.all([loading, startControlPlane(start, nodes)]);
+  await joinWorker(start, nodes, kubeconfig, workerKubeletFields({ settings, version: cluster.version }));
   const client = new KubeClient(cluster.target.access);
   try {
     await removeAddOns(client);
@@ -40,13 +45,7 @@ export async function startMicroShift(start: Start, settings: KindSettings[]): P
 /** On an internal network: MicroShift's mDNS responder has no setting, and its add-ons try to pull images. */
 async function startContainers({ invocation: { signal }, engine, cluster, node }: Start): Promise<Nodes> {
   const { name: network } = cluster;
-  await engine.run([
-    'network',
-    'create',
-    '--internal',
-    ...(engine.name === 'podman' ? ['--disable-dns'] : []),
-    network,
-  ]);
+  await engine.run(['network', 'create', '--internal', network]);
   const names = [`${network}-control-plane`, `${network}-worker`] as const;
   const order = JSON.stringify({ image: node.reference, network, labels: { [nodeLabel(cluster)]: network }, names });
   const script = packagePath('harness', 'provision', 'microshift', 'nodes.js');
@@ -55,31 +54,42 @@ async function startContainers({ invocation: { signal }, engine, cluster, node }
     name,
     ip: await engine.run(['inspect', '--format', '{{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}', name]),
   });
-  return { controlPlane: await addressOf(names[0]), worker: await addressOf(names[1]) };
+  const nodes = { controlPlane: await addressOf(names[0]), worker: await addressOf(names[1]) };
+  if (isOnALocalLink(nodes.controlPlane.ip)) return nodes;
+  throw new EnvironmentError(
+    `This machine has no link to the nodes' network, so ${nodes.controlPlane.ip} would be somebody else's address. ` +
+      'MicroShift needs a rootful Docker or Podman on this machine itself.',
+  );
 }
 
-async function startControlPlane(start: Start, { controlPlane, worker }: Nodes): Promise<void> {
+/** Resolves to the administrator's kubeconfig, which names the node. */
+async function startControlPlane(start: Start, { controlPlane, worker }: Nodes): Promise<string> {
   await put(start, controlPlane, files.controlPlaneFiles(controlPlane));
   const kubeconfig = await shell(start, controlPlane, [
     `echo ${worker.ip} ${worker.name} >>/etc/hosts`,
+    noNameServer,
     'systemctl start microshift',
     `cp ${files.dataFolder}/resources/kubeadmin/kubeconfig ${files.adminKubeconfig}`,
     'systemctl start kube-proxy',
     `cat ${files.dataFolder}/resources/kubeadmin/${controlPlane.name}/kubeconfig`,
   ]);
-  const fromOutside = kubeconfig.replace(`//${controlPlane.name}:`, `//${controlPlane.ip}:`);
+  // This machine cannot resolve the name, and the server chooses its certificate by it.
+  const fromOutside = kubeconfig.replace(/( +)server: .*/, `$1server: https://${controlPlane.ip}:6443\n$1tls-server-name: ${controlPlane.name}`);
   await writeFile(start.cluster.target.access.kubeconfig, `${fromOutside}\n`, { mode: 0o600 });
+  return kubeconfig;
 }
 
-async function joinWorker(start: Start, { controlPlane, worker }: Nodes, kubeletFields: object): Promise<void> {
+async function joinWorker(start: Start, { controlPlane, worker }: Nodes, kubeconfig: string, kubeletFields: object): Promise<void> {
   await put(start, worker, {
     ...files.workerFiles(worker, kubeletFields),
-    [files.adminKubeconfig]: await readFile(start.cluster.target.access.kubeconfig, 'utf8'),
+    [files.adminKubeconfig]: kubeconfig,
     [files.kubeletAuthorities]: await shell(start, controlPlane, [
       `cat ${files.dataFolder}/certs/ca-bundle/kubelet-ca.crt`,
     ]),
   });
   await shell(start, worker, [
+    `echo ${controlPlane.ip} ${controlPlane.name} >>/etc/hosts`,
+    noNameServer,
     `ip route add ${files.apiAddress} via ${controlPlane.ip}`,
     `cp ${files.adminKubeconfig} /etc/kubernetes/bootstrap-kubelet.conf`,
     'systemctl start kubelet kube-proxy',
