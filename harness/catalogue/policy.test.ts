@@ -26,7 +26,7 @@ test.each(['kubernetes#135628', '135628', 'https://github.com/kubernetes/kuberne
 );
 
 test.each([
-  [['bug: kubernetes#1356288'], /waivers\.yaml: .*"kubernetes#1356288".*Did you mean "kubernetes#135628"/],
+  [['bug: kubernets#135628'], /waivers\.yaml: .*"kubernets#135628".*Did you mean "kubernetes#135628"/],
   [['check: jobs/no-such-check'], /waivers\.yaml: .*"jobs\/no-such-check", which matches no check/],
   [['bug: 135628', 'bug: kubernetes#135628'], /two waivers name the bug "kubernetes#135628"/],
   [['bug: 135628, check: a/b'], /either bug or check/],
