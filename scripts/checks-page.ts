@@ -1,6 +1,6 @@
 // Writes docs/checks.md from the catalogue. Its test keeps the page current; `npm run docs:checks` updates it.
 import { rangeOf } from '../harness/bugs/bugs.ts';
-import { turnOf, judgementsBrokenBy, type LoadedBug, type LoadedCheck } from '../harness/check/check.ts';
+import { sharersOf, judgementsBrokenBy, type LoadedBug, type LoadedCheck } from '../harness/check/check.ts';
 import { areaOf } from '../harness/results/verdicts.ts';
 import { table } from './markdown-table.ts';
 
@@ -28,7 +28,9 @@ export function checksPage(catalogue: LoadedCheck[]): string {
   const checksIn = (area: string): LoadedCheck[] => catalogue.filter(({ id }) => areaOf(id) === area);
   const slowCount = (checks: LoadedCheck[]): number => checks.filter(({ slow }) => slow).length;
   const counts = (checks: LoadedCheck[]): string[] =>
-    [checks.length - slowCount(checks), slowCount(checks), checks.filter((check) => turnOf(check)).length].map(String);
+    [checks.length - slowCount(checks), slowCount(checks), checks.filter((check) => sharersOf(check)).length].map(
+      String,
+    );
   const overview = table(
     ['Area', 'Quick', 'Slow', 'Run apart'],
     [...areas.map((area) => [`[${area}](#${area})`, ...counts(checksIn(area))]), ['All', ...counts(catalogue)]],
@@ -55,7 +57,7 @@ function entry(check: LoadedCheck, catalogue: LoadedCheck[]): string[] {
   const needed = [
     ...needs.map(({ name }) => name),
     ...(podSecurity === 'restricted' ? [] : [`the ${podSecurity} Pod Security level`]),
-    ...(turnOf(check) === true ? ['the cluster to itself'] : []),
+    ...(sharersOf(check) === true ? ['the cluster to itself'] : []),
   ];
   const facts = [
     `Reports: ${reports.map(reportLink).join(', ') || 'none'}`,

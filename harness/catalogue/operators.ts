@@ -114,7 +114,7 @@ async function readSample(file: string, install: KubeObject[]): Promise<KubeObje
 }
 
 /** A webhook that comes before its pod would refuse what follows it. */
-function turnOf({ kind }: KubeObject): number {
+function installOrder({ kind }: KubeObject): number {
   if (kind === Namespace.kind) return 0;
   if (kind === CustomResourceDefinition.kind) return 1;
   return /^(Validating|Mutating)WebhookConfiguration$/.test(kind) ? 3 : 2;
@@ -132,11 +132,13 @@ function toInstall(manifests: KubeObject[], namespace: string, sample: KubeObjec
   const all = [...(hasNamespace ? [] : [{ ...Namespace, metadata: { name: namespace } }]), ...manifests];
   // Only the cluster knows which other kinds are cluster-wide, and those lose the namespace as they are sent.
   const placed = (one: KubeObject): KubeObject =>
-    turnOf(one) === 2 ? { ...one, metadata: { ...one.metadata, namespace: one.metadata.namespace || namespace } } : one;
+    installOrder(one) === 2
+      ? { ...one, metadata: { ...one.metadata, namespace: one.metadata.namespace || namespace } }
+      : one;
   return all
     .filter((one) => !isTheSample(one))
     .map(placed)
-    .toSorted((one, other) => turnOf(one) - turnOf(other));
+    .toSorted((one, other) => installOrder(one) - installOrder(other));
 }
 
 export function containersIn(manifests: KubeObject[]): ReturnType<typeof podSpecsIn>[number]['containers'] {

@@ -91,8 +91,8 @@ export function faultsOf({ faults = [], knownBugs = [] }: CheckMetadata): Fault[
   return [...faults, ...knownBugs.flatMap(({ lookalike }) => lookalike ?? [])];
 }
 
-/** With whom it shares its turn on the cluster: everyone, those who ask for the same name, or with `true`, nobody. */
-export function turnOf({ alone, needs = [] }: CheckMetadata, fault?: Fault): true | string | undefined {
+/** Who shares its turn on the cluster: with `undefined` everyone, with a name those who give it too, with `true` nobody. */
+export function sharersOf({ alone, needs = [] }: CheckMetadata, fault?: Fault): true | string | undefined {
   const asked = new Set([alone, ...[...needs, ...(fault?.needs ?? [])].map((need) => need.alone)]);
   asked.delete(undefined);
   return asked.size > 1 ? true : [...asked][0];

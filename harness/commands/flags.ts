@@ -167,7 +167,7 @@ export function invoking<Options extends { config: LoadedConfig }>(
     const signal = interruption.listen((line) => progress.say(line));
     try {
       await work(
-        { progress, signal, mayInstall: given.install !== false },
+        { progress, signal, install: given.install !== false },
         (await withConfig(given)) as Options,
         this.args,
       );

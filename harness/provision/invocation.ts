@@ -5,5 +5,5 @@ export interface Invocation {
   progress: Progress;
   signal: AbortSignal;
   /** False under --no-install. */
-  mayInstall: boolean;
+  install: boolean;
 }

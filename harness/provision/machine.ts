@@ -27,14 +27,14 @@ export function isRoot(): boolean {
   return process.getuid?.() === 0;
 }
 
-export function canInstall({ mayInstall }: Invocation): boolean {
-  return mayInstall && hasApt() && isRoot();
+export function canInstall({ install }: Invocation): boolean {
+  return install && hasApt() && isRoot();
 }
 
-const install = ['install', '-y', '--no-install-recommends'];
+const aptInstall = ['install', '-y', '--no-install-recommends'];
 
 export function installCommand(packages: string[]): string {
-  return `apt-get update && apt-get ${[...install, ...packages].join(' ')}`;
+  return `apt-get update && apt-get ${[...aptInstall, ...packages].join(' ')}`;
 }
 
 /** Installs Debian packages where that is allowed, and otherwise stops with the command that would. */
@@ -47,7 +47,7 @@ export async function installPackages(invocation: Invocation, problem: string, p
   const options = { env: { DEBIAN_FRONTEND: 'noninteractive' } };
   await invocation.progress.step(`Install ${packages[0]}`, async () => {
     await runProgram('apt-get', ['update'], options);
-    await runProgram('apt-get', [...install, ...packages], options);
+    await runProgram('apt-get', [...aptInstall, ...packages], options);
   });
 }
 

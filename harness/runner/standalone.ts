@@ -12,7 +12,7 @@ import { planFor, taskFor } from './plan.ts';
 import { standingTarget } from './targets.ts';
 
 export default async function openRun(project: TestProject): Promise<() => Promise<void>> {
-  const invocation = { progress: new Progress(), signal: new AbortController().signal, mayInstall: false };
+  const invocation = { progress: new Progress(), signal: new AbortController().signal, install: false };
   const config = await loadConfig(undefined);
   const pattern = project.globalConfig.testNamePattern;
   const named = await loadChecks(findChecks(config).filter(({ id }) => pattern?.test(id) ?? true));

@@ -13,7 +13,6 @@ import {
   imageTable,
   nodeImageName,
   officialNodeImage,
-  type ImageChoices,
   type ImageTable,
 } from '../provision/images/images.ts';
 import { digestsOf, type Build } from '../provision/images/node-images.ts';
@@ -24,10 +23,6 @@ import { deleteCluster, keepCluster, keptClusters, type OwnCluster } from '../pr
 import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import type { Target } from '../provision/target.ts';
 import type { RunOptions } from './options.ts';
-
-export function imageChoices({ config, image, registry }: RunOptions): ImageChoices {
-  return { added: config.images, replaced: image, registry };
-}
 
 const defaultBuild: Build = { release: releaseNamed(defaultRelease) };
 
@@ -40,7 +35,7 @@ export async function namedBuild(options: RunOptions): Promise<Build | undefined
   if (kubernetes) return { release: releaseNamed(kubernetes) };
   if (kubernetesBinaries) return { binaries: await readBinaries(kubernetesBinaries) };
   if (microshiftBinaries) return { binaries: await readBinaries(microshiftBinaries, 'microshift') };
-  const image = nodeImage ?? chosenNodeImage(imageChoices(options)) ?? (await imageOfNodes(options.config.kindConfig));
+  const image = nodeImage ?? chosenNodeImage(options) ?? (await imageOfNodes(options.config.kindConfig));
   return image === undefined ? undefined : { image };
 }
 
@@ -57,7 +52,7 @@ export async function imagesOf(options: RunOptions): Promise<ImageTable> {
   const build = (await namedBuild(options)) ?? defaultBuild;
   const node =
     'release' in build ? officialNodeImage(build.release, options.registry) : 'image' in build && build.image;
-  return { ...imageTable(imageChoices(options)), ...(node && { [nodeImageName]: node }) };
+  return { ...imageTable(options), ...(node && { [nodeImageName]: node }) };
 }
 
 export async function clusterRequest(options: RunOptions): Promise<ClusterRequest> {
@@ -69,7 +64,7 @@ export async function clusterRequest(options: RunOptions): Promise<ClusterReques
     settings: await kindSettingsOf(config),
     usersOwnConfig: config.kindConfig !== undefined,
     imageSource: options.imageSource ?? 'auto',
-    images: imageChoices(options),
+    images: options,
     keep: options.keep,
   };
 }
@@ -112,7 +107,7 @@ function describeKept({ name, version, target }: OwnCluster): string {
 /** The cluster that the flags name, or else a kept one, if there is either. */
 export async function standingTarget(invocation: Invocation, options: RunOptions): Promise<Target | undefined> {
   const access = namedAccess(options);
-  if (access) return { provider: 'existing', access, images: imageTable(imageChoices(options)) };
+  if (access) return { provider: 'existing', access, images: imageTable(options) };
   const request = await clusterRequest(options);
   const kept = await matchingKeptCluster(invocation, request, true);
   const { KUBECONFIG } = process.env;

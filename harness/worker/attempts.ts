@@ -1,4 +1,4 @@
-import { turnOf, faultsOf, type LoadedCheck } from '../check/check.ts';
+import { sharersOf, faultsOf, type LoadedCheck } from '../check/check.ts';
 import type { Cluster } from '../check/cluster.ts';
 import type { NextStep } from '../judge/next-steps.ts';
 import type { CheckResult } from '../results/schema.ts';
@@ -31,7 +31,7 @@ export class Attempts {
 
   /** Returns the way to run the task. Every task must be entered before any is run. */
   enter(check: LoadedCheck, task: Task): () => Promise<TaskOutcome> {
-    const sharers = turnOf(check, faultsOf(check)[task.faultIndex ?? -1]);
+    const sharers = sharersOf(check, faultsOf(check)[task.faultIndex ?? -1]);
     const firstTurn = this.firstTurns.reserve(sharers);
     return async () => {
       let secondTurn: Turn | undefined;

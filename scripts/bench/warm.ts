@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isCalled } from '../../harness/bugs/bugs.ts';
 import { findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
-import { turnOf, type LoadedCheck } from '../../harness/check/check.ts';
+import { sharersOf, type LoadedCheck } from '../../harness/check/check.ts';
 import { KubeClient } from '../../harness/kube/client.ts';
 import { Namespace } from '../../harness/kube/kinds.ts';
 import type { OwnCluster } from '../../harness/provision/own-clusters.ts';
@@ -47,7 +47,7 @@ export async function oneShortCheck(runs: number, out: string): Promise<void> {
 
 /** `folders` hold kubectl scripts named k8s-NUMBER.sh, each reproducing that Kubernetes report. */
 export async function againstScripts(runs: number, cluster: OwnCluster, folders: string[], out: string): Promise<void> {
-  const sharing = (await quickChecks()).filter((check) => !turnOf(check));
+  const sharing = (await quickChecks()).filter((check) => !sharersOf(check));
   const checksOf = (script: string): LoadedCheck[] => {
     const number = /k8s-(\d+)\.sh$/.exec(script)?.[1];
     return sharing.filter(({ bugs = [] }) => number && bugs.some((bug) => isCalled(bug, number)));

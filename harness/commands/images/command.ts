@@ -6,7 +6,7 @@ import { buildRunnerImage } from '../../provision/images/runner/runner-image.ts'
 import type { Invocation } from '../../provision/invocation.ts';
 import { columns } from '../../report/terminal-text.ts';
 import type { RunOptions } from '../../runner/options.ts';
-import { imageChoices, imagesOf } from '../../runner/targets.ts';
+import { imagesOf } from '../../runner/targets.ts';
 import * as flags from '../flags.ts';
 
 type Given = flags.Given & { json?: boolean; runner?: string };
@@ -36,7 +36,7 @@ async function buildRunner(invocation: Invocation, options: RunOptions & { runne
   const tag = options.runner;
   const engine = await ensureEngine(invocation, askedEngine(options.engine));
   const source = new ImageSource(invocation, engine, options.imageSource ?? 'auto');
-  await buildRunnerImage(source, imageChoices(options), tag);
+  await buildRunnerImage(source, options, tag);
   invocation.progress.say(
     `Built ${tag}. Push it to a registry that the cluster's nodes reach, or carry it there as a file:\n` +
       `  ${engine.name} save --output runner.tar ${tag}`,

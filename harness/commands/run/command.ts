@@ -26,7 +26,7 @@ export function addRun(program: Command): void {
     .withOptions(command, flags.buildOptions, flags.existingClusterOptions, flags.consentOptions)
     .option('--slow', 'add the checks that take minutes')
     .addOption(new Option('--failed', 'run only what did not pass in the results that are in --out').conflicts('shard'))
-    .option('--out <folder>', 'where results.json, junit.xml, report.html and evidence/ go', flags.defaultOut)
+    .option('--out <folder>', 'where results.json, the reports and evidence/ go', flags.defaultOut)
     .option('--keep', 'keep the kind cluster for later runs')
     .option('--repeat <count>', 'run this many rounds, and report any verdict that varies', flags.wholeNumber)
     .option('--shard <i/n>', 'run one of n parts of about equal duration', parseShard);

@@ -59,7 +59,7 @@ test.each([
   ['a docker that is neither', { docker: 'echo nerdctl version 2.0.0' }, /is not Docker.*nerdctl version/],
 ])('%s is quoted with the remedy, and no engine is installed beside it', async (_, programs, message) => {
   const { invocation, installed } = machineWith(programs);
-  await expect(ensureEngine({ ...invocation, mayInstall: true })).rejects.toThrow(message);
+  await expect(ensureEngine({ ...invocation, install: true })).rejects.toThrow(message);
   expect(installed()).toBe(false);
 });
 

@@ -47,8 +47,18 @@ test.each([
 
 test.each([
   ['--image-source registry', 'registry', {}, /could not pull .*busybox.*x509/],
-  ["a user's own image", 'auto', { added: { own: 'acme.test/own:1' } }, /could not pull acme\.test\/own:1: x509/],
-  ["a user's own image, offline", 'offline', { added: { own: 'acme.test/own:1' } }, /has no image "acme\.test/],
+  [
+    "a user's own image",
+    'auto',
+    { config: { images: { own: 'acme.test/own:1' } } },
+    /could not pull acme\.test\/own:1: x509/,
+  ],
+  [
+    "a user's own image, offline",
+    'offline',
+    { config: { images: { own: 'acme.test/own:1' } } },
+    /has no image "acme\.test/,
+  ],
 ] as const)('nothing stands in under %s', async (_, choice, images, message) => {
   const { source } = await sourceOn({}, choice);
   await expect(planPodImages(source, images)).rejects.toThrow(message);

@@ -15,21 +15,22 @@ export const fixtureNames: Record<string, string> = { busybox: 'workload', node:
 /** The one name, in the config and in --image, that is not of a pod's image. */
 export const nodeImageName = 'kind-node';
 
+/** The part of a command's options that says which images to use. */
 export interface ImageChoices {
-  /** From the config. Like the stock images, they follow --registry. */
-  added?: ImageTable;
-  /** From --image, and taken as they are. */
-  replaced?: ImageTable;
+  /** Like the stock images, the config's follow --registry. */
+  config?: { images?: ImageTable };
+  /** These are taken as they are. */
+  image?: ImageTable;
   registry?: string;
 }
 
-function everyImage({ added, replaced = {}, registry }: ImageChoices): ImageTable {
-  const listed = { ...stockImages, ...added };
+function everyImage({ config, image = {}, registry }: ImageChoices): ImageTable {
+  const listed = { ...stockImages, ...config?.images };
   const names = [...new Set([...Object.keys(listed), nodeImageName])];
-  const unknown = Object.keys(replaced).find((name) => !names.includes(name));
+  const unknown = Object.keys(image).find((name) => !names.includes(name));
   if (unknown) throw new InputError(`--image names "${unknown}". The images are: ${names.join(', ')}.`);
   const redirected = Object.entries(listed).map(([name, reference]) => [name, redirect(reference, registry)]);
-  return { ...Object.fromEntries(redirected), ...replaced };
+  return { ...Object.fromEntries(redirected), ...image };
 }
 
 export function imageTable(choices: ImageChoices): ImageTable {

@@ -31,7 +31,7 @@ export function bareMachine() {
   const invocation: Invocation = {
     progress: { say: (line) => void said.push(line), step: (_, work) => work() },
     signal: new AbortController().signal,
-    mayInstall: false,
+    install: false,
   };
   const stub = (program: string, script: string) => write(join('bin', program), `#!/bin/sh\n${script}\n`, 0o755);
   return { folder, write, stub, invocation, said };

@@ -9,7 +9,7 @@ import { summariseChecks } from '../../../harness/catalogue/summaries.ts';
 import { defaultRelease } from '../../../harness/provision/releases.ts';
 import { Progress } from '../../../harness/report/progress.ts';
 
-export const invocation = { progress: new Progress(), signal: new AbortController().signal, mayInstall: true };
+export const invocation = { progress: new Progress(), signal: new AbortController().signal, install: true };
 
 export const catalogue = await summariseChecks(findChecks({ folders: [], builtInChecks: true }));
 
