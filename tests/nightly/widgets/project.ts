@@ -32,7 +32,7 @@ export async function widgetProject(folder: string, names: string[]) {
 }
 
 /** By bug: the check that it turns red, the judgement, and what the finding must say. */
-export const bugs: Record<string, [check: string, breaks: string, shows: RegExp]> = {
+const bugs: Record<string, [check: string, breaks: string, shows: RegExp]> = {
   'leaves-role': ['deletion-leaves-nothing', 'a deletion leaves nothing', /stayed: ClusterRole leaves-role-one$/m],
   'orphans-jobs': ['deletion-leaves-nothing', 'a deletion leaves nothing', /stayed: Job orphans-jobs.one-held$/m],
   'keeps-finalizer': ['deletion-leaves-nothing', 'a deletion leaves nothing', /the finalizer example.com.widget/],
