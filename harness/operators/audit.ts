@@ -14,6 +14,7 @@ import type { Description } from './description.ts';
 import type { Finding } from './findings.ts';
 import { installationOf, type Installation } from './installation.ts';
 import { Operator } from './operator.ts';
+import { OwnWebhook, unreachableWebhook } from './own-webhook.ts';
 import { Sample } from './sample.ts';
 import { listed, snapshotOf, type Snapshot } from './snapshots.ts';
 import { sweep } from './sweep.ts';
@@ -26,6 +27,7 @@ export class Audit {
   /** What an operator that serves others too has made meanwhile, with no mention of the sample. They are never touched. */
   readonly strangers: Children;
   readonly findings: Finding[] = [];
+  private readonly ownWebhook: OwnWebhook;
 
   private constructor(
     readonly scene: Scene,
@@ -37,6 +39,7 @@ export class Audit {
   ) {
     this.activity = new Activity(log, scene.place.recorder.stopped, (write) => this.take(write));
     this.children = new Children(scene.cluster.client, sample.singleton, (object) => this.isAboutTheSample(object));
+    this.ownWebhook = new OwnWebhook(scene.cluster.client, operator.place);
     this.strangers = new Children(scene.cluster.client, false, () => false);
   }
 
@@ -55,7 +58,8 @@ export class Audit {
       await WriteLog.open(scene, operator.user),
     );
     // What it makes for itself as it starts is no child of the sample.
-    await audit.activity.rest(2 * quietMs);
+    if (!installation.hasRested) await audit.activity.rest(2 * quietMs);
+    installation.hasRested = true;
     await audit.children.begin();
     return audit;
   }
@@ -101,8 +105,14 @@ export class Audit {
   /** Some changes are allowed one way only, and then it takes a new sample. */
   async undo(): Promise<void> {
     if (this.sample.singleton && !this.sample.isChanged) return;
-    if (this.sample.singleton) await this.insist('restore', () => this.sample.change([]));
-    else if (!(await this.change([]))) return this.begin();
+    const undo = (): Promise<ApiError | undefined> => this.sample.change([]);
+    let refusal = await undo();
+    const down = unreachableWebhook(refusal?.serverMessage);
+    if (down) {
+      const putBack = await this.ownWebhook.setAside(down);
+      refusal = await this.whenWebhookAnswers(undo).finally(putBack);
+    }
+    if (refusal) await (this.sample.singleton ? this.insist('restore', undo) : this.begin());
     await this.settle();
   }
 
@@ -184,7 +194,10 @@ export class Audit {
 
   noteSpared(objects: KubeObject[]): void {
     const text = listed(objects.map(labelOf));
-    if (!this.installation.left) this.scene.cluster.run.say(`The ${this.description.name} operator made these, which do not name the sample and so are not removed: ${text}`);
+    if (!this.installation.left)
+      this.scene.cluster.run.say(
+        `The ${this.description.name} operator made these, which do not name the sample and so are not removed: ${text}`,
+      );
     if (objects.some(({ kind }) => !this.description.keeps.includes(kind))) this.installation.left = text;
   }
 
@@ -197,7 +210,9 @@ export class Audit {
 
   private async untilReady(): Promise<void> {
     const { sample, activity, description, installation } = this;
-    await activity.rest();
+    // Its conditions may be yet to appear.
+    if (!description.ready) await activity.rest();
+    const start = activity.writes.length;
     if (
       !installation.neverReady &&
       (await activity.until(
@@ -206,7 +221,7 @@ export class Audit {
         description.ready ? timeouts.scene : timeouts.operator,
       ))
     )
-      return activity.rest();
+      return start === activity.writes.length && !description.ready ? undefined : activity.rest();
     if (description.ready)
       throw new Inconclusive(
         `${sample.object.label} never matched "ready"`,
@@ -229,8 +244,7 @@ export class Audit {
 
   private async whenWebhookAnswers(write: () => Promise<ApiError | undefined>): Promise<ApiError | undefined> {
     let refusal: ApiError | undefined;
-    const isAnswered = async (): Promise<boolean> =>
-      !(refusal = await write())?.serverMessage.includes('failed calling webhook');
+    const isAnswered = async (): Promise<boolean> => !unreachableWebhook((refusal = await write())?.serverMessage);
     await this.activity.until('the API to take a write of the sample', isAnswered, timeouts.scene);
     return refusal;
   }

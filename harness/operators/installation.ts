@@ -12,6 +12,8 @@ import type { Description } from './description.ts';
 export interface Installation {
   /** Other people may have objects that it serves, so not all that it writes is about the sample. */
   shared: boolean;
+  /** It has been seen to finish what it does as it starts. */
+  hasRested?: boolean;
   /** Set by the first check that waits for the sample's conditions in vain, to spare the others the wait. */
   neverReady?: boolean;
   /** What an earlier check had to leave, since it does not name the sample. A new sample finds it made. */
@@ -52,8 +54,10 @@ function define({ name, install, deployment, sample }: Description): Need<Instal
           'Remove it, or leave out "install" to audit the one that runs.',
         );
       }
-      const isIt = ({ kind, metadata }: KubeObject): boolean => kind === Deployment.kind && metadata.name === deployment.name;
-      const account = (found ?? (install.find(isIt) as Deployment | undefined))?.spec?.template.spec?.serviceAccountName;
+      const isIt = ({ kind, metadata }: KubeObject): boolean =>
+        kind === Deployment.kind && metadata.name === deployment.name;
+      const account = (found ?? (install.find(isIt) as Deployment | undefined))?.spec?.template.spec
+        ?.serviceAccountName;
       if (run.target.provider === 'existing' && (account || 'default') === 'default') {
         throw new Unmet(
           `${title} runs as the default service account, so its writes cannot be told from other pods'`,

@@ -24,7 +24,7 @@ export class Operator {
 
   private constructor(
     private readonly scene: Scene,
-    private readonly place: Place,
+    readonly place: Place,
     private readonly deployment: Watched<Deployment>,
   ) {}
 
@@ -104,7 +104,7 @@ export class Operator {
     return this.place.recorder.current(Pod).filter(isOfIt);
   }
 
-  private get isReady(): boolean {
+  get isReady(): boolean {
     return (
       this.pods.length > 0 &&
       this.pods.every((pod) => !pod.metadata.deletionTimestamp && matches(pod, condition('Ready')))

@@ -26,7 +26,7 @@ interface Sweepable {
 export async function sweep(audit: Sweepable): Promise<void> {
   const { sample, activity, children } = audit;
   const { client } = audit.scene.cluster;
-  if (!sample.wasCreated) return;
+  if (!sample.wasCreated || (!sample.exists && (await children.current()).length === 0)) return;
   if (sample.exists && !sample.latest.metadata.deletionTimestamp) {
     await children.addDescendants();
     await audit.insist('delete', () => sample.delete());

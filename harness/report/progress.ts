@@ -74,7 +74,9 @@ export class Progress {
     this.done = 0;
   }
 
+  /** With nothing to wait for, the check is in the queue, and is not shown. */
   waiting(key: string, what: string): void {
+    if (!what) return void this.waits.delete(key);
     const text = `${inline(key)}: ${inline(what)}`;
     if (this.waits.get(key)?.text !== text) this.waits.set(key, { text, since: Date.now() });
     this.keepTicking();

@@ -83,6 +83,7 @@ export class TaskAttempt {
       if (needs.length > 0) this.announce(`needs ${needs.map(({ name }) => name).join(', ')}`);
       this.found = await findNeeds(this.cluster, check, needs);
       await Promise.all(needs.map((need) => this.cluster.prepare(need)));
+      if (needs.length > 0) this.announce('');
       return [...(check.exclusive ?? []), ...needs.flatMap((need) => need.exclusive?.(this.found.get(need)) ?? [])];
     } catch (error) {
       this.problem = error;
