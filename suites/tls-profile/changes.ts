@@ -65,6 +65,9 @@ export class ProfileChanges {
   /** After a restart the kubelet's back-off sets the pace, and the restart has a judgement of its own. */
   private stopIfRestarted(): void {
     if (this.handshake.seen.includes('restarted'))
-      throw new Inconclusive('SSP restarted, so the changes were broken off', { remedy: 'Mend the restart first.', lasting: true });
+      throw new Inconclusive('SSP restarted, so the changes were broken off', {
+        remedy: 'Mend the restart first.',
+        lasting: true,
+      });
   }
 }

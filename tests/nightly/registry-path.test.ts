@@ -64,7 +64,9 @@ test('a run pulls its node image and its pods’ images from a registry, and tri
     await engine.run(['push', remote]);
     await engine.run(['rmi', remote]);
   }
-  onTestFinished(async () => void (await engine.run(['rmi', ...copies.map(([, remote]) => remote)])));
+  onTestFinished(async () => {
+    await engine.run(['rmi', ...copies.map(([, remote]) => remote)]);
+  });
   state.spoil = 'busybox';
 
   const flags = ['--kubernetes', release, '--registry', host, '--image-source', 'auto'];

@@ -74,12 +74,20 @@ async function startControlPlane(start: Start, { controlPlane, worker }: Nodes):
     `cat ${files.dataFolder}/resources/kubeadmin/${controlPlane.name}/kubeconfig`,
   ]);
   // This machine cannot resolve the name, and the server chooses its certificate by it.
-  const fromOutside = kubeconfig.replace(/( +)server: .*/, `$1server: https://${controlPlane.ip}:6443\n$1tls-server-name: ${controlPlane.name}`);
+  const fromOutside = kubeconfig.replace(
+    /( +)server: .*/,
+    `$1server: https://${controlPlane.ip}:6443\n$1tls-server-name: ${controlPlane.name}`,
+  );
   await writeFile(start.cluster.target.access.kubeconfig, `${fromOutside}\n`, { mode: 0o600 });
   return kubeconfig;
 }
 
-async function joinWorker(start: Start, { controlPlane, worker }: Nodes, kubeconfig: string, kubeletFields: object): Promise<void> {
+async function joinWorker(
+  start: Start,
+  { controlPlane, worker }: Nodes,
+  kubeconfig: string,
+  kubeletFields: object,
+): Promise<void> {
   await put(start, worker, {
     ...files.workerFiles(worker, kubeletFields),
     [files.adminKubeconfig]: kubeconfig,
