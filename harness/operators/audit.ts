@@ -173,6 +173,8 @@ export class Audit {
       await (this.sample.singleton ? this.undo() : sweep(this));
     } catch (error) {
       this.installation.unswept = messageOf(error);
+      const left = await this.children.current().catch(() => []);
+      for (const object of left.filter((one) => this.mayRemove(one))) await this.oweDeletion(object);
     }
   }
 
@@ -249,6 +251,11 @@ export class Audit {
     return refusal;
   }
 
+  private async oweDeletion(object: Parameters<typeof addressOf>[0]): Promise<void> {
+    const { cluster, place } = this.scene;
+    place.debts.push(await aside(() => cluster.run.ledger.write({ action: 'delete', address: addressOf(object), uid: object.metadata.uid })));
+  }
+
   private isAboutTheSample({ metadata }: Pick<Write, 'metadata'>): boolean {
     return !this.installation.shared || this.sample.singleton || this.sample.isNamedIn(metadata);
   }
@@ -270,9 +277,7 @@ export class Audit {
       this.mayRemove(write) &&
       write.metadata.namespace !== this.scene.namespace
     )
-      this.scene.place.debts.push(
-        await aside(() => run.ledger.write({ action: 'delete', address: addressOf(write), uid: write.metadata.uid })),
-      );
+      await this.oweDeletion(write);
     return true;
   }
 }

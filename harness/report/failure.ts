@@ -61,8 +61,8 @@ function judgementFields(
     field('Judgement', verdict === check.verdict ? name : `${name} (${verdictLabels[verdict]})`),
     field(verdict === 'inconclusive' ? 'Cannot tell' : 'Seen', observed ?? reason),
     field('Expected', expected),
-    field('Last seen', lastSeen),
-    field('Matcher', observed && reason),
+    field('Last seen', lastSeen === observed ? undefined : lastSeen),
+    field('Matcher', observed && reason !== observed ? reason : undefined),
   ];
 }
 

@@ -14,6 +14,7 @@ metadata: { name: widget-operator }
 spec:
   template:
     spec:
+      serviceAccountName: widget-operator
       containers:
         - { name: proxy, image: example.com/proxy:1 }
         - { name: manager, image: example.com/widgets:1 }
