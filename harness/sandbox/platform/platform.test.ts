@@ -207,3 +207,11 @@ describe('the canary', () => {
     ]);
   });
 });
+
+test('on GKE no pod asks to be spared from scale-down, which would buy it a node', async () => {
+  const { cluster } = await fakeRun({ identity: { version: 'v1.35.2-gke.1100' } });
+  const pod = { ...Pod, metadata: { name: 'web' }, spec: { containers: [{ name: 'main', image: 'busybox' }] } };
+  const { annotations } = (await cluster.run.platform.fit<Pod>(pod, { podSecurity: 'restricted' })).metadata;
+  expect(annotations).toHaveProperty(['linkerd.io/inject']);
+  expect(annotations).not.toHaveProperty(['cluster-autoscaler.kubernetes.io/safe-to-evict']);
+});
