@@ -68,11 +68,11 @@ async function ended(selector: string, container: string, timeout: number) {
 }
 
 /** Resolves to a copy of /results. */
-async function fetched(...from: string[]) {
+async function fetched(from: string[], paths: string) {
   const { engine, nodes } = cluster;
   const folder = scratchFolder();
   const kubectl = ['kubectl', '--kubeconfig=/etc/kubernetes/admin.conf', '--namespace=kube-relapse'];
-  const tar = ['tar', '-C', '/', '--exclude', 'lost+found', '-cf', '-', 'results'];
+  const tar = ['sh', '-c', `cd / && tar -cf - ${paths}`];
   const args = ['exec', nodes[0], ...kubectl, 'exec', ...from, '--', ...tar];
   const { stdout } = await execa(engine.name, args, { env: engine.env, encoding: 'buffer', stripFinalNewline: false });
   await execa('tar', ['-xf', '-'], { cwd: folder, input: stdout });
@@ -106,7 +106,7 @@ test(
     expect(await nodeSpecs()).toBe(before);
 
     const holder = ['job/kube-relapse', '--container=results'];
-    const folder = await fetched(...holder);
+    const folder = await fetched(holder, 'results');
     const { checks, leftovers } = await readResults(folder);
     const unjudged = checks.filter(({ verdict }) => !['pass', 'known-bug'].includes(verdict));
     expect(unjudged.filter((check) => !needsOwnCluster(check)).map(({ id, reason }) => `${id}: ${reason}`)).toEqual([]);
@@ -152,7 +152,7 @@ test('a night of the CronJob leaves its results in the claim, where the reader f
 
   await apply(...published('in-cluster/reader.yaml'));
   await inNamespace('wait', 'pod/reader', '--for=condition=Ready', '--timeout=2m');
-  const { checks } = await readResults(join(await fetched('reader'), pod.metadata.name));
+  const { checks } = await readResults(join(await fetched(['reader'], 'results/*-*'), pod.metadata.name));
   expect(checks).toMatchObject([{ id: shortCheck, verdict: 'pass' }]);
 });
 
