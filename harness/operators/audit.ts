@@ -253,7 +253,11 @@ export class Audit {
 
   private async oweDeletion(object: Parameters<typeof addressOf>[0]): Promise<void> {
     const { cluster, place } = this.scene;
-    place.debts.push(await aside(() => cluster.run.ledger.write({ action: 'delete', address: addressOf(object), uid: object.metadata.uid })));
+    place.debts.push(
+      await aside(() =>
+        cluster.run.ledger.write({ action: 'delete', address: addressOf(object), uid: object.metadata.uid }),
+      ),
+    );
   }
 
   private isAboutTheSample({ metadata }: Pick<Write, 'metadata'>): boolean {

@@ -1,4 +1,5 @@
 import { Inconclusive, Unmet } from '../judge/outcomes.ts';
+import { counted } from '../report/wording.ts';
 import type { Audit } from './audit.ts';
 import { describeChange, type Change } from './changes.ts';
 
@@ -52,9 +53,8 @@ export async function eachChange(
   }
   if (taken.length === 0)
     throw inapplicable('there is no change of the sample to try', 'List some under "changes" in the config.');
-  audit.scene.shortcut(
-    `Tried ${listed.length} listed changes and ${offered} of the schema's ${ofSchema.length}, of which ${taken.length - listed.length} were accepted and changed something.`,
-  );
+  const fromSchema = ` and ${offered} of the schema's ${ofSchema.length}, of which ${taken.length - listed.length} were accepted and changed something`;
+  audit.scene.shortcut(`Tried ${counted(listed.length, 'listed change')}${ofSchema.length > 0 ? fromSchema : ''}.`);
   return taken;
 }
 
