@@ -35,3 +35,9 @@ test('a MicroShift of our own is not said to be on kind', () => {
   const cluster = { ...buggy.cluster, provider: 'microshift' as const, openshift: '4.21.0', microshift: true };
   expect(headline(sampleResults({ cluster }))).toContain('MicroShift 4.21.0 (Kubernetes v1.34.3), in 1 check');
 });
+
+test("a runtime's bug is fixed by a later runtime, whatever the release of Kubernetes", () => {
+  const check = sampleShowing('a/0', 'containerd#1', 'outage');
+  const bugs = check.bugs!.map((bug) => ({ ...bug, component: 'containerd' }));
+  expect(headline(sampleResults({ checks: [{ ...check, bugs }] }))).toContain('a later containerd fixes it.');
+});

@@ -119,6 +119,9 @@ function fixInBrief(worst: CitedBug[], cluster: ClusterIdentity, areAll: boolean
     .map(({ fix }) => fix)
     .toSorted((one, other) => semver.rcompare(one.release, other.release))[0];
   const one = areAll ? 'it' : 'that one';
+  const elsewhere = worst.find((bug) => !isOfKubernetes(bug) && bug.fixedIn.length > 0);
+  if (!last && elsewhere)
+    return `a later ${plain(elsewhere.component)} fixes ${worst.length === 1 ? one : elsewhere.id.replace(/[^\w#-]/g, '?')}`;
   if (!last) return `no later release is known to fix ${worst.length === 1 ? one : `those ${worst.length}`}`;
   const fixed = fixes.filter(({ bug }) => !affects(bug, last.release)).length;
   const those = fixed === worst.length ? `those ${fixed}` : `${fixed} of those ${worst.length}`;
