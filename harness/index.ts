@@ -15,6 +15,8 @@ export {
   controllerManagerRestart,
   extraNodes,
   kubeletRestart,
+  mayCrash,
+  type Crashable,
   type Restartable,
   type RestartableKubelet,
 } from './check/disruptions.ts';
@@ -44,6 +46,7 @@ export { isStatus } from './kube/errors.ts';
 export * from './kube/kinds.ts';
 export { parseMetrics, scrape, type Series } from './kube/metrics.ts';
 export type { KindSettings } from './provision/kind/settings.ts';
+export type { ControlPlaneComponent } from './provision/kind/spare-control-plane.ts';
 export type { Kind, KubeObject } from './kube/objects.ts';
 export { registerSecret } from './base/redaction.ts';
 export { jobFrom } from './check/cron-jobs.ts';

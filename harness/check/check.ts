@@ -53,6 +53,8 @@ export interface CheckMetadata {
   exclusive?: string[];
   /** It gets the cluster to itself, after the others. With a name, it shares only with checks that give the same. */
   alone?: true | string;
+  /** It needs no kubelet, so on our own kind cluster it runs on a spare control plane, and takes its turn there. */
+  controlPlaneOnly?: boolean;
   knownBugs?: KnownBug[];
   faults?: Fault[];
 }
@@ -96,4 +98,8 @@ export function sharersOf({ alone, needs = [] }: CheckMetadata, fault?: Fault): 
   const asked = new Set([alone, ...[...needs, ...(fault?.needs ?? [])].map((need) => need.alone)]);
   asked.delete(undefined);
   return asked.size > 1 ? true : [...asked][0];
+}
+
+export function isControlPlaneOnly({ controlPlaneOnly, needs = [] }: CheckMetadata): boolean {
+  return controlPlaneOnly ?? needs.some((need) => need.controlPlaneOnly);
 }

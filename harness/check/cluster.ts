@@ -8,6 +8,7 @@ import { runNamespace } from '../kube/labels.ts';
 import type { Kind } from '../kube/objects.ts';
 import { Recorder } from '../observe/recorder.ts';
 import type { KindSettings } from '../provision/kind/settings.ts';
+import type { SpareControlPlane } from '../provision/kind/spare-control-plane.ts';
 import { openNamespace, untilPodsAreAdmitted, type NamespaceOptions } from '../sandbox/namespaces.ts';
 import { Permissions } from '../sandbox/permissions.ts';
 import { Place } from '../sandbox/place.ts';
@@ -31,6 +32,7 @@ export interface Need<T = unknown> {
   exclusive?(found: T): string[];
   /** As in a check's metadata, for every check that has this need. */
   alone?: true | string;
+  controlPlaneOnly?: boolean;
 }
 
 export function need<T>(definition: Need<T>): Need<T> {
@@ -50,7 +52,11 @@ export class Cluster {
   private readonly failed = new Set<Need>();
   private namesGiven = 0;
 
-  constructor(readonly run: Run) {
+  constructor(
+    readonly run: Run,
+    /** Its programs, if it is the spare control plane. */
+    readonly spare?: SpareControlPlane,
+  ) {
     this.client = run.client;
     this.permissions = new Permissions(this.client);
     this.shared = new Place(run, this.newRecorder(), runNamespace(run.runId), { podSecurity: 'restricted' });
@@ -107,8 +113,10 @@ export class Cluster {
     this.failed.clear();
   }
 
-  close(): void {
+  async close(): Promise<void> {
     for (const recorder of this.recorders) recorder.stop();
+    if (this.spare) this.client.close();
+    await this.spare?.close();
   }
 
   private newRecorder(): Recorder {

@@ -1,4 +1,4 @@
-import { Unmet } from '../judge/outcomes.ts';
+import { Inconclusive, Unmet } from '../judge/outcomes.ts';
 import { currentStep } from '../judge/step-context.ts';
 import { Node, Pod } from '../kube/kinds.ts';
 import { Engine } from '../provision/engine/engine.ts';
@@ -9,9 +9,10 @@ import {
   stopProgram,
   type NodeProgram,
 } from '../provision/kind/node-programs.ts';
+import type { ControlPlaneComponent, SpareControlPlane } from '../provision/kind/spare-control-plane.ts';
 import { need, type Cluster, type Need } from './cluster.ts';
 import { leaveToDisrupt, usableNodes } from './needs.ts';
-import type { SharedRestart } from './shared-restart.ts';
+import type { SharedRestart, Stoppable } from './shared-restart.ts';
 
 export interface Restartable {
   /** Resolves once the new process is there. The checks that run together share one restart, so it may wait for them. */
@@ -22,6 +23,13 @@ export interface RestartableKubelet extends Restartable {
   node: Node;
   /** Runs a command as root in the node's container, and resolves to its output. */
   run(command: string[]): Promise<string>;
+}
+
+export interface Crashable {
+  /** Go's panic and its stack if the component has crashed, and '' while it runs. */
+  panicOf(component: ControlPlaneComponent): Promise<string>;
+  /** Writes an object into etcd under a key such as /registry/pods/NAMESPACE/NAME, as an older release left it. */
+  store(key: string, object: object): Promise<void>;
 }
 
 /** A Node makes the scheduler try every waiting pod again, which hides its retry bugs, and DaemonSets count it. */
@@ -43,7 +51,7 @@ export const kubeletRestart: Need<RestartableKubelet> = need({
     return {
       node,
       run: (command) => runOnNode(engine, name, command),
-      restart: restartOf(cluster.restartSharedBy(kubeletRestart), engine, [name], kubelet),
+      restart: restartOf(cluster.restartSharedBy(kubeletRestart), onNodes(engine, [name], kubelet)),
     };
   },
 });
@@ -52,12 +60,38 @@ export const controllerManagerRestart: Need<Restartable> = need({
   name: 'a controller manager that may be restarted',
   alone: 'controller manager restart',
   async find(cluster) {
+    const shared = cluster.restartSharedBy(controllerManagerRestart);
+    if (cluster.spare) return { restart: restartOf(shared, onSpare(cluster.spare, 'kube-controller-manager')) };
     const engine = await ownEngine(cluster, 'the controller manager');
     const labelSelector = 'component=kube-controller-manager';
     const pods = await cluster.client.list({ kind: Pod, namespace: 'kube-system', labelSelector });
     const nodes = pods.flatMap(({ spec }) => spec?.nodeName ?? []);
     if (nodes.length === 0) throw new Unmet('no pod runs the controller manager', onKindOnly);
-    return { restart: restartOf(cluster.restartSharedBy(controllerManagerRestart), engine, nodes, controllerManager) };
+    return { restart: restartOf(shared, onNodes(engine, nodes, controllerManager)) };
+  },
+});
+
+export const mayCrash: Need<Crashable> = need({
+  name: 'a control plane that may crash',
+  alone: true,
+  controlPlaneOnly: true,
+  async find({ run, spare }) {
+    if (run.target.provider !== 'kind') {
+      const why = 'it may crash the control plane, which the suite risks only on a kind cluster that it started';
+      throw new Unmet(why, onKindOnly);
+    }
+    const plane = (): SpareControlPlane => {
+      if (!spare) throw new Inconclusive('a check that may crash a component cannot say controlPlaneOnly: false');
+      return spare;
+    };
+    return {
+      store: (key, object) => plane().store(key, object),
+      async panicOf(component) {
+        const ending = await plane().endingOf(component);
+        if (ending && !ending.panicked) throw new Inconclusive(`${component} ended with no panic: ${ending.lastWords}`);
+        return ending?.lastWords ?? '';
+      },
+    };
   },
 });
 
@@ -70,19 +104,27 @@ function ownEngine({ run: { target } }: Cluster, what: string): Promise<Engine> 
   return Engine.named(target.engine);
 }
 
-function restartOf(
-  shared: SharedRestart,
-  engine: Engine,
-  nodes: string[],
-  program: NodeProgram,
-): Restartable['restart'] {
+interface RunningProgram extends Stoppable {
+  name: string;
+  where: string;
+}
+
+function onNodes(engine: Engine, nodes: string[], program: NodeProgram): RunningProgram {
+  return { name: program.process, where: nodes.join(', '), stop: () => stopProgram(engine, nodes, program) };
+}
+
+function onSpare(spare: SpareControlPlane, name: ControlPlaneComponent): RunningProgram {
+  return { name, where: 'the spare control plane', stop: () => spare.stop(name).then(() => () => spare.run(name)) };
+}
+
+function restartOf(shared: SharedRestart, program: RunningProgram): Restartable['restart'] {
   return (whileStopped) => {
     const note = (text: string): void =>
-      currentStep().activity?.recorder.note('action', program.process, `${text} on ${nodes.join(', ')}`);
+      currentStep().activity?.recorder.note('action', program.name, `${text} on ${program.where}`);
     const meanwhile = async (): Promise<void> => {
       note('stopped');
       await whileStopped?.();
     };
-    return shared.restart({ stop: () => stopProgram(engine, nodes, program) }, meanwhile).then(() => note('started'));
+    return shared.restart(program, meanwhile).then(() => note('started'));
   };
 }

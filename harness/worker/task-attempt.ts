@@ -31,6 +31,7 @@ import {
 } from './known-bugs.ts';
 import type { Task, TaskOutcome } from './messages.ts';
 import { reproducer } from './reproducer/script.ts';
+import { mendSpare } from './spare.ts';
 
 /** One attempt at a task: from finding its needs to giving its namespace back. */
 export class TaskAttempt {
@@ -73,13 +74,16 @@ export class TaskAttempt {
       check.subject === 'operator'
         ? { subject: 'no operator', subjectKind: 'reference-operator', shortcuts: new Set() }
         : { subject: 'cluster', subjectKind: 'cluster', shortcuts: new Set() };
+    if (cluster.spare)
+      this.disclosures.shortcuts.add("It ran on a second copy of the cluster's control plane, which has no nodes.");
   }
 
   /** Finds and sets up the check's needs. Resolves to the names of what it cannot share. */
-  async prepare(): Promise<string[]> {
+  async prepare(clusterIsThere?: Promise<unknown>): Promise<string[]> {
     const { check, fault } = this;
     const needs = [...(check.needs ?? []), ...(fault?.needs ?? [])];
     try {
+      await clusterIsThere;
       if (needs.length > 0) this.announce(`needs ${needs.map(({ name }) => name).join(', ')}`);
       this.found = await findNeeds(this.cluster, check, needs);
       await Promise.all(needs.map((need) => this.cluster.prepare(need)));
@@ -125,7 +129,10 @@ export class TaskAttempt {
 
   /** Whatever fails here is left to the parent's clean-up, which reports what it cannot remove. */
   async tidy(removal: Removal): Promise<void> {
-    if (this.place) await vacate(this.cluster.run, this.place, removal).catch(() => undefined);
+    const { cluster, place } = this;
+    if (!place) return;
+    if (cluster.spare) await mendSpare(cluster, cluster.spare, place).catch(() => undefined);
+    await vacate(cluster.run, place, removal).catch(() => undefined);
   }
 
   private async play(): Promise<void> {

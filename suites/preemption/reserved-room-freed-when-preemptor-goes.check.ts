@@ -14,6 +14,7 @@ export default check(
     seconds: 6,
     fixtures: [idlePodFixture],
     needs: [extraNodes, quietCluster, lowestPriorities],
+    controlPlaneOnly: true,
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#126700', breaks: isRetried }],
   },

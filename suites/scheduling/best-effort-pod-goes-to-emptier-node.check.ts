@@ -12,6 +12,7 @@ export default check(
     seconds: 2,
     fixtures: [idlePodFixture],
     needs: [extraNodes],
+    controlPlaneOnly: true,
     leaveUnset: ['nodeSelector', 'resources'],
     knownBugs: [{ bug: 'kubernetes#129138', breaks: goesToEmptierNode }],
   },

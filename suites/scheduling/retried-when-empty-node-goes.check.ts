@@ -16,6 +16,7 @@ export default check(
     seconds: 6,
     fixtures: [idlePodFixture],
     needs: [extraNodes, quietCluster],
+    controlPlaneOnly: true,
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#127464', breaks: isRetried }],
   },

@@ -19,12 +19,14 @@ export default check(
     seconds: 8,
     fixtures: [idlePodFixture],
     needs: [extraNodes, quietCluster],
+    controlPlaneOnly: true,
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#123509', breaks: isRetried }],
   },
   clearingPods(async (scene) => {
     scene.shortcut('The pod has affinity over a label that no node has yet, where the report has anti-affinity.');
     const topologyKey = `kube-relapse.io/${scene.namespace}`;
+    await scene.given('there is a node', () => addNode(scene));
     const nodes = await scene.cluster.client.list({ kind: Node, labelSelector: osLabel });
     const taints = nodes.flatMap(({ spec }) => spec?.taints ?? []);
     const tolerations = [

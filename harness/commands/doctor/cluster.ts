@@ -51,7 +51,7 @@ export async function examine(run: Run, checks: LoadedCheck[]): Promise<{ cluste
     ]);
     return { cluster: parts, checks: outlooks };
   } finally {
-    cluster.close();
+    await cluster.close();
   }
 }
 

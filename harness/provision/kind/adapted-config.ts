@@ -4,6 +4,7 @@ import { etcdVersion } from '../images/offline/base-image.ts';
 import { systemImageRepository } from '../images/offline/node-image.ts';
 import type { KindConfig } from './config.ts';
 import { addSettings, type Asked } from './settings.ts';
+import { sparePort } from './spare-control-plane.ts';
 
 export interface Circumstances extends Asked {
   builtFromPackages: boolean;
@@ -20,6 +21,7 @@ export function adaptKindConfig(original: KindConfig, circumstances: Circumstanc
   };
 
   addSettings(config, circumstances);
+  publishSparePort(config);
 
   // From 1.35 the kubelet refuses a cgroup v1 host unless told otherwise.
   if (semver.gte(version, '1.35.0')) patch('KubeletConfiguration', { failCgroupV1: false });
@@ -40,4 +42,11 @@ export function adaptKindConfig(original: KindConfig, circumstances: Circumstanc
     patch('KubeProxyConfiguration', { oomScoreAdj: 0 });
   }
   return config;
+}
+
+/** On a free port of the address at which kind publishes the cluster's own API server. */
+function publishSparePort({ nodes, networking }: KindConfig): void {
+  const listenAddress = networking?.apiServerAddress ?? (networking?.ipFamily === 'ipv6' ? '::1' : '127.0.0.1');
+  const node = nodes.find(({ role }) => role === 'control-plane');
+  if (node) node.extraPortMappings = [...(node.extraPortMappings ?? []), { containerPort: sparePort, listenAddress }];
 }

@@ -7,7 +7,7 @@ const patches = z.array(z.string()).default([]);
 const kindConfigSchema = z.looseObject({
   kind: z.literal('Cluster'),
   featureGates: z.record(z.string(), z.boolean()).optional(),
-  networking: z.looseObject({}).optional(),
+  networking: z.looseObject({ apiServerAddress: z.string().optional(), ipFamily: z.string().optional() }).optional(),
   kubeadmConfigPatches: patches,
   nodes: z
     .array(
@@ -16,6 +16,7 @@ const kindConfigSchema = z.looseObject({
         image: z.string().optional(),
         kubeadmConfigPatches: patches,
         extraMounts: z.array(z.unknown()).default([]),
+        extraPortMappings: z.array(z.unknown()).optional(),
       }),
     )
     .min(1),

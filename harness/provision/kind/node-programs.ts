@@ -30,6 +30,14 @@ const patienceSeconds = 90;
 /** If the run is killed meanwhile, the node starts the program by itself after this long. No scene waits longer. */
 const longestStopSeconds = 180;
 
+/** In the environment of a program of the spare control plane. */
+export const spareMark = 'SPARE_CONTROL_PLANE';
+
+/** A shell command that prints the process id of the cluster's own copy of a program, and fails if none runs. */
+export function pidOf(name: string): string {
+  return `{ for pid in $(pidof ${name}); do grep -qas ${spareMark} /proc/$pid/environ || echo $pid; done; } | grep -m 1 .`;
+}
+
 export function runOnNode(engine: Engine, node: string, command: string[]): Promise<string> {
   return engine.run(['exec', node, ...command]);
 }
@@ -43,12 +51,12 @@ export async function stopProgram(engine: Engine, nodes: string[], program: Node
     `timeout ${patienceSeconds} sh -c 'until ${test} >/dev/null; do sleep 0.2; done' || { echo 'gave up on: ${test}'; exit 1; }`;
   const watchdog = `/run/restart-${program.process}.pid`;
   const start = (): Promise<void> =>
-    onEach(program.start, `kill -TERM -$(cat ${watchdog}) 2>/dev/null || true`, until(`pidof ${program.process}`));
+    onEach(program.start, `kill -TERM -$(cat ${watchdog}) 2>/dev/null || true`, until(pidOf(program.process)));
   try {
     await onEach(
       `setsid sh -c 'echo $$ >${watchdog}; sleep ${longestStopSeconds}; ${program.start}' </dev/null >/dev/null 2>&1 &`,
       program.stop,
-      until(`! pidof ${program.process}`),
+      until(`! ${pidOf(program.process)}`),
     );
   } catch (error) {
     await start().catch(() => undefined);

@@ -63,7 +63,7 @@ export async function fakeRun({ identity, allows, platform, ...settings }: Circu
     ),
   );
   onTestFinished(() => {
-    cluster.close();
+    await cluster.close();
     cluster.client.close();
   });
   const outFolder = join(server.directory, 'out');

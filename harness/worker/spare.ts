@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { EnvironmentError } from '../base/errors.ts';
+import { succeeds } from '../base/programs.ts';
+import { Cluster } from '../check/cluster.ts';
+import { kindOf, Node, Pod } from '../kube/kinds.ts';
+import { runNamespace } from '../kube/labels.ts';
+import { Engine } from '../provision/engine/engine.ts';
+import { SpareControlPlane } from '../provision/kind/spare-control-plane.ts';
+import { namespaceManifest, untilPodsAreAdmitted } from '../sandbox/namespaces.ts';
+import type { Place } from '../sandbox/place.ts';
+import { connected, dataOf } from '../sandbox/run.ts';
+import { release } from '../sandbox/vacate.ts';
+
+/** Starts a spare control plane in the run's kind cluster, and gives it as a cluster that checks can run on. */
+export async function openSpare({ run, client }: Cluster): Promise<Cluster> {
+  const { target, identity, runId } = run;
+  const [node] = await client.list({ kind: Node, labelSelector: 'node-role.kubernetes.io/control-plane' });
+  if (!target.engine || !node?.metadata.name) throw new EnvironmentError('The cluster has no control-plane node.');
+  const site = { engine: await Engine.named(target.engine), node: node.metadata.name };
+  const spare = await SpareControlPlane.start({ ...site, access: target.access, server: client.server });
+  const data = { ...dataOf(run), target: { ...target, access: spare.access }, identity: { ...identity, nodes: [] } };
+  const cluster = new Cluster(connected(data, run.say), spare);
+  try {
+    await cluster.client.create(namespaceManifest(data, runNamespace(runId), { shared: true }));
+    await untilPodsAreAdmitted(cluster.shared);
+    return cluster;
+  } catch (error) {
+    await cluster.close();
+    throw error;
+  }
+}
+
+const mendings = new WeakMap<SpareControlPlane, Promise<void>>();
+
+/** After a check on a spare control plane: starts again whatever has crashed, without the objects that crashed it. */
+export function mendSpare(cluster: Cluster, spare: SpareControlPlane, place: Place): Promise<void> {
+  const mend = async (): Promise<void> => {
+    await spare.removeStored();
+    const hasEnded = async (name: 'kube-apiserver' | (typeof clients)[number]): Promise<boolean> =>
+      (await spare.endingOf(name)) !== undefined;
+    const ended = await Promise.all(clients.map(hasEnded));
+    const lostServer = await hasEnded('kube-apiserver');
+    if (lostServer) await spare.run('kube-apiserver');
+    if (lostServer || ended.includes(true)) await sweep(cluster, place);
+    await Promise.all(clients.filter((_, index) => ended[index]).map((name) => spare.run(name)));
+  };
+  const mending = (mendings.get(spare) ?? sleep(0)).then(mend, mend);
+  mendings.set(spare, mending);
+  return mending;
+}
+
+const clients = ['kube-controller-manager', 'kube-scheduler'] as const;
+
+/** Deleting the namespace would not do, since that takes the controller manager. */
+async function sweep({ client }: Cluster, { recorder, namespace }: Place): Promise<void> {
+  const made = recorder.applied.filter(({ metadata }) => metadata.name !== namespace).toReversed();
+  for (const manifest of [...made, ...recorder.current(Pod).map((pod) => ({ ...pod, ...Pod }))]) {
+    const address = {
+      kind: kindOf(manifest),
+      namespace: manifest.metadata.namespace,
+      name: manifest.metadata.name ?? '',
+    };
+    const remove = async (): Promise<void> => {
+      const held = await client.delete(address, { gracePeriodSeconds: 0, propagationPolicy: 'Background' });
+      // The API server itself lets go of a CRD, once its objects are gone.
+      if (held && held.kind !== 'CustomResourceDefinition') await release(client, held, 'all');
+    };
+    await succeeds(remove());
+  }
+}
