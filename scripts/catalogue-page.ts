@@ -1,5 +1,5 @@
 // Writes docs/catalogue.md from the bugs' records. Its test keeps the page current; `npm run docs:checks` updates it.
-import { byImpact, impacts, isOfKubernetes, type Bug } from '../harness/bugs/bugs.ts';
+import { byImpact, goesBy, impacts, type Bug } from '../harness/bugs/bugs.ts';
 import { releasesWhere } from '../harness/bugs/measurements.ts';
 import type { BugRecords } from '../harness/catalogue/bug-records.ts';
 import type { LoadedCheck } from '../harness/check/check.ts';
@@ -15,16 +15,18 @@ Every [record](bugs.md#records), worst first, with its [checks](checks.md). An i
 model-labelled. \`npx relapse explain NUMBER\` says more of each, with its workaround.
 
 A bug is proven **by release** where it was seen on one real release and seen absent on another. Where every release at
-hand has it, **a twin** stands in for the fix. An operator's bug is re-created **by a fault**. [Proof](proof.md) explains
+hand has it, **a twin** stands in for the fix. An operator's bug, and one that no release at hand has, is re-created
+**by a fault**. A release with a name after a \`+\` is [a build](proof.md#builds). [Proof](proof.md) explains
 these. A bug that has no check was **only read**, in release notes or a report.`;
 
 const levels = ['By release', 'With a twin', 'By a fault', 'Only read'] as const;
 
 export function cataloguePage(checks: LoadedCheck[], { bugs, measurements }: BugRecords): string {
+  const citing = ({ id }: Bug): LoadedCheck[] =>
+    checks.filter(({ bugs: cited }) => cited?.some((bug) => bug.id === id));
   const levelOf = (bug: Bug): (typeof levels)[number] => {
-    if (!isOfKubernetes(bug)) return 'By a fault';
     const shown = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter((known) => known.bug === bug.id);
-    if (shown.length === 0) return 'Only read';
+    if (shown.length === 0) return citing(bug).length > 0 ? 'By a fault' : 'Only read';
     return shown.some(({ twin }) => !twin) ? 'By release' : 'With a twin';
   };
   const counts = (some: Bug[]): string[] =>
@@ -46,13 +48,15 @@ export function cataloguePage(checks: LoadedCheck[], { bugs, measurements }: Bug
   );
   const row = (bug: Bug): string[] => {
     const seenOn = releasesWhere(measurements, bug.id, 'present');
-    const citing = checks.filter((check) => check.bugs?.some(({ id }) => id === bug.id));
+    const everywhere = Object.keys(measurements).filter((release) => goesBy(bug, release));
     return [
       `[${bug.id}](${bug.report})`,
       bug.symptom,
-      seenOn.length === Object.keys(measurements).length ? 'all' : seenOn.join(', '),
+      seenOn.length > 0 && seenOn.length === everywhere.length ? 'all' : seenOn.join(', '),
       bug.fixedIn.map(milestoneText).join(', '),
-      citing.map((check) => `[${check.id}](checks.md#${anchorOf(check)})`).join('<br>'),
+      citing(bug)
+        .map((check) => `[${check.id}](checks.md#${anchorOf(check)})`)
+        .join('<br>'),
     ];
   };
   const sections = groups

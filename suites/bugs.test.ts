@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { advise } from '../harness/bugs/advice.ts';
-import { affects, isCalled, isOfKubernetes, nearestFix, rangeOf } from '../harness/bugs/bugs.ts';
+import { affects, isCalled, isOfKubernetes, isOfPlatform, lists, nearestFix, rangeOf } from '../harness/bugs/bugs.ts';
 import { findBugs, findChecks, loadChecks } from '../harness/catalogue/catalogue.ts';
 import { loadConfig } from '../harness/catalogue/config.ts';
 import { releases } from '../harness/provision/releases.ts';
@@ -13,15 +13,7 @@ const recordOf = (id) => bugs.find((bug) => bug.id === id);
 test('every record agrees with what was measured', () => {
   expect(Object.keys(measurements)).toEqual(expect.arrayContaining(runnable));
   for (const [release, seen] of Object.entries(measurements)) {
-    const recorded = Object.keys(seen).map((id) => [
-      id,
-      affects(
-        bugs.find((bug) => bug.id === id),
-        release,
-      )
-        ? 'present'
-        : 'absent',
-    ]);
+    const recorded = Object.keys(seen).map((id) => [id, lists(recordOf(id), release) ? 'present' : 'absent']);
     expect(Object.fromEntries(recorded), release).toEqual(seen);
   }
 });
@@ -42,8 +34,8 @@ test('from the records alone, the advice for every pair of releases is what was 
 
 test("every bug that a check points at was seen, every one that was seen has a check, and so has every operator's", async () => {
   const checks = await loadChecks(findChecks(config));
-  // Measurements go by the release of Kubernetes, which says nothing of a container runtime.
-  const known = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter(({ record }) => isOfKubernetes(record));
+  // Measurements go by the release of the platform, which says nothing of a container runtime.
+  const known = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter(({ record }) => isOfPlatform(record));
   expect(known.filter(({ measured }) => measured.length === 0)).toEqual([]);
   expect(new Set(known.map(({ bug }) => bug))).toEqual(new Set(Object.values(measurements).flatMap(Object.keys)));
   const cited = checks.flatMap((check) => check.bugs).map(({ id }) => id);

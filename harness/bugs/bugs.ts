@@ -1,6 +1,14 @@
 import semver from 'semver';
 import { z } from 'zod';
-import { compareReleases, numbersOf, rankOf, releasedComponents, startOfMinor, upstreamRelease } from './releases.ts';
+import {
+  compareReleases,
+  numbersOf,
+  openShiftComponents,
+  rankOf,
+  releasedComponents,
+  startOfMinor,
+  upstreamRelease,
+} from './releases.ts';
 
 /** Worst first, each with the words that a report uses. */
 export const impacts = {
@@ -58,6 +66,17 @@ export type Bug = z.infer<typeof bugSchema>;
 /** Only then are its releases those of Kubernetes. */
 export function isOfKubernetes({ component }: Pick<Bug, 'component'>): boolean {
   return releasedComponents.some((name) => name === component);
+}
+
+/** Whether a release that has this number is one of the bug's own product: Kubernetes' are 1.x, and OpenShift's later. */
+export function goesBy({ component }: Pick<Bug, 'component'>, release: string): boolean {
+  const components = numbersOf(release)[0] === 1 ? releasedComponents : openShiftComponents;
+  return components.some((name) => name === component);
+}
+
+/** Whether a cluster that the suite starts can be of a release that has it, and of one that does not. */
+export function isOfPlatform({ component }: Pick<Bug, 'component'>): boolean {
+  return [...releasedComponents, ...openShiftComponents].some((name) => name === component);
 }
 
 const byRelease = (one: { release: string }, other: { release: string }): number =>

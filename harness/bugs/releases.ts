@@ -1,13 +1,19 @@
 import semver from 'semver';
 
-/** Those whose release a run can tell. */
-const kubernetesComponents = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet'] as const;
-
-/** Those whose bugs a check can know, as a node also tells the release of its runtime. */
-export const checkedComponents = [...kubernetesComponents, 'containerd'] as const;
-
 /** Those that a release of Kubernetes is made of. */
-export const releasedComponents = [...kubernetesComponents, 'kube-proxy'] as const;
+export const releasedComponents = [
+  'kube-apiserver',
+  'kube-controller-manager',
+  'kube-scheduler',
+  'kubelet',
+  'kube-proxy',
+] as const;
+
+/** Their releases are OpenShift's, which MicroShift shares. */
+export const openShiftComponents = ['openshift', 'microshift'] as const;
+
+/** Those whose bugs a check can know, as a run can tell their release. */
+export const checkedComponents = [...releasedComponents, ...openShiftComponents, 'containerd'] as const;
 
 /** The release that a vendor's version, such as v1.33.4+k3s1, was made from. */
 export function upstreamRelease(version: string): string | undefined {

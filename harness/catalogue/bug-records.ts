@@ -6,7 +6,7 @@ import { readValidated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
 import { packagePath } from '../base/locations.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
-import { affects, bugSchema, type Bug } from '../bugs/bugs.ts';
+import { bugSchema, lists, type Bug } from '../bugs/bugs.ts';
 import { measurementsSchema, releasesWhere, type Measurements } from '../bugs/measurements.ts';
 import { checkedComponents } from '../bugs/releases.ts';
 import type { Check, LoadedBug } from '../check/check.ts';
@@ -86,8 +86,8 @@ export function bugsOf(
       );
     }
     // A measurement never widens a record: a relapse that was measured must stay a failure.
-    const measured = releasesWhere(measurements, record.id, 'present').filter((release) => affects(record, release));
-    return { ...known, record, measured };
+    const measured = releasesWhere(measurements, record.id, 'present').filter((release) => lists(record, release));
+    return { ...known, record, measured, measuredAbsent: releasesWhere(measurements, record.id, 'absent') };
   });
   const cited = bugs.filter(
     ({ id, report }) => check.reports.includes(report) || knownBugs?.some(({ bug }) => bug === id),

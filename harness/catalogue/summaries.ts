@@ -36,7 +36,7 @@ function summaryOf(check: LoadedCheck): CheckSummary {
     seconds,
     subject,
     needs: needs.map(({ name }) => name),
-    knownBugs: knownBugs.map(({ lookalike: _, record, measured, ...bug }) => ({
+    knownBugs: knownBugs.map(({ lookalike: _, measuredAbsent: __, record, measured, ...bug }) => ({
       ...bug,
       component: record.component,
       measured: measured.join(' || ') || undefined,

@@ -23,6 +23,8 @@ export interface LoadedBug extends KnownBug {
   record: Bug;
   /** Those of the record's releases on which a run has seen it. */
   measured: string[];
+  /** Those on which its check could judge, and saw it absent. */
+  measuredAbsent?: string[];
 }
 
 export interface CheckMetadata {

@@ -33,6 +33,8 @@ export interface Need<T = unknown> {
   /** As in a check's metadata, for every check that has this need. */
   alone?: true | string;
   controlPlaneOnly?: boolean;
+  /** No kind cluster has it, so `prove` tries the faults of its checks only on a build of MicroShift. */
+  openShiftOnly?: boolean;
 }
 
 export function need<T>(definition: Need<T>): Need<T> {

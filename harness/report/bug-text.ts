@@ -1,6 +1,6 @@
 import { isReproduced } from '../bugs/advice.ts';
 import type { BugData } from '../bugs/best-patch.ts';
-import { firstKnownOf, isOfKubernetes, rangeOf, type Bug, type Milestone } from '../bugs/bugs.ts';
+import { firstKnownOf, isOfPlatform, rangeOf, type Bug, type Milestone } from '../bugs/bugs.ts';
 import { releasesWhere, type Measurements } from '../bugs/measurements.ts';
 import { impactText, milestoneText } from './explanations.ts';
 import { columns, inline, titled } from './terminal-text.ts';
@@ -38,7 +38,7 @@ export function bugText(bug: Bug, { bugs, measurements }: Omit<BugData, 'coverag
       'Came with': bugs
         .filter(({ fixBrought }) => fixBrought?.includes(id))
         .map((one) => `the fix for ${withSymptom(one.id)}`),
-      Affected: isOfKubernetes(bug) && rangeOf(bug),
+      Affected: isOfPlatform(bug) && rangeOf(bug),
       'Seen on': releasesWhere(measurements, id, 'present').join(', '),
       'Seen absent on': releasesWhere(measurements, id, 'absent').join(', '),
       Note: bug.note,

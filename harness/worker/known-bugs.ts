@@ -1,5 +1,5 @@
 import { redact } from '../base/redaction.ts';
-import { lists, type Bug } from '../bugs/bugs.ts';
+import { isOfKubernetes, lists, type Bug } from '../bugs/bugs.ts';
 import { minors } from '../bugs/minors.ts';
 import { judgementsBrokenBy, type LoadedBug, type LoadedCheck } from '../check/check.ts';
 import { Pod } from '../kube/kinds.ts';
@@ -25,6 +25,8 @@ export function listedBugs(
     if (!judgementsBrokenBy({ breaks }).includes(judgement)) return false;
     const versionOn = nodeVersions[bug.component];
     if (versionOn) return listsNodes(identity.nodes, recorder, (node) => lists(bug, versionOn(node)));
+    if (bug.component === 'microshift' && !identity.microshift) return false;
+    if (!isOfKubernetes(bug)) return lists(bug, identity.openshift ?? '');
     return lists(bug, identity.version) || isEmulated(bug, identity);
   });
 }

@@ -68,10 +68,7 @@ async function run(invocation: Invocation, options: MatrixOptions & PolicyFlags,
     invocation.progress.say(`As Markdown and JSON: ${files}`);
   }
   if (options.measurements) {
-    const releases = withMeasured(
-      measured,
-      columns.flatMap(({ results }) => results ?? []),
-    );
+    const releases = withMeasured(measured, columns);
     writeWhole(options.measurements, `${JSON.stringify({ schemaVersion: 1, releases }, undefined, 2)}\n`);
   }
   await addToGitHubSummary(markdown);

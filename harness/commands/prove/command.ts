@@ -2,15 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { findBugs, findChecks, loadChecks } from '../../catalogue/catalogue.ts';
+import { findChecks, loadChecks } from '../../catalogue/catalogue.ts';
 import { selectChecks } from '../../catalogue/selection.ts';
 import type { LoadedCheck } from '../../check/check.ts';
 import { writeWhole } from '../../output/own-files.ts';
 import { checkSummaryFiles } from '../../output/summary-files.ts';
 import type { Invocation } from '../../provision/invocation.ts';
-import { releaseNamed } from '../../provision/releases.ts';
 import { indented, inline, paragraphs, titled } from '../../report/terminal-text.ts';
 import * as flags from '../flags.ts';
+import { groundsOf, homeOf, type Grounds } from './grounds.ts';
 import { prove, type ProveOptions } from './prove.ts';
 import { isProven, proofLevels, type CheckProof, type Proof } from './rules.ts';
 import { provableOn, sampleOf } from './sample.ts';
@@ -23,9 +23,10 @@ export function addProve(program: Command): void {
       new Option('--level <level...>', 'try only proofs at these levels').choices(proofLevels).default(proofLevels),
     )
     .addOption(
-      new Option('--on <release...>', 'use only these releases, and leave out the checks that need another')
-        .argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), releaseNamed(text).version])
-        .conflicts('kubernetes'),
+      new Option(
+        '--on <release...>',
+        'use only these releases, or builds as RELEASE=BUILD, and leave out the checks that need another',
+      ).conflicts('kubernetes'),
     )
     .option('--sample <count>', 'prove only so many checks, drawn by lot', flags.wholeNumber)
     .option('--seed <text>', 'draw the same sample as an earlier run did (default: a new one)')
@@ -36,13 +37,14 @@ export function addProve(program: Command): void {
 }
 
 async function run(invocation: Invocation, options: ProveOptions, filters: string[]): Promise<void> {
+  const grounds = await groundsOf(options);
   const files = findChecks(options.config);
   const matching = await selectChecks(files, filters, options.slow === true);
   const catalogue = await loadChecks(files);
-  const selected = await narrowed(matching, catalogue, options, (line) => invocation.progress.say(line));
+  const selected = narrowed(matching, catalogue, grounds, options, (line) => invocation.progress.say(line));
   await checkSummaryFiles(options.out, ['proof.json']);
   invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
-  const all = await prove(invocation, selected, catalogue, options);
+  const all = await prove(invocation, selected, catalogue, grounds, options);
   // With some levels left out, a check whose proofs are all at the others is not at fault.
   const everyLevel = proofLevels.every((level) => options.level.includes(level));
   const checks = all.filter(({ proofs }) => everyLevel || proofs.length > 0);
@@ -51,17 +53,25 @@ async function run(invocation: Invocation, options: ProveOptions, filters: strin
   process.exitCode = checks.length > 0 && checks.every(isProven) ? 0 : 1;
 }
 
-async function narrowed(
+function narrowed(
   checks: LoadedCheck[],
   catalogue: LoadedCheck[],
-  { on, sample, seed, config }: ProveOptions,
+  grounds: Grounds,
+  { on, level, sample, seed }: ProveOptions,
   say: (line: string) => void,
-): Promise<LoadedCheck[]> {
+): LoadedCheck[] {
   if (seed !== undefined && !sample) throw new InputError('--seed chooses a sample. Give its size with --sample.');
-  const provable = on ? provableOn(on, checks, catalogue, (await findBugs(config)).measurements) : checks;
-  if (provable.length === 0) throw new InputError(`None of these checks can be proven on ${on?.join(' and ')} alone.`);
+  const releases = grounds.releases.map(({ name }) => name);
+  const hosted = checks.filter((check) => homeOf(check, grounds));
+  const provable = level.includes('release') ? provableOn(releases, hosted, catalogue, on !== undefined) : hosted;
+  const remedy =
+    'Offer others with --on, a build as RELEASE=FOLDER; relapse explain names those on which a bug was seen.';
+  if (provable.length === 0)
+    throw new InputError(`None of these checks can be proven on ${releases.join(' and ')} alone. ${remedy}`);
   if (provable.length < checks.length)
-    say(`Left out, as they need another release: ${checks.length - provable.length} of ${checks.length} checks.`);
+    say(
+      `Left out, as they need another release: ${checks.length - provable.length} of ${checks.length} checks. ${remedy}`,
+    );
   if (!sample) return provable;
   seed ??= randomBytes(4).toString('hex');
   say(`A sample of ${Math.min(sample, provable.length)} of ${provable.length} checks; --seed ${seed} draws it again.`);

@@ -1,16 +1,18 @@
-import { EnvironmentError } from '../../base/errors.ts';
-import { isOfKubernetes } from '../../bugs/bugs.ts';
+import { EnvironmentError, InputError } from '../../base/errors.ts';
+import { isOfPlatform } from '../../bugs/bugs.ts';
+import { upstreamRelease } from '../../bugs/releases.ts';
 import { faultsOf, type LoadedCheck } from '../../check/check.ts';
 import type { Invocation } from '../../provision/invocation.ts';
-import { defaultRelease, releases } from '../../provision/releases.ts';
 import { onEachCandidate } from '../../runner/each-candidate.ts';
 import { sayLeftovers } from '../../runner/lifecycle.ts';
 import { buildOf, type BuildOptions, type RunOptions } from '../../runner/options.ts';
 import { taskFor } from '../../runner/plan.ts';
 import { rerunCommand } from '../../runner/rerun-command.ts';
+import type { Run } from '../../sandbox/run.ts';
 import { runStages } from '../../runner/run.ts';
 import { WorkerCrash } from '../../runner/worker-process.ts';
 import type { Task, TaskOutcome } from '../../worker/messages.ts';
+import { homeOf, type Grounds } from './grounds.ts';
 import {
   faultProof,
   releaseProof,
@@ -25,19 +27,10 @@ import {
 
 export interface ProveOptions extends RunOptions {
   level: readonly ProofLevel[];
-  /** The only releases to use. */
+  /** The only releases to use, each as itself or as RELEASE=BUILD. */
   on?: string[];
   sample?: number;
   seed?: string;
-}
-
-/** These three between them show most measured bugs, so preferring them keeps the number of clusters down. */
-const preferredReleases = [defaultRelease, '1.32.2', '1.29.4'];
-
-const ownBuild = 'your-build';
-
-function hasOwnBuild({ nodeImage, kubernetesBinaries, microshiftBinaries }: BuildOptions): boolean {
-  return Boolean(nodeImage ?? kubernetesBinaries ?? microshiftBinaries);
 }
 
 /** Tries the proofs of the selected checks. `catalogue` is where twins are looked up. */
@@ -45,23 +38,21 @@ export async function prove(
   invocation: Invocation,
   selected: LoadedCheck[],
   catalogue: LoadedCheck[],
+  grounds: Grounds,
   options: ProveOptions,
 ): Promise<CheckProof[]> {
-  const release = options.kubernetes ?? options.on?.[0] ?? defaultRelease;
-  // Faults are tried on the user's build, if there is one. What a release has, only that release can show.
-  const home = hasOwnBuild(options) ? ownBuild : release;
-  const packaged = releases.filter((release) => release.packaged).map(({ version }) => version);
-  const candidates = options.on ?? [...new Set([release, ...preferredReleases, ...packaged])];
+  const candidates = grounds.releases.map(({ name }) => name);
+  const home = (check: LoadedCheck): string => homeOf(check, grounds)?.name ?? grounds.home.name;
   const isSelected = (id: string | undefined): boolean => selected.some((check) => check.id === id);
   const bugs = (options.level.includes('release') ? catalogue : [])
     .flatMap((check) => (check.knownBugs ?? []).map((bug) => ({ check, bug })))
-    .filter(({ check, bug }) => isOfKubernetes(bug.record) && (isSelected(check.id) || isSelected(bug.twin)));
+    .filter(({ check, bug }) => isOfPlatform(bug.record) && (isSelected(check.id) || isSelected(bug.twin)));
   const faultsToTry = ({ faults = [] }: LoadedCheck): number[] =>
     faults.flatMap(({ level }, index) => (options.level.includes(level) ? [index] : []));
 
-  const trials = new Trials(invocation, options);
+  const trials = new Trials(invocation, grounds, options);
   for (const check of selected) {
-    for (const index of faultsToTry(check)) trials.add(home, check).add(home, check, index);
+    for (const index of faultsToTry(check)) trials.add(home(check), check).add(home(check), check, index);
   }
   for (const { check, bug } of bugs) {
     const { red, green } = releasesFor(bug, candidates);
@@ -88,12 +79,18 @@ export async function prove(
     const plain = trials.plain(check.id);
     const byFault = (check.faults ?? []).flatMap((fault, index) =>
       faultsToTry(check).includes(index)
-        ? [faultProof(fault, plain.get(home), trials.outcome(home, check.id, index)?.result)]
+        ? [faultProof(fault, plain.get(home(check)), trials.outcome(home(check), check.id, index)?.result)]
         : [],
     );
     const own = byRelease.filter(({ id }) => id === check.id).map(({ proof }) => proof);
     return summarise(check.id, [...own, ...twinProofs(check, byRelease), ...byFault], plain);
   });
+}
+
+/** A proof names a build by the release that the user gave for it. */
+function requireRelease({ identity: { version, openshift = version } }: Run, named: string): void {
+  if (upstreamRelease(named) && upstreamRelease(openshift) !== named)
+    throw new InputError(`The build that --on gives as ${named} says that it is ${openshift}.`);
 }
 
 /** The runs that the proofs need, gathered so that each release's cluster is started once. */
@@ -103,6 +100,7 @@ class Trials {
 
   constructor(
     private readonly invocation: Invocation,
+    private readonly grounds: Grounds,
     private readonly options: ProveOptions,
   ) {}
 
@@ -121,6 +119,7 @@ class Trials {
     const candidates = [...this.tasks.keys()].map((name) => ({ name, ...this.buildOf(name) }));
     const done = await onEachCandidate(invocation, candidates, this.options, (options, { name: release }) =>
       runStages(invocation, options, [[...(this.tasks.get(release)?.values() ?? [])]], {
+        begin: async (run) => requireRelease(run, release),
         add: (task, outcome) => outcome.provisional || this.results.push({ release, task, outcome }),
         addLeftovers: (leftovers) => sayLeftovers(invocation, leftovers),
       }),
@@ -134,7 +133,8 @@ class Trials {
   }
 
   private buildOf(release: string): BuildOptions {
-    return buildOf(release === ownBuild ? { ...this.options, kubernetes: undefined } : { kubernetes: release });
+    const { home, releases } = this.grounds;
+    return buildOf(releases.find(({ name }) => name === release) ?? home);
   }
 
   plain(id: string): ResultsByRelease {

@@ -1,4 +1,6 @@
-import { affects } from '../../bugs/bugs.ts';
+import { goesBy, lists } from '../../bugs/bugs.ts';
+import { isOfBuild } from '../../bugs/measurements.ts';
+import { compareReleases, upstreamRelease } from '../../bugs/releases.ts';
 import { judgementsBrokenBy, type Check, type LoadedBug } from '../../check/check.ts';
 import type { Fault } from '../../check/faults.ts';
 import type { CheckResult, Judgement } from '../../results/schema.ts';
@@ -30,12 +32,19 @@ export type ResultsByRelease = Map<string, CheckResult>;
 
 /** The release on which to see a bug, and the one on which to see it absent. `releases` is in order of preference. */
 export function releasesFor(
-  { record, measured, twin }: LoadedBug,
+  { record, measured, measuredAbsent = [], twin }: LoadedBug,
   releases: string[],
 ): { red?: string; green?: string } {
-  // A record's measurements are never typed, so until there are some, the proof is the first.
-  const red = releases.find((one) => (measured.length > 0 ? measured.includes(one) : affects(record, one)));
-  return { red, green: twin ? red : releases.find((one) => !affects(record, one)) };
+  const having = (has: boolean): string[] =>
+    releases.filter((one) => goesBy(record, one) && lists(record, one) === has);
+  const among = (some: string[]) => (release: string) => some.some((one) => upstreamRelease(one) === release);
+  // A record's measurements are never typed, so until one is of an upstream release, the proof is the first.
+  const red = having(true).find(among(measured)) ?? (measured.every(isOfBuild) ? having(true)[0] : undefined);
+  // A release that is too old for the bug may be too old for its check too, which is then skipped and not green.
+  const judged = [...measured, ...measuredAbsent];
+  const isNewEnough = (release: string): boolean =>
+    judged.length === 0 || judged.some((one) => compareReleases(one, release) <= 0);
+  return { red, green: twin ? red : (having(false).find(among(measuredAbsent)) ?? having(false).find(isNewEnough)) };
 }
 
 export function releaseProof(

@@ -25,19 +25,28 @@ test('only what the releases at hand can show red and green is provable on them'
     { id: 'twin-of-open' },
     { id: 'by-fault' },
   ];
-  const ids = provableOn(['1.34.3', '1.29.4'], catalogue, catalogue, {}).map(({ id }) => id);
+  const ids = provableOn(['1.34.3', '1.29.4'], catalogue, catalogue).map(({ id }) => id);
   expect(ids).toEqual(['fixed', 'open', 'twin-of-open', 'by-fault']);
 });
 
-test('a release whose matrix could not judge a bug is no green side for it', () => {
-  const catalogue: any[] = ['judged', 'skipped'].map((id) => ({
-    id,
-    knownBugs: [seenOn('1.34.3', ['1.35.0'], { bug: id })],
-  }));
-  const measurements: any = { '1.29.4': { judged: 'absent' }, '1.34.3': { judged: 'present', skipped: 'present' } };
-  const idsOn = (green: string) =>
-    provableOn(['1.34.3', green], catalogue, catalogue, measurements).map(({ id }) => id);
+test('a release that is older than all on which a bug was judged is no green side for it', () => {
+  const catalogue: any[] = [
+    { id: 'judged', knownBugs: [seenOn('1.34.3', ['1.35.0'], { measuredAbsent: ['1.29.4'] })] },
+    { id: 'skipped', knownBugs: [seenOn('1.34.3', ['1.35.0'])] },
+  ];
+  const idsOn = (green: string) => provableOn(['1.34.3', green], catalogue, catalogue).map(({ id }) => id);
 
   expect(idsOn('1.29.4')).toEqual(['judged']);
   expect(idsOn('1.36.1')).toEqual(['judged', 'skipped']);
+});
+
+test('with the usual releases, a check is left out only if its proof takes a build', () => {
+  const catalogue: any[] = [
+    { id: 'on-a-build', knownBugs: [seenOn('1.35.0', ['1.35.4'], { measured: ['1.35.2+fork'] })] },
+    { id: 'never-seen', knownBugs: [seenOn('1.35.0', ['1.35.4'], { measured: [] })] },
+  ];
+  const idsOn = (...releases: string[]) => provableOn(releases, catalogue, catalogue, false).map(({ id }) => id);
+
+  expect(idsOn('1.34.3')).toEqual(['never-seen']);
+  expect(idsOn('1.35.0', '1.35.8')).toEqual(['on-a-build', 'never-seen']);
 });

@@ -1,21 +1,24 @@
 import { createHash } from 'node:crypto';
-import type { Measurements } from '../../bugs/measurements.ts';
+import { isOfPlatform } from '../../bugs/bugs.ts';
+import { isOfBuild } from '../../bugs/measurements.ts';
 import type { LoadedBug, LoadedCheck } from '../../check/check.ts';
 import { releasesFor } from './rules.ts';
 
-/** The checks whose known bugs can all be seen red and green on these releases. A twin goes with its bug's check. */
+/**
+ * The checks whose known bugs can all be seen red and green on these releases. A twin goes with its bug's check. Unless
+ * the user `chose` the releases, only a bug that it takes a build to prove is a reason to leave a check out.
+ */
 export function provableOn(
   releases: string[],
   checks: LoadedCheck[],
   catalogue: LoadedCheck[],
-  measurements: Measurements,
+  chose: boolean = true,
 ): LoadedCheck[] {
+  const takesBuild = (measured: string[] = []): boolean => measured.length > 0 && measured.every(isOfBuild);
   const isProvable = (known: LoadedBug): boolean => {
     const { red, green } = releasesFor(known, releases);
-    if (!red || !green) return false;
-    // A release that is too old for the bug may be too old for its check too, which is then skipped and not green.
-    const seenThere = measurements[green];
-    return known.measured.length === 0 || !seenThere || known.bug in seenThere;
+    if ((red && green) || !isOfPlatform(known.record)) return true;
+    return !chose && !takesBuild(known.measured) && !takesBuild(known.measuredAbsent);
   };
   return checks.filter(({ id, knownBugs = [] }) => {
     const standsFor = catalogue.flatMap((other) => other.knownBugs ?? []).filter(({ twin }) => twin === id);

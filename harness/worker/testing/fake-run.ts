@@ -62,7 +62,7 @@ export async function fakeRun({ identity, allows, platform, ...settings }: Circu
       (line) => void said.push(line),
     ),
   );
-  onTestFinished(() => {
+  onTestFinished(async () => {
     await cluster.close();
     cluster.client.close();
   });
