@@ -9,7 +9,7 @@ const suite = 'bookworm';
 
 const packages = [
   ['systemd', 'systemd-sysv', 'dbus', 'procps', 'mount', 'hostname'],
-  ['containerd', 'runc', 'containernetworking-plugins', 'iptables', 'iproute2', 'conntrack'],
+  ['containerd', 'runc', 'containernetworking-plugins', 'iptables', 'nftables', 'iproute2', 'conntrack'],
   ['etcd-server', 'busybox-static'],
 ].flat();
 

@@ -32,6 +32,8 @@ exec $path "\$@"
 END
       chmod +x "$root/usr/local/bin/etcd"
       ;;
+    # Without it nft lists protocols by number, and kube-proxy does not know its own entries again.
+    */nft) cp --parents /etc/protocols "$root" ;;
     */xtables-nft-multi)
       for name in iptables ip6tables; do
         for suffix in '' -save -restore; do ln -s "$path" "$root/usr/sbin/$name$suffix"; done

@@ -70,7 +70,10 @@ function systemImages({ version, controlPlane }: NodeRecipe): SystemImage[] {
     {
       archive: 'kube-proxy.tar',
       tags: [upstream('kube-proxy')],
-      programs: { debian: ['/usr/sbin/xtables-nft-multi', xtables], local: { folder, names: ['kube-proxy'] } },
+      programs: {
+        debian: ['/usr/sbin/xtables-nft-multi', xtables, '/usr/sbin/nft', '/usr/sbin/conntrack'],
+        local: { folder, names: ['kube-proxy'] },
+      },
     },
     {
       // One image under four names is built and imported once.
