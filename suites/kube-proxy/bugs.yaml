@@ -6,16 +6,11 @@ bugs:
     component: kube-proxy
     report: https://github.com/kubernetes/kubernetes/pull/139629
     fix: https://github.com/kubernetes/kubernetes/pull/139629
-    introduced:
-      {
-        release: 1.32.6,
-        grounds: read,
-        source: https://github.com/kubernetes/kubernetes/blob/v1.32.6/pkg/proxy/conntrack/cleanup.go,
-      }
-    startUnknown: true
+    aliases: [kubernetes#139628]
+    introduced: { release: 1.32.3, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/130505 }
     fixedIn:
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139629 }
-    note: 1.32.6 is the oldest release whose source was seen to have it. It may be older.
+    note: The report blames 1.32.0, but the first patches of 1.32 still clear such flows.
     workaround: Have the client open a new socket.
     notInObjects: It depends on whether clients keep one source port while the Service has no endpoints.
 
@@ -35,6 +30,19 @@ bugs:
     workaround: Have the client open a new socket.
     notInObjects: It depends on whether clients keep one source port, and every cluster has a UDP Service for DNS.
 
+  - id: kubernetes#130542
+    symptom: A UDP client goes on sending to the old port after its Service's target port has changed
+    impact: outage
+    hits: Anyone who changes the target port of a UDP Service, with the same pods, while clients send from one source port.
+    component: kube-proxy
+    report: https://github.com/kubernetes/kubernetes/pull/130542
+    fix: https://github.com/kubernetes/kubernetes/pull/130542
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127318 }
+    fixedIn:
+      - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130542 }
+    workaround: Have the client open a new socket.
+    notInObjects: It depends on a change that is yet to be made, and on whether clients keep one source port.
+
   - id: kubernetes#126532
     symptom: A UDP flow that begins while kube-proxy is starting never reaches its Service
     impact: outage
@@ -51,13 +59,14 @@ bugs:
     notInObjects: It is a race at kube-proxy's start, which can hit any UDP client.
 
   - id: kubernetes#133969
-    symptom: In nftables mode, a pod cannot reach a load balancer's IP if the traffic policy is Local and its own node has no endpoint
+    symptom: In nftables mode, a node cannot reach a load balancer's IP if the traffic policy is Local and it has no endpoint itself
     impact: outage
-    hits: Anyone whose pods call a LoadBalancer Service with externalTrafficPolicy Local by its external address.
+    hits: Anyone whose nodes, or pods on the host's network, call a LoadBalancer Service with externalTrafficPolicy Local by its external address.
     component: kube-proxy
     report: https://github.com/kubernetes/kubernetes/pull/133969
     fix: https://github.com/kubernetes/kubernetes/pull/133969
-    startUnknown: true
+    aliases: [kubernetes#131765, kubernetes#132456]
+    introduced: { release: 1.29.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/121046 }
     fixedIn:
       - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133969 }
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/133969 }
@@ -107,18 +116,31 @@ bugs:
     note: Patches of 1.28 have the fix too.
 
   - id: kubernetes#134024
-    symptom: In nftables mode, kube-proxy does not recognise traffic from the node's own pods by the name of its interface
-    impact: misbehaviour
-    hits: Anyone who uses that mode and has local traffic detected by a bridge's name or an interface prefix.
+    symptom: In nftables mode, no Service works if kube-proxy tells local traffic by a prefix of its interface's name
+    impact: outage
+    hits: Anyone who uses that mode and has local traffic detected by an interface prefix, or by a bridge that is not there yet.
     component: kube-proxy
     report: https://github.com/kubernetes/kubernetes/pull/134024
     fix: https://github.com/kubernetes/kubernetes/pull/134024
     aliases: [kubernetes#134117]
-    startUnknown: true
+    introduced: { release: 1.29.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/121046 }
     fixedIn:
       - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134099 }
       - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134118 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134024 }
+    notInObjects: It depends on kube-proxy's mode and on how it detects local traffic, which are in its config file.
+
+  - id: kubernetes#141371
+    symptom: A UDP client goes on reaching a pod's address after the Service that led there is deleted
+    impact: misbehaviour
+    hits: Anyone who deletes a UDP Service while clients send to it from one source port. Whichever pod gets that address next gets their packets.
+    component: kube-proxy
+    report: https://github.com/kubernetes/kubernetes/pull/141371
+    fix: https://github.com/kubernetes/kubernetes/pull/141371
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/127318 }
+    fixedIn:
+      - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/141371 }
+    workaround: Have the client open a new socket.
 
   - id: kubernetes#135631
     symptom: In IPVS mode and on Windows, kube-proxy repairs its rules only when a Service or an EndpointSlice changes
@@ -152,10 +174,12 @@ bugs:
     component: kube-proxy
     report: https://github.com/kubernetes/kubernetes/pull/130484
     fix: https://github.com/kubernetes/kubernetes/pull/130484
+    aliases: [kubernetes#129982]
     introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130484 }
     fixedIn:
       - { release: 1.32.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130505 }
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130484 }
+    fixBrought: [kubernetes#139629]
 
   - id: kubernetes#130032
     symptom: kube-proxy can leak memory under many UDP flows
@@ -190,7 +214,19 @@ bugs:
     component: kube-proxy
     report: https://github.com/kubernetes/kubernetes/pull/133527
     fix: https://github.com/kubernetes/kubernetes/pull/133527
-    startUnknown: true
+    aliases: [kubernetes#132678, kubernetes#132680]
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133527 }
     fixedIn:
       - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133527 }
       - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/133527 }
+
+  - id: kubernetes#136742
+    symptom: kube-proxy keeps logging that it ignores topology hints, for Services none of whose endpoints is ready
+    impact: nuisance
+    hits: Anyone who stores or reads its log, and has pods that keep crashing.
+    component: kube-proxy
+    report: https://github.com/kubernetes/kubernetes/issues/136742
+    fix: https://github.com/kubernetes/kubernetes/pull/136743
+    introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/132678 }
+    fixedIn:
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136743 }
