@@ -108,7 +108,13 @@ bugs:
     component: kubelet
     report: https://github.com/kubernetes/kubernetes/pull/141345
     fix: https://github.com/kubernetes/kubernetes/pull/141345
-    startUnknown: true
+    # User namespaces are on by default from this release. From 1.30, a kubelet with that gate turned on has it too.
+    introduced:
+      {
+        release: 1.33.0,
+        grounds: read,
+        source: https://github.com/kubernetes/kubernetes/blob/v1.33.0/pkg/features/kube_features.go,
+      }
     fixedIn:
       - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/143213 }
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/141345 }

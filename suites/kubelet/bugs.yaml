@@ -209,9 +209,14 @@ bugs:
     component: kubelet
     report: https://github.com/kubernetes/kubernetes/pull/140882
     fix: https://github.com/kubernetes/kubernetes/pull/140882
+    aliases: [kubernetes#140881, kubernetes#140509]
     introduced: { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140882 }
     fixedIn:
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140524 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140882 }
+    revertedIn:
+      - { release: 1.36.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140066 }
+    note: 1.36.0 lost it by chance, with the change that brought kubernetes#139850. The fix for that brought it back.
 
   - id: kubernetes#138514
     symptom: Init containers are skipped when a pod's sandbox is made again while the runtime still knows an old main container
@@ -220,9 +225,12 @@ bugs:
     component: kubelet
     report: https://github.com/kubernetes/kubernetes/pull/138514
     fix: https://github.com/kubernetes/kubernetes/pull/138514
-    startUnknown: true
+    aliases: [kubernetes#140309]
+    # Sidecars, whose code has it, are on by default from this release.
+    introduced: { release: 1.29.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/127162 }
     fixedIn:
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138514 }
+    note: It takes a main container that was created and not started. From the fix for kubernetes#127162 until 1.33, it hits only pods with a sidecar.
 
   - id: kubernetes#131018
     symptom: Containers can read the host's thermal interrupt counts in /proc and /sys
@@ -293,7 +301,13 @@ bugs:
     component: kubelet
     report: https://github.com/kubernetes/kubernetes/pull/144156
     fix: https://github.com/kubernetes/kubernetes/pull/144156
-    startUnknown: true
+    # The gate is there from this release, and off by default.
+    introduced:
+      {
+        release: 1.36.0,
+        grounds: read,
+        source: https://github.com/kubernetes/kubernetes/blob/v1.36.0/staging/src/k8s.io/component-base/metrics/features/kube_features.go,
+      }
     fixedIn:
       - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/144156 }
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/144156 }
@@ -301,11 +315,10 @@ bugs:
   - id: kubernetes#128430
     symptom: The kubelet's /metrics/slis endpoint is not always there
     impact: misreport
-    hits: Anyone who scrapes it.
+    hits: Anyone who scrapes it from a kubelet whose read-only port is open. Only one of the two ports has it.
     component: kubelet
     report: https://github.com/kubernetes/kubernetes/pull/128430
     fix: https://github.com/kubernetes/kubernetes/pull/128430
-    startUnknown: true
     fixedIn:
       - { release: 1.30.12, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128430 }
       - { release: 1.31.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/130084 }
@@ -330,7 +343,6 @@ bugs:
     component: kubelet
     report: https://github.com/kubernetes/kubernetes/pull/131950
     fix: https://github.com/kubernetes/kubernetes/pull/131950
-    startUnknown: true
     fixedIn:
       - { release: 1.34.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138156 }
       - { release: 1.35.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138153 }
