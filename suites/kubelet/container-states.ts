@@ -24,3 +24,8 @@ export function statusOf({ status }: Pod, name: string): ContainerStatus | undef
     (one) => one.name === name,
   );
 }
+
+/** The ID by which the runtime knows a container. */
+export function runtimeIdOf(pod: Pod, name: string): string {
+  return statusOf(pod, name)?.containerID?.replace(/^.*\/\//, '') ?? '';
+}
