@@ -5,7 +5,7 @@ import { onNode } from '../nodes.ts';
 export const staysReady = 'the container stays ready';
 
 /** From 1.35 a kubelet trusts the readiness of a container that started over 10 s before it, to the second. */
-const settledMs = 11_000;
+export const settledMs = 11_000;
 
 /** It goes by the container's status, since the node controller also writes the pod's Ready condition. */
 export async function verifyStaysReady(scene: Scene, probe: 'readiness' | 'liveness'): Promise<void> {
