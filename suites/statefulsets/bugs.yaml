@@ -130,7 +130,6 @@ bugs:
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/pull/135428
     fix: https://github.com/kubernetes/kubernetes/pull/135428
-    startUnknown: true
     fixedIn:
       - { release: 1.35.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136097 }
       - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135428 }
