@@ -136,12 +136,13 @@ bugs:
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/pull/142247
     fix: https://github.com/kubernetes/kubernetes/pull/142247
-    startUnknown: true
+    aliases: [kubernetes#142142, kubernetes#131917]
     fixedIn:
       - { release: 1.37.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/142390 }
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/142247 }
     workaround: Give each Job a new name, as generateName does.
     notInObjects: It depends on how soon a client creates a Job again.
+    note: It lasts for five minutes, and then until something makes the controller look at the Job again.
 
   - id: kubernetes#132109
     symptom: A new Job's first pods come late, since it inherits the retry delay of a deleted Job with its name
@@ -150,7 +151,7 @@ bugs:
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/pull/132109
     fix: https://github.com/kubernetes/kubernetes/pull/132109
-    startUnknown: true
+    aliases: [kubernetes#132042]
     fixedIn:
       - { release: 1.31.11, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132109 }
       - { release: 1.32.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132159 }
@@ -165,6 +166,7 @@ bugs:
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/pull/139287
     fix: https://github.com/kubernetes/kubernetes/pull/139287
+    aliases: [kubernetes#139281]
     introduced: { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139287 }
     fixedIn:
       - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139329 }
