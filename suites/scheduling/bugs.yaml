@@ -192,7 +192,7 @@ bugs:
   - id: kubernetes#132895
     symptom: The scheduler crashes while it adds up a container's requests from the pod's spec and its status
     impact: outage
-    hits: Everyone on a cluster with a pod that sets it off, since nothing is scheduled meanwhile.
+    hits: Everyone on a cluster where a container has requests in its status and none in its spec, since nothing is scheduled meanwhile.
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/132895
     fix: https://github.com/kubernetes/kubernetes/pull/132895
@@ -200,7 +200,7 @@ bugs:
     fixedIn:
       - { release: 1.33.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133285 }
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/132895 }
-    notInObjects: It depends on what a kubelet writes to a running pod's status, and the notes do not say which pods set it off.
+    notInObjects: It depends on what a kubelet will write to a running pod's status.
 
   - id: kubernetes#122068
     symptom: No pod is scheduled if the scheduler's config overrides plugins that multiPoint also enables, since one is loaded twice
@@ -261,19 +261,17 @@ bugs:
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/134740
     fix: https://github.com/kubernetes/kubernetes/pull/134740
-    startUnknown: true
     fixedIn:
       - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135023 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134740 }
 
   - id: kubernetes#138435
-    symptom: The scheduler's memory grows without end once a pod has been replaced under its name during a failed attempt
+    symptom: A pod that replaces another under its name gets the error of that one's failed attempt, and the scheduler can leak memory
     impact: misbehaviour
-    hits: Anyone whose pods reuse names, as a StatefulSet's do, and sometimes do not fit.
+    hits: Anyone whose pods reuse names, as a StatefulSet's do, and are replaced while they are being scheduled.
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/138435
     fix: https://github.com/kubernetes/kubernetes/pull/138435
-    startUnknown: true
     fixedIn:
       - { release: 1.34.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138435 }
       - { release: 1.35.5, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138434 }
