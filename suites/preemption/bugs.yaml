@@ -44,11 +44,14 @@ bugs:
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/139162
     fix: https://github.com/kubernetes/kubernetes/pull/139162
-    startUnknown: true
+    # From this release the retry after five minutes passes over a pod that was held back for its own preemption.
+    introduced: { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/139162 }
     fixedIn:
       - { release: 1.35.8, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140637 }
+      - { release: 1.36.4, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/140685 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139162 }
     notInObjects: It is a race in the scheduler, which can hit any pod that preempts.
+    workaround: Delete the waiting pod so that its replacement is tried at once. A pod with no controller is lost, and a Job may count a failure.
 
   - id: kubernetes#134245
     symptom: A pod is tried again too often while its preemption is still under way
@@ -61,3 +64,15 @@ bugs:
     fixedIn:
       - { release: 1.34.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134247 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134245 }
+
+  - id: kubernetes#134249
+    symptom: A pod preempts its victim again and again while the first request to delete it is under way
+    impact: misbehaviour
+    hits: Anyone whose pods preempt others while the API server is slow, which the further requests make slower.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/134249
+    fix: https://github.com/kubernetes/kubernetes/pull/134730
+    # Preemption in the background is on by default from this release.
+    introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/134249 }
+    fixedIn:
+      - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/134730 }
