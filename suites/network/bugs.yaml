@@ -130,7 +130,7 @@ bugs:
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/pull/128305
     fix: https://github.com/kubernetes/kubernetes/pull/128305
-    startUnknown: true
+    introduced: { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/128305 }
     fixedIn:
       - { release: 1.31.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128806 }
       - { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/128305 }
@@ -169,19 +169,37 @@ bugs:
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/pull/135499
     fix: https://github.com/kubernetes/kubernetes/pull/135499
+    aliases: [kubernetes#135333]
     # The new Service IP allocator is on by default from this release.
     introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135499 }
     fixedIn:
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135499 }
+    note: By default 1.33 tries only one address, and answers with an internal error.
 
   - id: kubernetes#133954
     symptom: Sound Services draw IPAddressWrongReference warnings
     impact: nuisance
-    hits: Anyone who creates many Services at once.
+    hits: Anyone whose operator or pipeline tries to create Services that are already there.
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/pull/133954
-    fix: https://github.com/kubernetes/kubernetes/pull/133954
-    startUnknown: true
+    fix: https://github.com/kubernetes/kubernetes/pull/132906
+    aliases: [kubernetes#132321]
+    # The new Service IP allocator is on by default from this release.
+    introduced: { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/issues/132321 }
     fixedIn:
       - { release: 1.33.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133954 }
-      - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/133954 }
+      - { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132906 }
+    workaround: Ignore the warning.
+
+  - id: kubernetes#131548
+    symptom: A Service that ceases to be an ExternalName has its new IPAddress deleted, so for a moment its address counts as free
+    impact: misbehaviour
+    hits: Anyone who changes the type of an ExternalName Service, above all where admission is slow.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/131548
+    fix: https://github.com/kubernetes/kubernetes/pull/135503
+    # The new Service IP allocator is on by default from this release.
+    introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/131548 }
+    fixedIn:
+      - { release: 1.36.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/135503 }
+    workaround: Ignore the warnings. The API server makes the IPAddress again.

@@ -1,0 +1,31 @@
+import { check, expect, Service, stubWebhook } from 'kube-relapse';
+import { kubernetesIssue } from '../reports.ts';
+import {
+  addressesFixture,
+  addressWarnings,
+  holdServiceWrites,
+  noWarning,
+  verifyNoAddressWarning,
+} from './address-repair.ts';
+
+export default check(
+  {
+    id: 'network/former-external-name-keeps-address',
+    rule: 'The address that a Service gets on ceasing to be an ExternalName is not cleaned up as a wrong one.',
+    reports: [kubernetesIssue(131548)],
+    seconds: 7,
+    fixtures: [addressesFixture],
+    needs: [addressWarnings, stubWebhook],
+    knownBugs: [{ bug: 'kubernetes#131548', breaks: noWarning }],
+  },
+  async (scene) => {
+    const { given, create } = scene;
+    const service = await create(Service, 'db', { spec: { type: 'ExternalName', externalName: 'db.example.com' } });
+    await holdServiceWrites(scene, 'UPDATE');
+
+    const { spec } = await service.patch({ spec: { type: 'ClusterIP', externalName: null } });
+
+    await given('it has an address', () => expect(spec?.clusterIP, 'its cluster IP').toMatch(/\d/));
+    await verifyNoAddressWarning(scene);
+  },
+);
