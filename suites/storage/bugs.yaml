@@ -36,13 +36,12 @@ bugs:
     workaround: Change the volume's content, which every pod that mounts it will see. Replacing the pod also works, but stops it and erases its emptyDir volumes.
 
   - id: kubernetes#144312
-    symptom: A pod with an inline vSphere volume crashes the controller manager and the kubelet
+    symptom: A pod whose inline vSphere volume names a storage policy crashes the controller manager and the kubelet
     impact: outage
-    hits: Everyone on a cluster where somebody creates a pod with a vsphereVolume in its own spec.
+    hits: Everyone on a cluster where somebody creates a pod whose own spec has a vsphereVolume with a storagePolicyName.
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/pull/144312
     fix: https://github.com/kubernetes/kubernetes/pull/144312
-    startUnknown: true
     fixedIn:
       - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/144312 }
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/144312 }
