@@ -74,6 +74,13 @@ test("a user's own kind config keeps its plugins and controllers, and its gates 
   expect(patched(config)).toEqual([false, true]);
 });
 
+test("an API version is turned on only where a need asks, beside a user's own", () => {
+  const asked = { settings: [{ releases: '1.36.x', runtimeConfig: { 'example.com/v1beta1': 'true' } }] };
+  const own = { ...original, runtimeConfig: { 'api/alpha': 'false' } };
+  expect(adapted('1.35.2', asked)).not.toHaveProperty('runtimeConfig');
+  expect(adapted('1.36.2', asked, own).runtimeConfig).toEqual({ 'example.com/v1beta1': 'true', 'api/alpha': 'false' });
+});
+
 test("a user's need adds to the built-in ones, even beside a check that does not load", async () => {
   const suites = join(bareMachine().folder, 'suites');
   mkdirSync(join(suites, 'own'), { recursive: true });

@@ -7,6 +7,7 @@ const patches = z.array(z.string()).default([]);
 const kindConfigSchema = z.looseObject({
   kind: z.literal('Cluster'),
   featureGates: z.record(z.string(), z.boolean()).optional(),
+  runtimeConfig: z.record(z.string(), z.unknown()).optional(),
   networking: z.looseObject({}).optional(),
   kubeadmConfigPatches: patches,
   nodes: z

@@ -15,6 +15,8 @@ export const kindSettingsSchema = z.strictObject({
   /** Of the controller manager. */
   controllers: z.array(z.string()).optional(),
   featureGates: z.record(z.string(), z.boolean()).optional(),
+  /** The API server's switches for API versions, such as `'resource.k8s.io/v1beta2': 'true'`. */
+  runtimeConfig: z.record(z.string(), z.string()).optional(),
   /** Fields of a KubeletConfiguration, for the last worker alone, so that the other nodes stay stock. */
   workerKubelet: z.record(z.string(), z.unknown()).optional(),
 });
@@ -54,6 +56,9 @@ export function addSettings(config: KindConfig, asked: Asked): void {
 
   const gates = inForce(asked).flatMap(({ featureGates = {} }) => Object.entries(featureGates));
   if (gates.length > 0) config.featureGates = { ...Object.fromEntries(gates), ...config.featureGates };
+
+  const apis = inForce(asked).flatMap(({ runtimeConfig = {} }) => Object.entries(runtimeConfig));
+  if (apis.length > 0) config.runtimeConfig = { ...Object.fromEntries(apis), ...config.runtimeConfig };
 
   const worker = config.nodes.findLast((node) => node.role === 'worker');
   if (worker && Object.keys(workerKubeletFields(asked)).length > 0) {
