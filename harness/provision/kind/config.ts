@@ -8,7 +8,7 @@ const kindConfigSchema = z.looseObject({
   kind: z.literal('Cluster'),
   featureGates: z.record(z.string(), z.boolean()).optional(),
   runtimeConfig: z.record(z.string(), z.unknown()).optional(),
-  networking: z.looseObject({}).optional(),
+  networking: z.looseObject({ apiServerAddress: z.string().optional(), ipFamily: z.string().optional() }).optional(),
   kubeadmConfigPatches: patches,
   nodes: z
     .array(
@@ -17,6 +17,7 @@ const kindConfigSchema = z.looseObject({
         image: z.string().optional(),
         kubeadmConfigPatches: patches,
         extraMounts: z.array(z.unknown()).default([]),
+        extraPortMappings: z.array(z.unknown()).optional(),
       }),
     )
     .min(1),
