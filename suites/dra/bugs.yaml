@@ -21,7 +21,10 @@ bugs:
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/139040
     fix: https://github.com/kubernetes/kubernetes/pull/139040
-    startUnknown: true
+    introduced:
+      release: 1.34.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.34.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/experimental/allocator_experimental.go
     fixedIn:
       - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139211 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139040 }
@@ -45,7 +48,10 @@ bugs:
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/138885
     fix: https://github.com/kubernetes/kubernetes/pull/138885
-    startUnknown: true
+    introduced:
+      release: 1.35.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.35.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
     fixedIn:
       - { release: 1.35.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138989 }
       - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138988 }
@@ -73,7 +79,11 @@ bugs:
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/141648
     fix: https://github.com/kubernetes/kubernetes/pull/141648
-    startUnknown: true
+    introduced:
+      release: 1.33.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.33.0/staging/src/k8s.io/dynamic-resource-allocation/resourceslice/tracker/tracker.go
+    note: From 1.36.0 to 1.36.2 it is hidden by kubernetes#139651, with which the scheduler heeds no rule.
     fixedIn:
       - { release: 1.37.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/141998 }
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/141648 }
@@ -86,7 +96,10 @@ bugs:
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/139651
     fix: https://github.com/kubernetes/kubernetes/pull/139651
-    startUnknown: true
+    introduced:
+      release: 1.36.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.36.0/staging/src/k8s.io/dynamic-resource-allocation/resourceslice/tracker/tracker.go
     fixedIn:
       - { release: 1.36.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139681 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139651 }
@@ -98,7 +111,10 @@ bugs:
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/139017
     fix: https://github.com/kubernetes/kubernetes/pull/139017
-    startUnknown: true
+    introduced:
+      release: 1.35.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.35.0/pkg/scheduler/framework/plugins/dynamicresources/dynamicresources.go
     fixedIn:
       - { release: 1.35.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139362 }
       - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139363 }
@@ -111,10 +127,85 @@ bugs:
     component: kube-scheduler
     report: https://github.com/kubernetes/kubernetes/pull/140431
     fix: https://github.com/kubernetes/kubernetes/pull/140431
-    startUnknown: true
+    introduced:
+      release: 1.34.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.34.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
     fixedIn:
       - { release: 1.36.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140663 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140431 }
+
+  - id: kubernetes#140433
+    symptom: A second claim cannot share a partition that has no capacity, as its counters are charged twice
+    impact: stuck
+    hits: Anyone whose DRA driver offers such partitions, to be allocated more than once.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/140433
+    fix: https://github.com/kubernetes/kubernetes/pull/140437
+    introduced:
+      release: 1.36.2
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/pull/139211
+    fixedIn:
+      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/140437 }
+    note: It came with the fix for kubernetes#139040.
+
+  - id: kubernetes#140434
+    symptom: Two drivers whose pools have the same name share counters, so a pod that would fit stays Pending
+    impact: stuck
+    hits: Anyone with two DRA drivers that offer partitions, and name their pools alike, as after the node.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/140434
+    fix: https://github.com/kubernetes/kubernetes/pull/140435
+    introduced:
+      release: 1.35.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.35.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
+    fixedIn:
+      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/140435 }
+    note: The fix was also picked for 1.36, after 1.36.3.
+
+  - id: kubernetes#137347
+    symptom: A claim whose later alternative asks for all devices stays Pending, or gets only some of them
+    impact: stuck
+    hits: Anyone whose request has allocationMode All in an alternative other than the first.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/137347
+    fix: https://github.com/kubernetes/kubernetes/pull/137347
+    introduced:
+      release: 1.33.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.33.0/staging/src/k8s.io/dynamic-resource-allocation/structured/allocator.go
+    fixedIn:
+      - { release: 1.36.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/137347 }
+    workaround: Ask for an exact count of devices instead.
+
+  - id: kubernetes#140438
+    symptom: A request for three or more devices gets some that agree in an attribute that was to be distinct
+    impact: misbehaviour
+    hits: Anyone who spreads a request's devices with distinctAttribute.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/issues/140438
+    fix: https://github.com/kubernetes/kubernetes/pull/140600
+    introduced:
+      release: 1.35.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.35.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/experimental/constraint.go
+    note: In 1.34 it is hidden by kubernetes#135022, with which no two devices count as alike.
+    fixedIn:
+      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/140600 }
+    workaround: Make a request for each device.
+
+  - id: kubernetes#135022
+    symptom: A claim gets devices that agree in an attribute that was to be distinct, as their values are never compared
+    impact: misbehaviour
+    hits: Anyone who uses distinctAttribute, with the DRAConsumableCapacity gate on.
+    component: kube-scheduler
+    report: https://github.com/kubernetes/kubernetes/pull/135022
+    fix: https://github.com/kubernetes/kubernetes/pull/135022
+    introduced: { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/132522 }
+    fixedIn:
+      - { release: 1.35.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/135022 }
 
   - id: kubernetes#135919
     symptom: The kubelet leaves a pod's other claims unprepared if one of them is already prepared
@@ -174,7 +265,10 @@ bugs:
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/pull/142289
     fix: https://github.com/kubernetes/kubernetes/pull/142289
-    startUnknown: true
+    introduced:
+      release: 1.34.0
+      grounds: read
+      source: https://github.com/kubernetes/kubernetes/blob/v1.34.0/pkg/controller/devicetainteviction/device_taint_eviction.go
     fixedIn:
       - { release: 1.37.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/142492 }
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/142289 }

@@ -6,14 +6,20 @@ interface Ask {
   count?: number;
 }
 interface ClaimSpec {
-  devices?: { requests?: (Ask & { exactly?: Ask; firstAvailable?: Ask[] })[] };
+  devices?: {
+    requests?: (Ask & { exactly?: Ask; firstAvailable?: Ask[] })[];
+    constraints?: { distinctAttribute?: string }[];
+  };
 }
 interface Device {
   allowMultipleAllocations?: boolean;
+  capacity?: object;
   consumesCounters?: unknown[];
 }
 type Claim = KubeObject & { spec?: ClaimSpec & { spec?: ClaimSpec } };
-type Slice = KubeObject & { spec?: { devices?: (Device & { basic?: Device })[] } };
+type Slice = KubeObject & {
+  spec?: { driver?: string; pool?: { name?: string }; devices?: (Device & { basic?: Device })[] };
+};
 type TaintRule = KubeObject & { spec?: { deviceSelector?: object; taint?: { effect?: string } } };
 
 const claims = ['ResourceClaim', 'ResourceClaimTemplate'].map((name) => kind<Claim>('resource.k8s.io/v1', name));
@@ -27,6 +33,10 @@ function asksOf({ spec }: Claim): Ask[][] {
 
 function mostDevicesOf(claim: Claim): number {
   return asksOf(claim).reduce((sum, asks) => sum + Math.max(...asks.map(({ count = 1 }) => count)), 0);
+}
+
+function wantsDistinct({ spec }: Claim): boolean {
+  return ((spec?.spec ?? spec)?.devices?.constraints ?? []).some(({ distinctAttribute }) => distinctAttribute);
 }
 
 function partitionsOf({ spec }: Slice): Device[] {
@@ -65,6 +75,38 @@ export default [
     kind: ResourceSlice,
     suspect: (slice) => partitionsOf(slice).some(({ allowMultipleAllocations }) => allowMultipleAllocations),
   }),
+  exposure({
+    bug: 'kubernetes#140433',
+    shows: 'it has a device with no capacity that uses shared counters and can be allocated more than once',
+    kind: ResourceSlice,
+    suspect: (slice) =>
+      partitionsOf(slice).some(({ allowMultipleAllocations, capacity }) => allowMultipleAllocations && !capacity),
+  }),
+  exposure({
+    bug: 'kubernetes#140434',
+    shows: "it has a device that uses shared counters, as has another driver's pool of the same name",
+    kind: ResourceSlice,
+    suspect: (slice) => partitionsOf(slice).length > 0 && { driver: slice.spec?.driver, pool: slice.spec?.pool?.name },
+    narrow(suspects) {
+      const drivers = new Map<unknown, Set<unknown>>();
+      for (const { clue } of suspects) drivers.set(clue.pool, (drivers.get(clue.pool) ?? new Set()).add(clue.driver));
+      return suspects.filter(({ clue }) => drivers.get(clue.pool)?.size !== 1);
+    },
+  }),
+  exposure({
+    bug: 'kubernetes#137347',
+    shows: 'it asks for all matching devices in an alternative other than the first',
+    kind: claims,
+    suspect: (claim) =>
+      asksOf(claim).some((asks) => asks.slice(1).some(({ allocationMode }) => allocationMode === 'All')),
+  }),
+  exposure({
+    bug: 'kubernetes#140438',
+    shows: 'it wants an attribute distinct, and asks for several devices in one request and three or more in all',
+    kind: claims,
+    suspect: (claim) => wantsDistinct(claim) && mostDevicesOf(claim) > Math.max(2, asksOf(claim).length),
+  }),
+  exposure({ bug: 'kubernetes#135022', shows: 'it wants an attribute distinct', kind: claims, suspect: wantsDistinct }),
   exposure({
     bug: 'kubernetes#138885',
     shows: 'it asks for all matching devices, in a cluster where some use shared counters',

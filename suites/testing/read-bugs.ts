@@ -57,6 +57,10 @@ const template = (...requests: object[]) =>
   sample(ResourceClaimTemplate, { spec: { spec: { devices: { requests } } } });
 const slice = (device: object) => sample(ResourceSlice, { spec: { devices: [device] } });
 const partition = { consumesCounters: [{ counterSet: 'memory' }] };
+const pool = (driver: string, name: string) =>
+  sample(ResourceSlice, { metadata: { name: driver }, spec: { driver, pool: { name }, devices: [partition] } });
+const distinct = (...requests: object[]) =>
+  sample(ResourceClaim, { spec: { devices: { requests, constraints: [{ distinctAttribute: 'example.com/card' }] } } });
 const all = claim({ firstAvailable: [{ count: 1 }, { allocationMode: 'All' }] });
 const rule = sample(
   { apiVersion: 'resource.k8s.io/v1alpha3', kind: 'DeviceTaintRule' },
@@ -96,6 +100,15 @@ export const exposures: Proof[] = [
     slice(partition),
     slice({ allowMultipleAllocations: true }),
   ]),
+  proof(
+    '140433',
+    slice({ ...partition, allowMultipleAllocations: true }),
+    slice({ ...partition, allowMultipleAllocations: true, capacity: { cores: { value: '4' } } }),
+  ),
+  proof('140434', [pool('gpu', 'node-1'), pool('nic', 'node-1')], [pool('gpu', 'node-1'), pool('nic', 'node-2')]),
+  proof('137347', all, claim({ firstAvailable: [{ allocationMode: 'All' }, { count: 1 }] })),
+  proof('140438', distinct({ count: 3 }), distinct({}, {}, {})),
+  proof('135022', distinct({}, {}), claim({}, {})),
   proof('138885', [all, slice(partition)], [all, slice({})]),
   proof(
     '141307',
