@@ -21,7 +21,7 @@ interface Region {
 }
 
 /** The key of the namespace annotation that this cluster's admission reads. */
-const namespaceNodeSelector: Need<string> = need({
+export const namespaceNodeSelector: Need<string> = need({
   name: 'node selectors on namespaces',
   onKind: [{ admissionPlugins: ['PodNodeSelector'] }],
   async find(cluster) {
