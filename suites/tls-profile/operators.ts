@@ -26,7 +26,7 @@ const sspOperator: Operator = {
   program: 'ssp-operator',
   podLabel: ['control-plane', 'ssp-operator'],
 };
-const hcoOperator: Operator = {
+export const hcoOperator: Operator = {
   title: 'HyperConverged operator',
   program: 'hco-operator',
   podLabel: ['name', 'hyperconverged-cluster-operator'],
@@ -165,11 +165,16 @@ async function borrowReal(scene: Scene, real: RealOperators): Promise<Installati
   return { sspPod, ssp, hco, borrowHco: async () => hco && place.borrow(hco, profilePath(hco.latest), { warning }) };
 }
 
+/** For the reference operators. */
+export function createHco({ create }: Scene): Promise<Watched<CustomObject>> {
+  return create(kind('hco.kubevirt.io/v1beta1', 'HyperConverged'), 'kubevirt-hyperconverged');
+}
+
 async function deployReferences(scene: Scene): Promise<Installation> {
   const SSP = kind('ssp.kubevirt.io/v1beta3', 'SSP');
   await scene.place.record([SSP]);
   const [hco, sspPod] = await Promise.all([
-    scene.create(kind('hco.kubevirt.io/v1beta1', 'HyperConverged'), 'kubevirt-hyperconverged'),
+    createHco(scene),
     deployReference(scene, sspOperator),
     deployReference(scene, hcoOperator),
   ]);
