@@ -18,6 +18,7 @@ export {
   type Restartable,
   type RestartableKubelet,
 } from './check/disruptions.ts';
+export { microShiftRestart } from './check/microshift-restart.ts';
 export type { Breach } from './judge/judge.ts';
 export { Inconclusive, Unmet } from './judge/outcomes.ts';
 export type { Place } from './sandbox/place.ts';

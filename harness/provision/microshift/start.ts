@@ -105,7 +105,7 @@ async function joinWorker(
 }
 
 /** Their images cannot be had, and their pods would keep the kubelets and the scheduler busy for good. */
-async function removeAddOns(client: KubeClient): Promise<void> {
+export async function removeAddOns(client: KubeClient): Promise<void> {
   await client.deleteAll({ kind: DaemonSet, namespace: 'openshift-dns' });
   await client.deleteAll({ kind: Deployment, namespace: 'openshift-service-ca' });
 }
