@@ -66,7 +66,11 @@ const attachment = sample(VolumeAttachment, { spec: { attacher: 'disk', nodeName
 const limit = (count: number) => ({ spec: { drivers: [{ name: 'disk', allocatable: { count } }] } });
 const selected = { spec: { selector: { app: 'web' } } };
 
+const scc = await fixture('openshift/scc.yaml', 'SecurityContextConstraints own');
+
 export const exposures: Proof[] = [
+  ['OCPBUGS-57191', changed(scc, { volumes: ['noSuchType'] }), scc],
+  ['OCPBUGS-90053', changed(scc, { volumes: ['serviceAccountToken'] }), changed(scc, { volumes: ['projected'] })],
   pair(
     '130887',
     policy,
