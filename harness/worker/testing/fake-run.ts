@@ -62,8 +62,8 @@ export async function fakeRun({ identity, allows, platform, ...settings }: Circu
       (line) => void said.push(line),
     ),
   );
-  onTestFinished(() => {
-    cluster.close();
+  onTestFinished(async () => {
+    await cluster.close();
     cluster.client.close();
   });
   const outFolder = join(server.directory, 'out');
