@@ -24,6 +24,7 @@ const secondsToDie = 2;
 
 export const microShiftRestart: Need<RestartableMicroShift> = need({
   name: 'a MicroShift that may crash',
+  openShiftOnly: true,
   alone: true,
   async find({ client, run: { target } }) {
     if (target.provider !== 'microshift' || !target.engine) {

@@ -8,6 +8,7 @@ import { microShift } from './platform.ts';
 /** What MicroShift's API server shows to a client that calls it by its node's name. */
 export const externalCertificate: Need<X509Certificate> = need({
   name: "MicroShift's own external certificate",
+  openShiftOnly: true,
   permissions: [{ verb: 'list', resource: 'nodes' }],
   async find(cluster) {
     await cluster.find(microShift);

@@ -14,7 +14,6 @@ export default check(
     seconds: 2,
     kinds: [Route],
     needs: [openShift],
-    knownBugs: [{ bug: 'OCPBUGS-29354', breaks: judgement }],
     faults: [
       admissionPolicy('openshift/faults/no-event.yaml', {
         name: 'no event',
@@ -38,8 +37,6 @@ export default check(
       await eventually(all(Route), atLeast(1, {}));
     };
     const saysWhy = atLeast<Event>(1, { message: expect.stringMatching(/exact path/i) });
-    await verify(judgement, () => eventually(events(ingress, 'IncompleteIngressToRouteRules'), saysWhy, { control }), {
-      signature: ({ value }) => (value as Event[]).length === 0,
-    });
+    await verify(judgement, () => eventually(events(ingress, 'IncompleteIngressToRouteRules'), saysWhy, { control }));
   },
 );
