@@ -59,7 +59,7 @@ bugs:
   - id: kubernetes#140294
     symptom: Server-side apply of a list or a map is refused with 422 over required fields, where it used to succeed
     impact: stuck
-    hits: Anyone whose controller or GitOps tool empties a list or a map in a custom resource.
+    hits: Anyone whose controller or GitOps tool applies null to a nullable object that has required fields.
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/pull/140294
     fix: https://github.com/kubernetes/kubernetes/pull/140294
@@ -67,6 +67,17 @@ bugs:
     fixedIn:
       - { release: 1.36.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140296 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140294 }
-    note: It came with the fix for kubernetes#117447, and was mended by taking that fix out again.
+    note: It came with the fix for kubernetes#117447, and was mended by taking that fix out again. Both are in the library structured-merge-diff, so a build with its v6.3.2 or v6.4.0 has this bug and not that one, whatever its release.
     workaround: Make that one change with a patch.
     notInObjects: It depends on what a client applies next, which no object holds.
+
+  - id: kubernetes#133388
+    symptom: An object that server-side apply creates keeps its manifest's deletionTimestamp, so it looks deleted and never goes
+    impact: misbehaviour
+    hits: Anyone who restores, by apply, manifests that were saved while their objects were being deleted.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/133388
+    fix: https://github.com/kubernetes/kubernetes/pull/138908
+    fixedIn:
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138908 }
+    workaround: Take deletionTimestamp out of the manifest.
