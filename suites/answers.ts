@@ -15,3 +15,17 @@ export function answerTo<Reply>(
     return answer;
   });
 }
+
+/** The fate of a request that may panic its handler, which drops the connection. `another` is one that does not. */
+export async function fateOf<Reply>(
+  { given }: Scene,
+  request: () => Promise<Reply>,
+  another: () => Promise<unknown>,
+): Promise<Answer<Reply>> {
+  await given('the server takes another request just before', another);
+  // Twice, since one dropped connection may be the network's doing.
+  const [first, second] = [await attempt(request), await attempt(request)];
+  await given('the server takes another request just after', another);
+  await given('both tries meet the same fate', () => expect(second.outcome).toBe(first.outcome));
+  return first;
+}

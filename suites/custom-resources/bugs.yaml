@@ -21,6 +21,7 @@ bugs:
     introduced: { release: 1.30.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/129503 }
     fixedIn:
       - { release: 1.33.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/129506 }
+    fixBrought: [kubernetes#133721]
     workaround: Loosen the schema again, or correct the old value in the same write. Save a copy first, since the old value is lost.
 
   - id: kubernetes#123822
@@ -47,31 +48,32 @@ bugs:
     workaround: Ignore the warnings; the CRD works.
 
   - id: kubernetes#126167
-    symptom: The API server can crash while it serves a CRD that has both an invalid schema and CEL rules
+    symptom: Deleting a CRD that has CEL rules, and no type at the root of its schema, crashes the API server at every start
     impact: outage
-    hits: Everyone on a cluster that holds such a CRD.
+    hits: Everyone on a cluster where such a CRD is deleted. Until then, every request for its objects is dropped.
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/pull/126167
     fix: https://github.com/kubernetes/kubernetes/pull/126167
-    startUnknown: true
+    aliases: [kubernetes#126133]
     fixedIn:
+      - { release: 1.29.8, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/126167 }
       - { release: 1.30.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126167 }
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/126167 }
-    notInObjects: The notes do not say which faults in a schema set it off.
+    workaround: Declare the root of the schema to be of type object.
 
   - id: kubernetes#133721
-    symptom: Validating a custom resource can panic if its CRD has the status subresource and no status in its schema
-    impact: misbehaviour
-    hits: Anyone who writes to the objects of such a CRD.
+    symptom: Every change to the status of a custom resource is dropped if its CRD has no schema
+    impact: stuck
+    hits: Anyone who still has such a CRD, with the status subresource, from before 1.22.
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/pull/133721
     fix: https://github.com/kubernetes/kubernetes/pull/133721
-    startUnknown: true
+    introduced: { release: 1.33.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/129506 }
     fixedIn:
       - { release: 1.33.7, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135362 }
       - { release: 1.34.4, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135363 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/133721 }
-    workaround: Declare status in the CRD's schema, with x-kubernetes-preserve-unknown-fields, or its fields are lost.
+    workaround: Give the CRD a schema, with x-kubernetes-preserve-unknown-fields, or its objects' fields are lost.
 
   - id: kubernetes#128737
     symptom: The API server panics while it builds the OpenAPI document for a version that a CRD does not have

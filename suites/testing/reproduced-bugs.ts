@@ -27,6 +27,11 @@ const ingress = await fixture('apply/ingress-port-taken-over.yaml', 'Ingress web
 const app = await fixture('auth/ephemeral-container-gets-new-secret.yaml', 'Pod app');
 const claim = await fixture('csi/claim-user.yaml', 'PersistentVolumeClaim data');
 const user = await fixture('csi/claim-user.yaml', 'Pod user');
+const crdIn = (check: string) =>
+  fixture(`custom-resources/${check}.yaml`, 'CustomResourceDefinition things.checks.kube-relapse.io');
+const schemaless = await crdIn('status-updatable-without-schema');
+const untyped = await crdIn('rule-under-untyped-root-is-harmless');
+const typed = await crdIn('old-status-value-tolerated');
 const drivers = await Promise.all(
   ['plain', 'republishing'].map((name) => fixture('csi/node-plugin.yaml', `CSIDriver ${name}`)),
 );
@@ -64,6 +69,7 @@ const rollout = (updatedNumberScheduled: number) => ({
 });
 const attachment = sample(VolumeAttachment, { spec: { attacher: 'disk', nodeName: 'sample' } });
 const limit = (count: number) => ({ spec: { drivers: [{ name: 'disk', allocatable: { count } }] } });
+const typedAtRoot = (version) => changed(version, { schema: { openAPIV3Schema: { type: 'object' } } });
 const selected = { spec: { selector: { app: 'web' } } };
 
 export const exposures: Proof[] = [
@@ -86,6 +92,8 @@ export const exposures: Proof[] = [
     { spec: { defaultBackend: { service: { port: { name: 'https' } } } } },
   ),
   pair('114984', app, debugged, { spec: { ephemeralContainers: [{ name: 'debug' }] } }),
+  proof('133721', schemaless, typed),
+  proof('126167', untyped, changed(untyped, { spec: { versions: [typedAtRoot(untyped.spec.versions[0])] } })),
   pair('130335', changed(claim, { metadata: { finalizers: ['kubernetes.io/pvc-protection'] } }), {
     metadata: { deletionTimestamp: longAgo },
   }),
