@@ -12,6 +12,17 @@ export function get<Body>({ cluster }: Scene, path: string, query?: Query, { onc
   });
 }
 
+/** What `kubectl get` asks for. It is asked once, on a connection of its own, so that a dropped one shows. */
+export function getTable({ cluster }: Scene, path: string): Promise<{ rows: { cells: unknown[] }[] }> {
+  return cluster.client.connection.json({
+    operation: `get the table of ${path}`,
+    path,
+    accept: 'application/json;as=Table;v=v1;g=meta.k8s.io',
+    retryForMs: 0,
+    freshConnection: true,
+  });
+}
+
 /** Opens one watch, which is never renewed, and reads an annotation of the object in its newest event. */
 export function annotationOnWatch(scene: Scene, key: string, path: string, query: Query = {}): Reading<string> {
   let newest = 'no event';
