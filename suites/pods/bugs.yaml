@@ -76,7 +76,7 @@ bugs:
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/pull/143312
     fix: https://github.com/kubernetes/kubernetes/pull/143312
-    startUnknown: true
+    aliases: [kubernetes#143285]
     fixedIn:
       - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/143312 }
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/143312 }
@@ -94,3 +94,48 @@ bugs:
       - { release: 1.30.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124908 }
       - { release: 1.31.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/124906 }
     workaround: Ask for YAML or JSON.
+
+  - id: kubernetes#136723
+    symptom: A Binding can tie a pod to an invalid node name, after which the pod's finalizers cannot be removed
+    impact: stuck
+    hits: Anyone whose own scheduler sends a name that no node may have, such as one with capitals.
+    component: kube-apiserver
+    notInObjects: It depends on the names that a scheduler will send.
+    report: https://github.com/kubernetes/kubernetes/issues/136723
+    fix: https://github.com/kubernetes/kubernetes/pull/136776
+    fixedIn:
+      - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/136776 }
+
+  - id: kubernetes#135988
+    symptom: A workload whose image volume names no image is accepted, and then cannot create a pod
+    impact: nuisance
+    hits: Anyone whose template leaves the reference of an image volume empty.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/issues/135988
+    fix: https://github.com/kubernetes/kubernetes/pull/135989
+    introduced: { release: 1.31.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/issues/135988 }
+    fixedIn:
+      - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135989 }
+    note: It takes the ImageVolume gate, which is off by default before 1.35.
+
+  - id: kubernetes#137321
+    symptom: A pod's status with an invalid resourceClaimName is refused with an error that blames the field name
+    impact: nuisance
+    hits: Authors of controllers that write which ResourceClaims a pod has.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/137321
+    fix: https://github.com/kubernetes/kubernetes/pull/137321
+    fixedIn:
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/137321 }
+
+  - id: kubernetes#137136
+    symptom: A container with more than 20 restart rules is refused for having more than 20 bytes
+    impact: nuisance
+    hits: Anyone who passes the limit on restart rules or on their exit codes.
+    component: kube-apiserver
+    report: https://github.com/kubernetes/kubernetes/pull/137136
+    fix: https://github.com/kubernetes/kubernetes/pull/137136
+    introduced: { release: 1.34.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/137136 }
+    fixedIn:
+      - { release: 1.36.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/137136 }
+    note: It takes the ContainerRestartRules gate, which is off by default before 1.35.
