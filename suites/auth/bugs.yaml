@@ -67,8 +67,8 @@ bugs:
     report: https://github.com/kubernetes/kubernetes/pull/131844
     fix: https://github.com/kubernetes/kubernetes/pull/131844
     aliases: [CVE-2025-4563]
-    introduced: { release: 1.32.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131875 }
     fixedIn:
       - { release: 1.32.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131875 }
       - { release: 1.33.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131876 }
       - { release: 1.34.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/131844 }
+    note: It takes the DynamicResourceAllocation gate, which is off by default before 1.34. The CVE lists releases from 1.32.0, where DRA became beta, but older ones have the same gap.
