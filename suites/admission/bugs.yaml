@@ -62,7 +62,6 @@ bugs:
     component: kube-controller-manager
     report: https://github.com/kubernetes/kubernetes/pull/135155
     fix: https://github.com/kubernetes/kubernetes/pull/135155
-    startUnknown: true
     fixedIn:
       - { release: 1.33.10, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/136958 }
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135155 }
@@ -100,7 +99,7 @@ bugs:
     component: kube-apiserver
     report: https://github.com/kubernetes/kubernetes/pull/135560
     fix: https://github.com/kubernetes/kubernetes/pull/135560
-    startUnknown: true
+    introduced: { release: 1.32.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/135560 }
     fixedIn:
       - { release: 1.35.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/135560 }
 
