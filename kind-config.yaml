@@ -7,6 +7,14 @@ nodes:
     labels: { region: infra }
   - role: worker
     labels: { region: primary }
+  # The checks that restart a kubelet have this one to themselves. Without it, they wait for all the others to end.
+  - role: worker
+    labels: { kube-relapse.io/spare: 'true' }
+    kubeadmConfigPatches:
+      - |
+        kind: JoinConfiguration
+        nodeRegistration:
+          taints: [{ key: kube-relapse.io/spare, effect: NoSchedule }]
 kubeadmConfigPatches:
   - |
     kind: ClusterConfiguration
@@ -32,5 +40,5 @@ kubeadmConfigPatches:
   - |
     kind: InitConfiguration
     nodeRegistration:
-      # Both nodes take pods.
+      # The control plane's node takes pods too.
       taints: []

@@ -60,3 +60,6 @@ rules:
     resources: [configmaps]
     resourceNames: [microshift-version]
     verbs: [get]
+  - apiGroups: [security.openshift.io]
+    resources: [securitycontextconstraints]
+    verbs: [list]

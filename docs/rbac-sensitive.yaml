@@ -14,6 +14,8 @@ rules:
   # admission/*, and the checks that use the stub webhook.
   - apiGroups: [admissionregistration.k8s.io]
     resources:
+      - mutatingadmissionpolicies
+      - mutatingadmissionpolicybindings
       - mutatingwebhookconfigurations
       - validatingwebhookconfigurations
       - validatingadmissionpolicies
@@ -21,6 +23,11 @@ rules:
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
+    verbs: [get, list, watch, create, patch, delete]
+
+  # openshift/*: SCCs that only a check's own service account may use.
+  - apiGroups: [security.openshift.io]
+    resources: [securitycontextconstraints]
     verbs: [get, list, watch, create, patch, delete]
 
   # Dry runs as a node, and as a service account of the check's own.

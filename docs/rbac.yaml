@@ -81,7 +81,19 @@ rules:
     resources: [subjectaccessreviews]
     verbs: [create]
 
-  # kubelet/restart-delay-* and csi/claim-has-volume-metrics: the kubelets' /configz and /metrics.
+  # pods/binding-* and api/watch-traffic-measured-in-full.
+  - apiGroups: ['']
+    resources: [bindings]
+    verbs: [create]
+  - nonResourceURLs: [/metrics]
+    verbs: [get]
+
+  # dra/*: made-up devices, under drivers and classes of the checks' own.
+  - apiGroups: [resource.k8s.io]
+    resources: [deviceclasses, devicetaintrules, resourceclaims, resourceslices]
+    verbs: [get, list, watch, create, patch, delete, deletecollection]
+
+  # Some of kubelet/*, and csi/claim-has-volume-metrics: the kubelets' /configz and /metrics.
   - apiGroups: ['']
     resources: [nodes/proxy]
     verbs: [get]
@@ -121,11 +133,8 @@ rules:
     resources: [roles, rolebindings]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [compliance.openshift.io]
-    resources: [compliancesuites]
+    resources: [compliancesuites, compliancescans]
     verbs: [get, list, watch, create, patch, delete, deletecollection]
-  - apiGroups: [compliance.openshift.io]
-    resources: [compliancescans]
-    verbs: [get, list, create, patch, deletecollection]
   - apiGroups: [compliance.openshift.io]
     resources: [compliancesuites/status, compliancescans/status]
     verbs: [patch]
@@ -151,6 +160,9 @@ rules:
     resources: [clusterroles]
     resourceNames: ['system:openshift:scc:privileged']
     verbs: [bind]
+  - apiGroups: [route.openshift.io]
+    resources: [routes]
+    verbs: [get, list, watch, create, patch, delete, deletecollection]
   # Where OwnerReferencesPermissionEnforcement is on, as on OpenShift: owner references with blockOwnerDeletion.
   - apiGroups: ['']
     resources: [configmaps/finalizers]

@@ -41,7 +41,7 @@ export const checkSchema = z.strictObject({
   leaveUnset: z.array(z.enum(fittedFields)).optional(),
   exclusive: z.array(z.string()).optional(),
   alone: z.union([z.literal(true), z.string().min(1)]).optional(),
-  controlPlaneOnly: z.boolean().optional(),
+  spare: z.enum(['control plane', 'node']).optional(),
   knownBugs: z.array(knownBug).optional(),
   faults: z.array(fault).optional(),
   body: callable,

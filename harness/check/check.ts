@@ -1,7 +1,7 @@
 import type { Bug } from '../bugs/bugs.ts';
 import type { Kind, KubeObject } from '../kube/objects.ts';
 import type { FittedField, PodSecurity } from '../sandbox/platform/pods.ts';
-import type { Need } from './cluster.ts';
+import type { Need, Spare } from './cluster.ts';
 import type { Fault } from './faults.ts';
 import type { Scene } from './scene.ts';
 
@@ -55,8 +55,8 @@ export interface CheckMetadata {
   exclusive?: string[];
   /** It gets the cluster to itself, after the others. With a name, it shares only with checks that give the same. */
   alone?: true | string;
-  /** It needs no kubelet, so on our own kind cluster it runs on a spare control plane, and takes its turn there. */
-  controlPlaneOnly?: boolean;
+  /** All that it needs. Our own kind cluster has a spare of each, where it takes its turn beside the other checks. */
+  spare?: Spare;
   knownBugs?: KnownBug[];
   faults?: Fault[];
 }
@@ -102,6 +102,6 @@ export function sharersOf({ alone, needs = [] }: CheckMetadata, fault?: Fault): 
   return asked.size > 1 ? true : [...asked][0];
 }
 
-export function isControlPlaneOnly({ controlPlaneOnly, needs = [] }: CheckMetadata): boolean {
-  return controlPlaneOnly ?? needs.some((need) => need.controlPlaneOnly);
+export function spareFor({ spare, needs = [] }: CheckMetadata): Spare | undefined {
+  return needs.find((need) => need.spare)?.spare ?? spare;
 }

@@ -15,6 +15,9 @@ import { Place } from '../sandbox/place.ts';
 import type { Run } from '../sandbox/run.ts';
 import { SharedRestart } from './shared-restart.ts';
 
+/** A control plane that has no nodes, or a node that has no other check's pods. */
+export type Spare = 'control plane' | 'node';
+
 /** Something that a check needs of a cluster. It is looked for, and set up, once in a run. */
 export interface Need<T = unknown> {
   /** Completes "needs …" in listings. */
@@ -32,7 +35,9 @@ export interface Need<T = unknown> {
   exclusive?(found: T): string[];
   /** As in a check's metadata, for every check that has this need. */
   alone?: true | string;
-  controlPlaneOnly?: boolean;
+  spare?: Spare;
+  /** A change to any node would spoil its checks, so no kubelet restarts while they run, not even the spare node's. */
+  watchesNodes?: boolean;
   /** No kind cluster has it, so `prove` tries the faults of its checks only on a build of MicroShift. */
   openShiftOnly?: boolean;
 }
@@ -40,6 +45,9 @@ export interface Need<T = unknown> {
 export function need<T>(definition: Need<T>): Need<T> {
   return definition;
 }
+
+/** One count for the process, since a run may have several views of one cluster. */
+let namesGiven = 0;
 
 /** The cluster as one run sees it, with what the run's checks share. */
 export class Cluster {
@@ -52,7 +60,6 @@ export class Cluster {
   private readonly found = new Map<Need, Promise<unknown>>();
   private readonly prepared = new Map<Need, Promise<unknown>>();
   private readonly failed = new Set<Need>();
-  private namesGiven = 0;
 
   constructor(
     readonly run: Run,
@@ -71,7 +78,7 @@ export class Cluster {
 
   /** A short name that no other object of any run has. */
   uniqueName(prefix: string): string {
-    return `${prefix}-${this.run.runId}-${(this.namesGiven += 1)}`;
+    return `${prefix}-${this.run.runId}-${(namesGiven += 1)}`;
   }
 
   /** A further namespace that lasts as long as the run. */

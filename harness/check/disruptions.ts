@@ -74,14 +74,15 @@ export const controllerManagerRestart: Need<Restartable> = need({
 export const mayCrash: Need<Crashable> = need({
   name: 'a control plane that may crash',
   alone: true,
-  controlPlaneOnly: true,
+  spare: 'control plane',
   async find({ run, spare }) {
     if (run.target.provider !== 'kind') {
       const why = 'it may crash the control plane, which the suite risks only on a kind cluster that it started';
       throw new Unmet(why, onKindOnly);
     }
     const plane = (): SpareControlPlane => {
-      if (!spare) throw new Inconclusive('a check that may crash a component cannot say controlPlaneOnly: false');
+      if (!spare)
+        throw new Inconclusive('only the check itself can list this need, and neither a fault nor another need');
       return spare;
     };
     return {

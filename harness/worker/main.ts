@@ -67,7 +67,7 @@ for (const [task, check] of checks) {
 }
 
 afterAll(async () => {
-  await Promise.all([attempts.close(), cluster.close()]);
+  await attempts.close();
   cluster.client.close();
   await new Promise<void>((resolve) => parent?.off('end', orphaned).end(resolve) ?? resolve());
 });

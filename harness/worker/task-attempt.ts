@@ -31,7 +31,7 @@ import {
 } from './known-bugs.ts';
 import type { Task, TaskOutcome } from './messages.ts';
 import { reproducer } from './reproducer/script.ts';
-import { mendSpare } from './spare.ts';
+import { mendSpare } from './spare-control-plane.ts';
 
 /** One attempt at a task: from finding its needs to giving its namespace back. */
 export class TaskAttempt {

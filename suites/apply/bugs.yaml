@@ -71,6 +71,18 @@ bugs:
     workaround: Make that one change with a patch.
     notInObjects: It depends on what a client applies next, which no object holds.
 
+  - id: microshift/kubernetes#140294
+    symptom: On MicroShift, server-side apply of null is refused with 422 over required fields, where it used to succeed
+    impact: stuck
+    hits: Anyone whose controller or GitOps tool applies null to a nullable object that has required fields.
+    component: microshift
+    report: https://github.com/openshift/microshift/blob/release-4.22/go.mod
+    introduced:
+      { release: 4.22.0, grounds: read, source: https://github.com/openshift/microshift/blob/release-4.22/go.mod }
+    note: MicroShift is built with a later structured-merge-diff than its Kubernetes asks for, and so has kubernetes#140294 where that has not.
+    workaround: Make that one change with a patch.
+    notInObjects: It depends on what a client applies next, which no object holds.
+
   - id: kubernetes#133388
     symptom: An object that server-side apply creates keeps its manifest's deletionTimestamp, so it looks deleted and never goes
     impact: misbehaviour

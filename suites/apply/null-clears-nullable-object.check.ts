@@ -12,7 +12,10 @@ export default check(
     rule: 'Apply can set a nullable object inside a custom resource to null, even if that object has a required field.',
     reports: [kubernetesPull(140294)],
     seconds: 2,
-    knownBugs: [{ bug: 'kubernetes#140294', breaks: judgement }],
+    knownBugs: [
+      { bug: 'kubernetes#140294', breaks: judgement },
+      { bug: 'microshift/kubernetes#140294', breaks: judgement },
+    ],
   },
   async (scene) => {
     const { given, verify, send } = scene;

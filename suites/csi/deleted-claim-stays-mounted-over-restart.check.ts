@@ -14,6 +14,7 @@ export default check(
     seconds: 20,
     ...onTheStub,
     needs: [stubCsi, kubeletRestart],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#130335', breaks: judgement }],
   },
   async (scene) => {

@@ -15,7 +15,7 @@ export default check(
     reports: [kubernetesIssue(132459)],
     seconds: 6,
     needs: [extraNodes, writesPodStatus],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     fixtures: ['daemonsets/agent.yaml'],
     knownBugs: [{ bug: 'kubernetes#132459', breaks: judgement }],
   },

@@ -13,7 +13,7 @@ export default check(
     fixtures: deviceFixtures,
     // A request for all devices fails while any pool is half published, as those of other checks may be.
     needs: [alternatives, extraNodes],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#137347', breaks: getsItsDevices }],
   },

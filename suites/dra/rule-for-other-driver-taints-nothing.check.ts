@@ -13,7 +13,7 @@ export default check(
     seconds: 5,
     fixtures: deviceFixtures,
     needs: [taintRules, harmlessTaintRules, extraNodes],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
   },
   clearingPods((scene) => verifySpared(scene, { driver: driverName(scene, 'other') })),

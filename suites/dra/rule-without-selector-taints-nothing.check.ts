@@ -13,7 +13,7 @@ export default check(
     seconds: 5,
     fixtures: deviceFixtures,
     needs: [taintRules, harmlessTaintRules, extraNodes],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     // With the bug, the rule keeps every new pod off every device of the cluster.
     alone: true,

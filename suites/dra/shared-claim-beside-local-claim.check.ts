@@ -14,7 +14,7 @@ export default check(
     seconds: 6,
     fixtures: deviceFixtures,
     needs: [deviceApi, extraNodes],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#139017', breaks: getsItsDevices }],
   },

@@ -1,6 +1,7 @@
-import { check, ConfigMap, eventually, gone, kubeletRestart, leaveToDisrupt, ownerReference } from 'kube-relapse';
+import { check, ConfigMap, eventually, gone, leaveToDisrupt, ownerReference } from 'kube-relapse';
 import { defineKind } from '../custom-kinds.ts';
 import { kubernetesIssue } from '../reports.ts';
+import { quietCluster } from '../scheduling/lookout.ts';
 import { defineUnlistableKind } from './unlistable-kind.ts';
 
 const judgement = 'the dependents of an unrelated owner are collected';
@@ -15,7 +16,8 @@ export default check(
     reports: [kubernetesIssue(101078)],
     seconds: 45,
     needs: [leaveToDisrupt],
-    alone: kubeletRestart.alone, // Those checks need no collector, and this one no kubelet.
+    spare: 'control plane',
+    alone: quietCluster.alone, // Those checks need no collector, and this one makes no pod and no node.
     knownBugs: [{ bug: 'kubernetes#101078', breaks: judgement }],
   },
   async (scene) => {

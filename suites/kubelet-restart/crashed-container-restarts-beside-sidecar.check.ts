@@ -16,6 +16,7 @@ export default check(
     reports: [kubernetesIssue(136910)],
     seconds: 33,
     needs: [kubeletRestart, sidecars],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#136910', breaks: judgement }],
   },
   async ({ given, verify, create, use, controls }) => {

@@ -14,6 +14,7 @@ export default check(
     reports: [kubernetesIssue(126341)],
     seconds: 20,
     needs: [kubeletRestart],
+    spare: 'node',
     exclusive: ["most of a node's memory"],
     knownBugs: [{ bug: 'kubernetes#126341', breaks: judgement }],
   },

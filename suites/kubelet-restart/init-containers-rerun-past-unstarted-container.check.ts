@@ -12,6 +12,7 @@ export default check(
     seconds: 25,
     fixtures: ['kubelet-restart/unstarted.yaml'],
     needs: [kubeletRestart, runtimeClient, sidecars],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#138514', breaks: initRunsAgain, twin: 'kubelet-restart/init-containers-rerun' }],
   },
   (scene) => verifyInitRunsAfterReboot(scene, 'created'),

@@ -11,6 +11,7 @@ export default check(
     seconds: 25,
     fixtures: ['kubelet-restart/unstarted.yaml'],
     needs: [kubeletRestart, sidecars],
+    spare: 'node',
   },
   (scene) => verifyInitRunsAfterReboot(scene, 'running'),
 );

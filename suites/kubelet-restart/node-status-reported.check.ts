@@ -12,6 +12,7 @@ export default check(
     seconds: 20,
     fixtures: ['kubelet-restart/resident.yaml'],
     needs: [kubeletRestart],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#130001', breaks: judgement, race: true }],
   },
   async (scene) => {

@@ -9,6 +9,7 @@ export default check(
     reports: [kubernetesIssue(126650)],
     seconds: 12,
     needs: [kubeletRestart],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#126650', breaks: podIsPending }],
   },
   verifyPendingAfterReboot,

@@ -10,6 +10,7 @@ export default check(
     reports: [kubernetesIssue(127793)],
     seconds: 12,
     needs: [kubeletRestart, sidecars],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#127793', breaks: podIsPending }],
   },
   verifyPendingAfterReboot,

@@ -10,6 +10,7 @@ export default check(
     seconds: 33,
     fixtures: ['kubelet-restart/probed.yaml'],
     needs: [kubeletRestart],
+    spare: 'node',
     knownBugs: [
       {
         bug: 'kubernetes#100277',

@@ -35,6 +35,7 @@ export default check(
     reports: [kubernetesPull(141345)],
     seconds: 12,
     needs: [kubeletRestart, bareNode],
+    spare: 'node',
     // Its trial start would be the restart that the other checks are waiting for.
     alone: true,
     knownBugs: [{ bug: 'kubernetes#141345', breaks: judgement }],

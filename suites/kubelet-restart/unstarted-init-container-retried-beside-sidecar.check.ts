@@ -12,6 +12,7 @@ export default check(
     seconds: 25,
     fixtures: ['kubelet-restart/unstarted.yaml'],
     needs: [kubeletRestart, runtimeClient, sidecars],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#126543', breaks: podStarts }],
   },
   (scene) => verifyStartsPastUnstartedInit(scene, 'with-sidecar'),

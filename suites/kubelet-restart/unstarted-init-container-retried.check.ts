@@ -11,6 +11,7 @@ export default check(
     seconds: 25,
     fixtures: ['kubelet-restart/unstarted.yaml'],
     needs: [kubeletRestart, runtimeClient],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#127162', breaks: podStarts }],
   },
   (scene) => verifyStartsPastUnstartedInit(scene, 'plain'),

@@ -23,7 +23,7 @@ export default check(
     seconds: 30,
     kinds: [EndpointSlice],
     needs: [controllerManagerRestart],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     knownBugs: [{ bug: 'kubernetes#112143', breaks: judgement }],
   },
   async ({ given, verify, create, all, watch, use, controls }) => {

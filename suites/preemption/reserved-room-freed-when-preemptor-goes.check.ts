@@ -1,4 +1,4 @@
-import { check, eventually, expect, extraNodes } from 'kube-relapse';
+import { check, eventually, expect } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { addNode, clearingPods, onExtraNodes } from '../scheduling/extra-nodes.ts';
 import { asking, idlePod, idlePodFixture, placed, type Spec } from '../scheduling/idle-pods.ts';
@@ -13,8 +13,8 @@ export default check(
     reports: [kubernetesIssue(126700)],
     seconds: 6,
     fixtures: [idlePodFixture],
-    needs: [extraNodes, quietCluster, lowestPriorities],
-    controlPlaneOnly: true,
+    needs: [quietCluster, lowestPriorities],
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#126700', breaks: isRetried }],
   },

@@ -26,7 +26,7 @@ export default check(
     seconds: 3,
     fixtures: [idlePodFixture, boundVolumeFixture],
     needs: [extraNodes],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     kinds: [CSINode, VolumeAttachment],
     knownBugs: [{ bug: 'kubernetes#126502', breaks: judgement }],

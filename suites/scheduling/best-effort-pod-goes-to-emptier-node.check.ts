@@ -12,7 +12,7 @@ export default check(
     seconds: 2,
     fixtures: [idlePodFixture],
     needs: [extraNodes],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector', 'resources'],
     knownBugs: [{ bug: 'kubernetes#129138', breaks: goesToEmptierNode }],
   },

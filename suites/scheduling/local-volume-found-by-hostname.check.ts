@@ -13,7 +13,7 @@ export default check(
     seconds: 2,
     fixtures: [idlePodFixture, boundVolumeFixture],
     needs: [extraNodes],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#125336', breaks: reachesVolume }],
   },

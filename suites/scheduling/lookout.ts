@@ -8,14 +8,17 @@ const toFollow = (resource: string): { verb: string; resource: string }[] =>
 export const steadyNodes: Need<Wakers> = need({
   name: 'a view of the nodes',
   permissions: toFollow('nodes'),
+  watchesNodes: true,
   find: async () => nodeChanges,
 });
 
 /** No selector can narrow its watch of pods, and a cluster in use is seldom quiet enough, so it takes leave. */
 export const quietCluster: Need<Wakers> = need({
-  name: 'a view of all nodes and pods',
+  name: 'a view of all nodes and pods, and leave to add Node objects',
+  kinds: [Node],
   permissions: [...toFollow('nodes'), ...toFollow('pods')],
-  alone: true,
+  alone: 'quiet scheduler',
+  exclusive: () => ['the nodes'],
   find: (cluster) => cluster.find(leaveToDisrupt).then(() => anyChange),
 });
 

@@ -14,7 +14,7 @@ export default check(
     seconds: 3,
     fixtures: [idlePodFixture],
     needs: [extraNodes],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#134740', breaks: judgement }],
   },

@@ -1,4 +1,4 @@
-import { check, extraNodes, type Pod } from 'kube-relapse';
+import { check, type Pod } from 'kube-relapse';
 import { kubernetesPull } from '../reports.ts';
 import { spread } from './constraints.ts';
 import { addNode, clearingPods, onExtraNodes } from './extra-nodes.ts';
@@ -15,8 +15,8 @@ export default check(
     reports: [kubernetesPull(127464)],
     seconds: 6,
     fixtures: [idlePodFixture],
-    needs: [extraNodes, quietCluster],
-    controlPlaneOnly: true,
+    needs: [quietCluster],
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#127464', breaks: isRetried }],
   },

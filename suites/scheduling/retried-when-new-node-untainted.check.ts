@@ -1,4 +1,4 @@
-import { check, extraNodes, Node } from 'kube-relapse';
+import { check, Node } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { beside } from './constraints.ts';
 import { addNode, clearingPods, extraNodeTolerations, osLabel, removeTaint } from './extra-nodes.ts';
@@ -18,8 +18,8 @@ export default check(
     reports: [kubernetesIssue(123509)],
     seconds: 8,
     fixtures: [idlePodFixture],
-    needs: [extraNodes, quietCluster],
-    controlPlaneOnly: true,
+    needs: [quietCluster],
+    spare: 'control plane',
     leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#123509', breaks: isRetried }],
   },

@@ -13,7 +13,7 @@ export default check(
     seconds: 2,
     fixtures: [idlePodFixture],
     needs: [extraNodes, sidecars],
-    controlPlaneOnly: true,
+    spare: 'control plane',
     leaveUnset: ['nodeSelector', 'resources'],
     knownBugs: [{ bug: 'kubernetes#127868', breaks: goesToEmptierNode }],
   },

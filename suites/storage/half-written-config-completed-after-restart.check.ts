@@ -13,6 +13,7 @@ export default check(
     seconds: 20,
     fixtures: ['storage/config-files.yaml'],
     needs: [kubeletRestart],
+    spare: 'node',
     knownBugs: [{ bug: 'kubernetes#121472', breaks: judgement }],
   },
   async (scene) => {

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { readValidated } from '../../base/documents.ts';
 
+/** The label and the taint of a worker that is kept for the checks which restart a kubelet. */
+export const spareNodeKey = 'kube-relapse.io/spare';
+
 const patches = z.array(z.string()).default([]);
 
 /** Only the parts that we add to; kind judges the rest. */
@@ -15,6 +18,7 @@ const kindConfigSchema = z.looseObject({
       z.looseObject({
         role: z.string(),
         image: z.string().optional(),
+        labels: z.record(z.string(), z.unknown()).optional(),
         kubeadmConfigPatches: patches,
         extraMounts: z.array(z.unknown()).default([]),
         extraPortMappings: z.array(z.unknown()).optional(),

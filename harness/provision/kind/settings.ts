@@ -3,7 +3,7 @@ import mergePatch from 'json-merge-patch';
 import semver from 'semver';
 import { z } from 'zod';
 import { toYaml } from '../../base/kubectl-yaml.ts';
-import type { KindConfig } from './config.ts';
+import { spareNodeKey, type KindConfig } from './config.ts';
 
 export const kindSettingsSchema = z.strictObject({
   /** A semver range. Elsewhere the settings are left out, since a component refuses a name that it does not know. */
@@ -60,7 +60,7 @@ export function addSettings(config: KindConfig, asked: Asked): void {
   const apis = inForce(asked).flatMap(({ runtimeConfig = {} }) => Object.entries(runtimeConfig));
   if (apis.length > 0) config.runtimeConfig = { ...Object.fromEntries(apis), ...config.runtimeConfig };
 
-  const worker = config.nodes.findLast((node) => node.role === 'worker');
+  const worker = config.nodes.findLast(({ role, labels }) => role === 'worker' && !labels?.[spareNodeKey]);
   if (worker && Object.keys(workerKubeletFields(asked)).length > 0) {
     const directory = '/kind/worker-kubelet';
     worker.extraMounts.push({ hostPath: asked.patchFolder, containerPath: directory, readOnly: true });

@@ -80,7 +80,10 @@ export class SpareControlPlane {
   async run(name: ProgramName): Promise<void> {
     const { without, instead } = programs[name];
     const kept = this.ownFlags[programNames.indexOf(name)]?.filter((flag) => !without.test(flag)) ?? [];
-    this.running.set(name, await startSpare(this.site.engine, this.site.node, name, [...kept, ...instead]));
+    this.running.set(
+      name,
+      await startSpare(this.site.engine, this.site.node, name, [...kept.map(withFewAddresses), ...instead]),
+    );
     if (name === 'kube-apiserver') await this.untilItAnswers();
   }
 
@@ -132,6 +135,12 @@ export class SpareControlPlane {
     const answer = await runOnNode(this.site.engine, this.site.node, ['bash', '-ec', script, request]);
     if (!/^HTTP\S* 200/.test(answer)) throw new EnvironmentError(`The spare etcd refused to ${call}:\n${answer}`);
   }
+}
+
+/** An API server that a bug sends through all its addresses for Services is then back in a moment. */
+function withFewAddresses(flag: string): string {
+  if (!flag.startsWith('--service-cluster-ip-range=')) return flag;
+  return flag.replaceAll(/(\.\d+)\/\d+/g, '$1/24').replaceAll(/(:[\da-f]*)\/\d+/g, '$1/120');
 }
 
 /** The ordinary admin has its rights from a binding that kubeadm makes, which a new etcd lacks. */

@@ -1,5 +1,6 @@
 import { Unmet } from '../../judge/outcomes.ts';
 import type { KubeClient } from '../../kube/client.ts';
+import { isStatus } from '../../kube/errors.ts';
 import { PriorityClass } from '../../kube/kinds.ts';
 import { runLabel, runPriorityClass } from '../../kube/labels.ts';
 import { ifAllowed } from '../../provision/identity.ts';
@@ -29,6 +30,12 @@ export async function classThatWaits(
   const name = runPriorityClass(runId);
   await new Ledger(client, runId).write({ action: 'delete', address: { kind: PriorityClass, name } });
   const metadata = { name, labels: { [runLabel]: runId } };
-  const made = await ifAllowed(client.create({ ...PriorityClass, metadata, value, preemptionPolicy: 'Never' }));
+  const made = await ifAllowed(client.create({ ...PriorityClass, metadata, value, preemptionPolicy: 'Never' })).catch(
+    (error: unknown) => {
+      // The run's view of the spare node asks for it too.
+      if (!isStatus(error, 409)) throw error;
+      return true;
+    },
+  );
   return made ? name : refuse('create');
 }

@@ -12,7 +12,7 @@ import { connected, dataOf } from '../sandbox/run.ts';
 import { release } from '../sandbox/vacate.ts';
 
 /** Starts a spare control plane in the run's kind cluster, and gives it as a cluster that checks can run on. */
-export async function openSpare({ run, client }: Cluster): Promise<Cluster> {
+export async function openSpareControlPlane({ run, client }: Cluster): Promise<Cluster> {
   const { target, identity, runId } = run;
   const [node] = await client.list({ kind: Node, labelSelector: 'node-role.kubernetes.io/control-plane' });
   if (!target.engine || !node?.metadata.name) throw new EnvironmentError('The cluster has no control-plane node.');
