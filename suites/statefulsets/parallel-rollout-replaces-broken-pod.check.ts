@@ -1,4 +1,4 @@
-import { check, eventually, StatefulSet } from 'kube-relapse';
+import { atLeast, check, eventually, Pod, StatefulSet } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { podAt, version } from '../workload-pods.ts';
 
@@ -14,7 +14,7 @@ export default check(
     knownBugs: [{ bug: 'kubernetes#137409', breaks: judgement }],
   },
   async (scene) => {
-    const { given, verify, create, controls, shortcut } = scene;
+    const { given, verify, create, all, controls, shortcut } = scene;
     shortcut('The pod is broken in that it names a scheduler that does not exist.');
     const set = await create(StatefulSet, 'db');
     const pod = await given('it has a pod that is not ready', () => podAt(scene, 1));
@@ -22,9 +22,13 @@ export default check(
     await set.patch({ spec: { template: version(2) } });
 
     await given('the controller has seen the change', () => eventually(set, { status: { observedGeneration: 2 } }));
-    await verify(judgement, () => eventually(pod, version(2), { control: controls.statefulSetController }), {
-      // The controller has not even asked for it to go.
-      signature: () => pod.seen.every((one) => one && !one.metadata.deletionTimestamp) && pod.is(version(1)),
-    });
+    await verify(
+      judgement,
+      () => eventually(all(Pod), atLeast<Pod>(1, version(2)), { control: controls.statefulSetController }),
+      {
+        // The controller has not even asked for it to go.
+        signature: () => pod.seen.every((one) => one && !one.metadata.deletionTimestamp) && pod.is(version(1)),
+      },
+    );
   },
 );
