@@ -27,7 +27,7 @@ jobs:
       - run: npm run test:unit
       - run: npm run relapse -- cluster up
       - run: npm run test:package
-      - run: npm run certify -- --fail-on outage --waivers .github/waivers.yaml --out certification
+      - run: npm run certify -- --config .github/certification.yaml --out certification
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7
         with: { name: certification, path: certification, include-hidden-files: true }

@@ -7,7 +7,7 @@ import { check } from '../check/check.ts';
 import { readKindConfig } from '../provision/kind/config.ts';
 import { bareMachine } from '../provision/testing/machine.ts';
 import { sampleCheck, sampleResults } from '../results/testing/samples.ts';
-import { declare } from './declaration.ts';
+import { declare, fittedTo } from './declaration.ts';
 import { certify, requiredChecks } from './rules.ts';
 import { certificationHeadline, skipAdvice, waiverAdvice } from './wording.ts';
 
@@ -96,4 +96,12 @@ test("in the manual's example, the lines that a rehearsal offers are all that it
   expect(certificationHeadline(certification).text).toBe(
     'Certified: Kubernetes v1.34.3 on kind, with 2 known bugs waived and 13 checks not applicable.',
   );
+});
+
+test("OpenShift's own checks are not applicable on Kubernetes, and are owed on OpenShift", () => {
+  const declared: any = { scope: { openshift: 'cluster' }, builtInChecks: true, notApplicable: [] };
+  const exempt = (cluster) => fittedTo(cluster, declared).notApplicable.map(({ name }) => name);
+
+  expect(exempt({ version: 'v1.34.3' })).toEqual(['openshift']);
+  expect(exempt({ version: 'v1.33.4', openshift: '4.20.0' })).toEqual([]);
 });

@@ -3,6 +3,7 @@ import type { LoadedConfig } from '../catalogue/config.ts';
 import { readWaivers, type PolicyFlags } from '../catalogue/policy.ts';
 import type { CheckSummary } from '../catalogue/summaries.ts';
 import { unknownName } from '../catalogue/unknown-names.ts';
+import type { ClusterIdentity } from '../results/schema.ts';
 import { areaOf } from '../results/verdicts.ts';
 import type { Exemption } from './not-applicable.ts';
 import type { Declaration, Scope } from './rules.ts';
@@ -37,6 +38,14 @@ export async function declare(
     notApplicable,
     knownBugs: config.knownBugs,
   };
+}
+
+/** No Kubernetes can meet the built-in checks of OpenShift's own parts, so nobody has to declare that. */
+export function fittedTo({ openshift }: ClusterIdentity, declaration: Declaration): Declaration {
+  const { scope, builtInChecks, notApplicable = [] } = declaration;
+  const name = 'openshift';
+  if (openshift || !builtInChecks || !scope[name] || notApplicable.some((one) => one.name === name)) return declaration;
+  return { ...declaration, notApplicable: [...notApplicable, { name, reason: 'The cluster is not OpenShift.' }] };
 }
 
 function readScope(catalogue: CheckSummary[], config: LoadedConfig): { required: Scope; notApplicable: Exemption[] } {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Pod } from '../../harness/kube/kinds.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
-import { needsOwnCluster, onAPlainCluster, relapse, run, scratchFolder } from './testing/relapse.ts';
+import { isOutOfReach, onAPlainCluster, relapse, run, scratchFolder } from './testing/relapse.ts';
 import * as site from './testing/site.ts';
 
 let cluster: KeptCluster;
@@ -17,7 +17,7 @@ afterEach(() => cluster.untilQuiet());
 
 /** The checks whose verdict is not that of a plain cluster, none of which may have been judged. */
 function spoiltIn(results) {
-  const checks = results.checks.filter((check) => !needsOwnCluster(check));
+  const checks = results.checks.filter((check) => !isOutOfReach(check));
   const spoilt = checks.filter(({ id, verdict }) => verdict !== onAPlainCluster(id));
   const lines = spoilt.map(({ id, verdict, reason }) => `${verdict} ${id}: ${reason}`);
   process.stdout.write(

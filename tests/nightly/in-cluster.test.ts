@@ -8,7 +8,7 @@ import { packagePath } from '../../harness/base/locations.ts';
 import { readResults } from '../../harness/output/results-file.ts';
 import { saveImage } from '../../harness/provision/images/image-build.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
-import { needsOwnCluster, relapse, scratchFolder } from './testing/relapse.ts';
+import { isOutOfReach, relapse, scratchFolder } from './testing/relapse.ts';
 
 const image = 'localhost/kube-relapse/runner:nightly-test';
 const shortCheck = 'api/patch-adds-port-with-other-number';
@@ -109,7 +109,7 @@ test(
     const folder = await fetched(holder, 'results');
     const { checks, leftovers } = await readResults(folder);
     const unjudged = checks.filter(({ verdict }) => !['pass', 'known-bug'].includes(verdict));
-    expect(unjudged.filter((check) => !needsOwnCluster(check)).map(({ id, reason }) => `${id}: ${reason}`)).toEqual([]);
+    expect(unjudged.filter((check) => !isOutOfReach(check)).map(({ id, reason }) => `${id}: ${reason}`)).toEqual([]);
     expect(unjudged.map(({ id }) => id)).toContain('kubelet-restart/finished-pod-stays-succeeded');
     expect(leftovers).toEqual([]);
     expect(readFileSync(join(folder, 'report.html'), 'utf8')).toContain(shortCheck);

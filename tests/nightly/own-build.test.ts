@@ -21,7 +21,7 @@ test("a folder of 1.32.2's programs, and the image built from it, give the verdi
   const image = await run(['--node-image', 'acme/node:candidate', ...pace]);
 
   expect(image.verdicts, image.output).toEqual(release.verdicts);
-  expect(new Set(Object.values(release.verdicts))).toEqual(new Set(['pass', 'known-bug', 'inconclusive']));
+  expect(new Set(Object.values(release.verdicts))).toEqual(new Set(['pass', 'known-bug', 'inconclusive', 'skipped']));
   expect(binaries.results.cluster).toMatchObject({
     version: 'v1.32.2',
     digests: { kubelet: expect.stringMatching(/^sha256:/) },

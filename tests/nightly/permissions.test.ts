@@ -4,7 +4,7 @@ import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../harness/base/locations.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { loggingProxy } from './testing/logging-proxy.ts';
-import { needsOwnCluster, relapse, run } from './testing/relapse.ts';
+import { isOutOfReach, relapse, run } from './testing/relapse.ts';
 
 let cluster: KeptCluster;
 beforeAll(async () => void (cluster = await keptCluster()));
@@ -58,7 +58,7 @@ test('under exactly the published roles, every check is judged, every list is sc
   const written = [output, ...files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'))];
   expect(written.filter((text) => text.includes(token) || /eyJ[\w-]+\.eyJ/.test(text))).toEqual([]);
 
-  const skipped = results.checks.filter((check) => !isJudged(check) && !needsOwnCluster(check)).map(({ id }) => id);
+  const skipped = results.checks.filter((check) => !isJudged(check) && !isOutOfReach(check)).map(({ id }) => id);
   expect(skipped.length).toBeLessThan(results.checks.length / 5);
   const sensitive = 'kube-relapse-sensitive';
   await cluster.kubectl(['apply', '--filename=-'], published('rbac-sensitive.yaml'));

@@ -83,7 +83,7 @@ test('CRDs with no live operator are no pass, and ours are not put over them', a
 
   expect(exitCode).toBe(3);
   expect(results.checks.map(({ verdict, reason }) => `${verdict}: ${reason}`)).toEqual(
-    Array(4).fill(expect.stringMatching(/^skipped: .* is installed, but no .* is running/)),
+    Array(7).fill(expect.stringMatching(/^skipped: .* is installed, but no .* is running/)),
   );
 });
 
@@ -104,18 +104,18 @@ test('installed operators are judged and named, changed only with leave, and lef
   const before = await cluster.listing();
 
   const [gentle, bold] = await Promise.all([
-    run(['compliance/', 'tls-profile/', ...cluster.asExisting]),
-    run(['tls-profile/', '--allow-disruptive', ...cluster.asExisting]),
+    run(['compliance/', changes, ...cluster.asExisting]),
+    run([changes, reverts, '--allow-disruptive', ...cluster.asExisting]),
   ]);
 
   expect(gentle.checks[changes]).toMatchObject({ verdict: 'skipped', remedy: 'Pass --allow-disruptive.' });
-  const outcomes = [...gentle.results.checks.slice(0, 2), ...bold.results.checks].map((one) => [
+  const outcomes = [...gentle.results.checks.slice(0, 3), ...bold.results.checks].map((one) => [
     one.verdict,
     one.subjectKind,
     one.subject,
   ]);
   expect(outcomes, gentle.output + bold.output).toEqual([
-    ...Array(2).fill(['pass', 'real-operator', 'Compliance Operator 0.0.0-reference']),
+    ...Array(3).fill(['pass', 'real-operator', 'Compliance Operator 0.0.0-reference']),
     ...Array(2).fill(['pass', 'real-operator', 'HCO 0.0.0-reference, SSP 0.0.0-reference']),
   ]);
   expect(await cluster.listing()).toEqual(before);

@@ -1,9 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
+import { spareFor } from '../../harness/check/check.ts';
 import { ServiceAccount } from '../../harness/kube/kinds.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { catalogue, onAPlainCluster, startRun } from './testing/relapse.ts';
 import { inEveryNamespace } from './testing/site.ts';
+
+// These run on the spare control plane, whose programs go on when the cluster's own are stopped.
+const checks = await loadChecks(findChecks({ folders: [], builtInChecks: true }));
+const elsewhere = checks.filter((check) => spareFor(check) === 'control plane').map(({ id }) => id);
 
 let cluster: KeptCluster;
 beforeAll(async () => void (cluster = await keptCluster()));
@@ -15,7 +21,7 @@ afterEach(async () => {
 test.each([
   ['kube-controller-manager', 1],
   ['kube-scheduler', 1],
-  ['kubelet', 2],
+  ['kubelet', 3],
 ])(
   'with %s stopped once the run has begun, only the checks that do without it get a verdict',
   async (program, onNodes) => {
@@ -31,7 +37,7 @@ test.each([
     onTestFinished(resume);
     // Without one no pod is admitted, and every check would end before it had begun.
     await inEveryNamespace(cluster, ServiceAccount, 'default');
-    const running = startRun(['--timeout-scale', '0.2', '--no-second-attempt']);
+    const running = startRun(['--timeout-scale', '0.2', '--no-second-attempt', '--exclude', ...elsewhere]);
     await running.untilItSays('Run ');
 
     await stop();

@@ -4,7 +4,7 @@ import { findChecks } from '../../catalogue/catalogue.ts';
 import type { PolicyFlags } from '../../catalogue/policy.ts';
 import { summariseChecks } from '../../catalogue/summaries.ts';
 import { coverOf } from '../../certification/cover.ts';
-import { declare } from '../../certification/declaration.ts';
+import { declare, fittedTo } from '../../certification/declaration.ts';
 import { requireNoStranger, sealFolder, sealNames } from '../../certification/folder.ts';
 import { certify, gateOf, policyOf, requiredChecks, type Declaration } from '../../certification/rules.ts';
 import { certificationText } from '../../certification/terminal.ts';
@@ -47,14 +47,15 @@ async function run(invocation: Invocation, options: CertifyOptions, args: string
   const { progress } = invocation;
   const { out, config } = options;
   const catalogue = await summariseChecks(findChecks(config));
-  const declaration = await declare(catalogue, config, options);
-  const required = requiredChecks(declaration);
+  const declared = await declare(catalogue, config, options);
+  const required = requiredChecks(declared);
   await requireNoStranger(out);
   if (config.exclude.length > 0) progress.say("The config's exclude is ignored: certify runs its whole scope.");
 
   const checks = catalogue.filter(({ id }) => required.includes(id));
-  const results = await runChecks(invocation, options, { checks, gate: policyOf(declaration) });
+  const results = await runChecks(invocation, options, { checks, gate: policyOf(declared) });
 
+  const declaration = fittedTo(results.cluster, declared);
   const certification = certify(results, declaration);
   const [gate, cover] = [gateOf(results, declaration), coverOf(certification)];
   await writeReports(out, results, gate, cover);

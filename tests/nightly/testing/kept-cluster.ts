@@ -5,6 +5,7 @@ import { expect, vi } from 'vitest';
 import { dump, load } from 'js-yaml';
 import { KubeClient } from '../../../harness/kube/client.ts';
 import { Engine } from '../../../harness/provision/engine/engine.ts';
+import { spareNodeKey } from '../../../harness/provision/kind/config.ts';
 import { keptClusters } from '../../../harness/provision/own-clusters.ts';
 import { relapse, scratchFolder } from './relapse.ts';
 
@@ -14,7 +15,7 @@ export async function keptCluster() {
   const [cluster] = keptClusters();
   const { access, images } = cluster.target;
   const engine = await Engine.named(cluster.engine);
-  const nodes = [`${cluster.name}-control-plane`, `${cluster.name}-worker`];
+  const nodes = [`${cluster.name}-control-plane`, `${cluster.name}-worker`, `${cluster.name}-worker2`];
 
   const onNode = async (node: string, command: string[], input = '') =>
     (await execa(engine.name, ['exec', '--interactive', node, ...command], { env: engine.env, input })).stdout;
@@ -45,7 +46,7 @@ export async function keptCluster() {
   async function untilNodesTakePods() {
     const obstacles = '{.items[*].spec.taints[*].key}{.items[*].status.conditions[?(@.status=="Unknown")].type}';
     const found = () => kubectl(['get', 'nodes', `--output=jsonpath=${obstacles}`]);
-    await vi.waitFor(async () => expect(await found()).toBe(''), { timeout: 120_000, interval: 1000 });
+    await vi.waitFor(async () => expect(await found()).toBe(spareNodeKey), { timeout: 120_000, interval: 1000 });
   }
 
   function kubeconfigFor(change: (config) => void) {

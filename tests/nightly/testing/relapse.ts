@@ -13,14 +13,19 @@ export const invocation = { progress: new Progress(), signal: new AbortControlle
 
 export const catalogue = await summariseChecks(findChecks({ folders: [], builtInChecks: true }));
 
+/** The checks of OpenShift, and of features that the default release does not have yet. */
+const beyondTheDefault =
+  /^(openshift\/|pods\/(image-volume|restart-rule)-|dra\/(devices-of-one|new-slice|rule|taint-evicts)-)/;
+
 /** The verdict of a quick check on the default release, going by what was measured there. */
 export function onAPlainCluster(id: string) {
+  if (beyondTheDefault.test(id)) return 'skipped';
   const { knownBugs } = catalogue.find((check) => check.id === id)!;
   return knownBugs.some(({ measured }) => measured?.split(' || ').includes(defaultRelease)) ? 'known-bug' : 'pass';
 }
 
-/** Whether it was skipped for restarting something, which no existing cluster allows. */
-export const needsOwnCluster = ({ reason }) => reason.includes('only on a cluster that it started');
+/** Whether no existing cluster of the default release can run it, as when it restarts something. */
+export const isOutOfReach = ({ id, reason }) => beyondTheDefault.test(id) || reason.includes('cluster that it started');
 
 export function scratchFolder() {
   return mkdtempSync(join(process.env.RELAPSE_TEST_SCRATCH ?? tmpdir(), 'test-'));
