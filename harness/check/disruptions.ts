@@ -86,7 +86,10 @@ export const mayCrash: Need<Crashable> = need({
       return spare;
     };
     return {
-      store: (key, object) => plane().store(key, object),
+      store(key, object) {
+        currentStep().activity?.recorder.note('action', 'etcd', `put ${key} ${JSON.stringify(object)}`);
+        return plane().store(key, object);
+      },
       async panicOf(component) {
         const ending = await plane().endingOf(component);
         if (ending && !ending.panicked) throw new Inconclusive(`${component} ended with no panic: ${ending.lastWords}`);

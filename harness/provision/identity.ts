@@ -2,7 +2,7 @@ import semver from 'semver';
 import { EnvironmentError } from '../base/errors.ts';
 import { minorOf } from '../bugs/minors.ts';
 import { isStatus } from '../kube/errors.ts';
-import { ConfigMap, kind, Namespace, Node } from '../kube/kinds.ts';
+import { ConfigMap, kind, Namespace, Node, Pod } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import type { KubeReader } from '../kube/reader.ts';
 import type { ClusterIdentity } from '../results/schema.ts';
@@ -73,6 +73,20 @@ export async function platformOf(
   ]);
   if (!microshift) return { openshift: clusterVersion?.status?.desired?.version ?? 'unknown' };
   return { openshift: microshift.data?.version ?? 'unknown', microshift: true };
+}
+
+/** By node, the tag of the image that runs kube-proxy, which is often upgraded apart from the rest. */
+export async function proxyVersions(reader: KubeReader): Promise<Map<string | undefined, string | undefined>> {
+  const lists = ['k8s-app', 'component'].map((label) =>
+    ifAllowed(reader.list({ kind: Pod, namespace: 'kube-system', labelSelector: `${label}=kube-proxy` })),
+  );
+  const pods = (await Promise.all(lists)).flatMap((some) => some ?? []);
+  return new Map(
+    pods.map(({ spec }) => [
+      spec?.nodeName,
+      /:(v?\d+\.\d+\.\d+[^@/]*)(@|$)/.exec(spec?.containers[0]?.image ?? '')?.[1],
+    ]),
+  );
 }
 
 export function ifAllowed<T>(request: Promise<T>): Promise<T | undefined> {

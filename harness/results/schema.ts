@@ -114,6 +114,7 @@ export const clusterIdentitySchema = z.object({
       name: z.string(),
       kubeletVersion: z.string(),
       runtime: z.string().optional().describe('As in containerd://2.2.0.'),
+      proxyVersion: z.string().optional().describe("The tag of its kube-proxy's image."),
       obstacle: z.string().optional().describe("Why the run's pods could not go there."),
     }),
   ),

@@ -30,7 +30,7 @@ async function readCandidate(text: string, collectedIn?: string): Promise<Candid
   const [, name, what = text] = (!existsSync(text) && /^([^=/]+)=(.*)$/.exec(text)) || [];
   const named = (usual: string, fields: Omit<Candidate, 'name'>): Candidate => ({ name: name ?? usual, ...fields });
   const hasResults = (folder: string): boolean => existsSync(join(folder, 'results.json'));
-  if (/^v?\d+\.\d+(\.\d+)?$/.test(what)) {
+  if (/^(v?\d+\.\d+(\.\d+)?|latest)$/.test(what)) {
     const { version } = releaseNamed(what);
     return named(version, { kubernetes: version });
   }

@@ -5,7 +5,7 @@ import type { LoadedConfig } from '../catalogue/config.ts';
 import { applyInOrder } from '../kube/apply.ts';
 import { KubeClient } from '../kube/client.ts';
 import { readManifests } from '../kube/manifests.ts';
-import { identify, requireSupported } from '../provision/identity.ts';
+import { identify, proxyVersions, requireSupported } from '../provision/identity.ts';
 import type { Invocation } from '../provision/invocation.ts';
 import type { Target } from '../provision/target.ts';
 import { endOfLifeNotice, releaseName } from '../report/wording.ts';
@@ -43,9 +43,10 @@ export async function beginRun(
     platformSettings: options.config.platform,
   };
   const run = connected(data, (line) => progress.say(line), client);
-  for (const { node, obstacle } of await run.platform.nodes()) {
+  const [nodes, proxies] = await Promise.all([run.platform.nodes(), proxyVersions(client)]);
+  for (const { node, obstacle } of nodes) {
     const known = identity.nodes.find(({ name }) => name === node.metadata.name);
-    if (known) known.obstacle = obstacle;
+    if (known) Object.assign(known, { obstacle, proxyVersion: proxies.get(known.name) });
   }
   if (options.config.builtInChecks) requireSupported(identity);
   signal.throwIfAborted();

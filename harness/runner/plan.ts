@@ -21,5 +21,12 @@ export function planFor(run: Run, tasks: Task[], options: RunOptions): Plan {
   const { parallel = defaultParallel, secondAttempt = true, out } = options;
   // Deleting a namespace costs the cluster more than most checks do.
   const removal = run.target.disposable ? (tasks.length > checksThatFit ? 'pods' : 'nothing') : 'namespace';
-  return { run: dataOf(run), parallel, secondAttempt, out: resolve(out), removal };
+  return {
+    run: dataOf(run),
+    parallel,
+    secondAttempt,
+    out: resolve(out),
+    removal,
+    hasSetUp: options.config.setUp !== undefined,
+  };
 }

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { LoadedCheck } from '../check/check.ts';
 import type { Cluster } from '../check/cluster.ts';
 import type { NextStep } from '../judge/next-steps.ts';
@@ -16,6 +17,8 @@ import { Venues, type Venue } from './venues.ts';
  */
 export class Attempts {
   private readonly venues: Venues;
+  /** Each venue has its own pace, but --parallel counts the checks of all. */
+  private readonly limit: LimitFunction;
 
   constructor(
     private readonly plan: Plan,
@@ -24,6 +27,7 @@ export class Attempts {
     private readonly tell: (message: WorkerMessage) => unknown,
   ) {
     this.venues = new Venues(plan, cluster);
+    this.limit = pLimit(plan.parallel);
   }
 
   /** Returns the way to run the task. Every task must be entered before any is run. */
@@ -80,7 +84,9 @@ export class Attempts {
         startedPods: () => startedPods(attempt.recorder),
         prepare: () => attempt.prepare(venue.cluster),
         run: () =>
-          strays.within(key, (crashed) => attempt.run(crashed)).then((outcome) => amend(outcome, attempt.nextSteps)),
+          this.limit(() => strays.within(key, (crashed) => attempt.run(crashed))).then((outcome) =>
+            amend(outcome, attempt.nextSteps),
+          ),
       },
       (outcome) => {
         tell({ type: 'ended', key, ...outcome });

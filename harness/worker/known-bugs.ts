@@ -11,6 +11,7 @@ type ClusterNode = ClusterIdentity['nodes'][number];
 
 const nodeVersions: Partial<Record<string, (node: ClusterNode) => string>> = {
   kubelet: ({ kubeletVersion }) => kubeletVersion,
+  'kube-proxy': ({ proxyVersion, kubeletVersion }) => proxyVersion ?? kubeletVersion,
   containerd: ({ runtime = '' }) => /^containerd:\/\/(.*)/.exec(runtime)?.[1] ?? '',
 };
 

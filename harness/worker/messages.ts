@@ -42,6 +42,8 @@ export interface Plan {
   secondAttempt: boolean;
   out: string;
   removal: Removal;
+  /** The config has installed something, which a spare control plane would lack. */
+  hasSetUp: boolean;
 }
 
 export interface TaskOutcome {

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { EnvironmentError } from '../base/errors.ts';
 import { succeeds } from '../base/programs.ts';
 import { Cluster } from '../check/cluster.ts';
@@ -18,7 +18,14 @@ export async function openSpareControlPlane({ run, client }: Cluster): Promise<C
   if (!target.engine || !node?.metadata.name) throw new EnvironmentError('The cluster has no control-plane node.');
   const site = { engine: await Engine.named(target.engine), node: node.metadata.name };
   const spare = await SpareControlPlane.start({ ...site, access: target.access, server: client.server });
-  const data = { ...dataOf(run), target: { ...target, access: spare.access }, identity: { ...identity, nodes: [] } };
+  // No pod runs there, and the Secrets are in the other etcd.
+  const platformSettings = { ...run.platformSettings, pods: { ...run.platformSettings.pods, pullSecrets: [] } };
+  const data = {
+    ...dataOf(run),
+    platformSettings,
+    target: { ...target, access: spare.access },
+    identity: { ...identity, nodes: [] },
+  };
   const cluster = new Cluster(connected(data, run.say), spare);
   try {
     await cluster.client.create(namespaceManifest(data, runNamespace(runId), { shared: true }));
@@ -30,26 +37,23 @@ export async function openSpareControlPlane({ run, client }: Cluster): Promise<C
   }
 }
 
-const mendings = new WeakMap<SpareControlPlane, Promise<void>>();
-
-/** After a check on a spare control plane: starts again whatever has crashed, without the objects that crashed it. */
-export function mendSpare(cluster: Cluster, spare: SpareControlPlane, place: Place): Promise<void> {
-  const mend = async (): Promise<void> => {
-    await spare.removeStored();
-    const hasEnded = async (name: 'kube-apiserver' | (typeof clients)[number]): Promise<boolean> =>
-      (await spare.endingOf(name)) !== undefined;
-    const ended = await Promise.all(clients.map(hasEnded));
-    const lostServer = await hasEnded('kube-apiserver');
-    if (lostServer) await spare.run('kube-apiserver');
-    if (lostServer || ended.includes(true)) await sweep(cluster, place);
-    await Promise.all(clients.filter((_, index) => ended[index]).map((name) => spare.run(name)));
-  };
-  const mending = (mendings.get(spare) ?? sleep(0)).then(mend, mend);
-  mendings.set(spare, mending);
-  return mending;
-}
-
 const clients = ['kube-controller-manager', 'kube-scheduler'] as const;
+const oneMending = pLimit(1);
+
+/** On a spare control plane, starts again whatever has crashed, without the objects of the check that has just ended. */
+export async function mendSpare(cluster: Cluster, ended?: Place): Promise<void> {
+  const { spare } = cluster;
+  if (!spare) return;
+  await oneMending(async () => {
+    if (ended) await spare.removeStored();
+    const [server, ...others] = await Promise.all(
+      (['kube-apiserver', ...clients] as const).map((name) => spare.endingOf(name)),
+    );
+    if (server) await spare.run('kube-apiserver');
+    if (ended && (server || others.some(Boolean))) await sweep(cluster, ended);
+    await Promise.all(clients.filter((_, index) => others[index]).map((name) => spare.run(name)));
+  });
+}
 
 /** Deleting the namespace would not do, since that takes the controller manager. */
 async function sweep({ client }: Cluster, { recorder, namespace }: Place): Promise<void> {

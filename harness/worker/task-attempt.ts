@@ -131,12 +131,13 @@ export class TaskAttempt {
   async tidy(removal: Removal): Promise<void> {
     const { cluster, place } = this;
     if (!place) return;
-    if (cluster.spare) await mendSpare(cluster, cluster.spare, place).catch(() => undefined);
+    await mendSpare(cluster, place).catch(() => undefined);
     await vacate(cluster.run, place, removal).catch(() => undefined);
   }
 
   private async play(): Promise<void> {
     const { cluster, check, fault, recorder, judge } = this;
+    await mendSpare(cluster);
     this.announce('a namespace');
     const place = await openNamespace(cluster.run, recorder, cluster.uniqueName('relapse'), {
       podSecurity: check.podSecurity,

@@ -1,6 +1,6 @@
 import { packagePath } from '../base/locations.ts';
 import { faultsOf, sharersOf, spareFor, type LoadedCheck } from '../check/check.ts';
-import type { Cluster } from '../check/cluster.ts';
+import type { Cluster, Spare } from '../check/cluster.ts';
 import type { Plan, Task } from './messages.ts';
 import { Pace } from './pace/pace.ts';
 import { Scheduler } from './scheduler.ts';
@@ -32,7 +32,7 @@ export class Venues {
   }
 
   of(check: LoadedCheck, { faultIndex = -1 }: Task): { venue: Venue; claim: Claim } {
-    const spare = this.plan.run.target.provider === 'kind' ? spareFor(check) : undefined;
+    const spare = this.spareOf(check);
     const venue = (spare === 'node' ? this.spareNode : spare && this.openControlPlane()) ?? this.main;
     // Nothing says what a user's own check relies on.
     const isBuiltIn = check.file.startsWith(packagePath('suites', '/'));
@@ -55,6 +55,13 @@ export class Venues {
     await Promise.all(venues.map(async (venue) => (await this.clusterOf(venue)).close()));
   }
 
+  private spareOf(check: LoadedCheck): Spare | undefined {
+    const { run, hasSetUp } = this.plan;
+    const spare = run.target.provider === 'kind' ? spareFor(check) : undefined;
+    // A pass must speak of the cluster as the user set it up, unless the check can run nowhere else.
+    return spare === 'control plane' && hasSetUp && !check.needs?.some((need) => need.spare) ? undefined : spare;
+  }
+
   private venueOn(cluster: Promise<Cluster>): Venue {
     // Each task reports a failure to start as its own.
     cluster.catch(() => undefined);
@@ -63,6 +70,16 @@ export class Venues {
   }
 
   private openControlPlane(): Venue {
-    return (this.spareControlPlane ??= this.venueOn(this.main.cluster.then(openSpareControlPlane)));
+    if (this.spareControlPlane) return this.spareControlPlane;
+    const venue = (this.spareControlPlane = this.venueOn(this.main.cluster.then(openSpareControlPlane)));
+    // Even idle it costs the other checks processor time, and another run on this cluster may be waiting for it.
+    const closeWhenOver = async (): Promise<void> => {
+      const cluster = await venue.cluster;
+      await venue.firstTurns.over();
+      await venue.secondTurns.over();
+      await cluster.close();
+    };
+    closeWhenOver().catch(() => undefined);
+    return venue;
   }
 }

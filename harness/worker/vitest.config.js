@@ -20,6 +20,8 @@ export default {
     // The scheduler decides what runs at once, and each check has a deadline of its own.
     maxConcurrency: Number.MAX_SAFE_INTEGER,
     testTimeout: 0,
+    // Stopping the spare control plane takes a moment on a quiet machine, and far longer on a busy one.
+    hookTimeout: 120_000,
     chaiConfig: { truncateThreshold: 200 },
   },
 };

@@ -24,17 +24,36 @@ export async function bareKind(cluster: OwnCluster, scratch: string): Promise<()
     ).finally(() => measure(`${cluster.kind} delete cluster ${named}`, [0], env));
 }
 
+/** The checks of the five reports that the suite began with. */
+const firstReports = [
+  'bugzilla#1274239',
+  'bugzilla#2151248',
+  'bugzilla#1862453',
+  'kubernetes#107713',
+  'kubernetes#135628',
+];
+
 export async function coldStart(runs: number, createBare: () => Promise<Measurement>, out: string): Promise<void> {
-  console.log(`${(await quickChecks()).length} checks:`);
+  const checks = await quickChecks();
+  const first = checks.filter(({ bugs = [] }) => bugs.some(({ id }) => firstReports.includes(id))).map(({ id }) => id);
+  console.log(`${checks.length} checks, of which ${first.length} are of the five first reports:`);
   const bare: Measurement[] = [];
+  const few: Measurement[] = [];
   const whole: Measurement[] = [];
   for (let run = 1; run <= runs; run += 1) {
     bare.push(await createBare());
+    few.push(await measure(`npm start -- ${first.join(' ')} --out ${join(out, `first-${run}`)}`));
     whole.push(await measure(`npm start -- --out ${join(out, `cold-${run}`)}`));
   }
-  const kind = report(
-    'bare kind create cluster, s',
-    bare.map(({ seconds }) => seconds),
+  const floor =
+    imposedSeconds +
+    report(
+      'bare kind create cluster, s',
+      bare.map(({ seconds }) => seconds),
+    );
+  const ofFew = report(
+    'the first reports, s',
+    few.map(({ seconds }) => seconds),
   );
   const start = report(
     'npm start, s',
@@ -44,5 +63,10 @@ export async function coldStart(runs: number, createBare: () => Promise<Measurem
     'peak memory, MB (npm included)',
     whole.map(({ peakMegabytes }) => peakMegabytes),
   );
-  console.log(`npm start / (kind + ${imposedSeconds} s): ${(start / (kind + imposedSeconds)).toFixed(2)}`);
+  report(
+    'cores busy, from the start of kind to the last verdict, %',
+    whole.map(({ busyPercent }) => busyPercent(/Start Kubernetes/, /Remove the cluster/)),
+  );
+  console.log(`the first reports / (kind + ${imposedSeconds} s): ${(ofFew / floor).toFixed(2)}`);
+  console.log(`npm start / (kind + ${imposedSeconds} s): ${(start / floor).toFixed(2)}`);
 }

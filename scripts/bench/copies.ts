@@ -15,7 +15,7 @@ const manyCopies = 10;
 export async function growthWithCopies(cluster: OwnCluster, scratch: string, out: string): Promise<void> {
   const one = await runCopies(1, cluster, scratch, out);
   const many = await runCopies(manyCopies, cluster, scratch, out);
-  const growth = (key: keyof Omit<Measurement, 'output'>): string => (many[key] / one[key]).toFixed(1);
+  const growth = (key: keyof Omit<Measurement, 'output' | 'busyPercent'>): string => (many[key] / one[key]).toFixed(1);
   console.log(
     `${manyCopies} times the checks: ${growth('seconds')} times the time, ${growth('cpuSeconds')} times the CPU, ${growth('peakMegabytes')} times the memory`,
   );

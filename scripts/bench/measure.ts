@@ -1,3 +1,4 @@
+import { cpus } from 'node:os';
 import { execa, execaSync } from 'execa';
 
 export interface Measurement {
@@ -7,6 +8,8 @@ export interface Measurement {
   /** The most that its Node processes held at once. */
   peakMegabytes: number;
   output: string;
+  /** The share of all cores that was at work, for anyone, between the first lines of output that match these. */
+  busyPercent: (from: RegExp, to: RegExp) => number;
 }
 
 const sampleMs = 2000;
@@ -18,13 +21,30 @@ export async function measure(
   env: Record<string, string> = {},
 ): Promise<Measurement> {
   const child = execa('bash', ['-c', `TIMEFORMAT='%R %U %S'; time { ${command}; }`], { env, reject: false, all: true });
+  const marks: (Ticks & { text: string })[] = [];
+  child.all.on('data', (chunk: Buffer) => marks.push({ text: String(chunk), ...ticks() }));
+  const busyPercent = (...bounds: RegExp[]): number => {
+    const [from, to] = bounds.map((bound) => marks.find(({ text }) => bound.test(text)));
+    return from && to ? 100 * (1 - (to.idle - from.idle) / (to.all - from.all)) : NaN;
+  };
   let peakMegabytes = 0;
   const sampler = setInterval(() => (peakMegabytes = Math.max(peakMegabytes, nodeMegabytes(child.pid ?? 0))), sampleMs);
   const { exitCode = -1, stderr, all } = await child;
   clearInterval(sampler);
   if (!exitCodes.includes(exitCode)) throw new Error(`This command exited ${exitCode}: ${command}\n${all}`);
   const [seconds = NaN, user = NaN, system = NaN] = (stderr.split('\n').at(-1) ?? '').split(' ').map(Number);
-  return { seconds, cpuSeconds: user + system, peakMegabytes, output: all };
+  return { seconds, cpuSeconds: user + system, peakMegabytes, output: all, busyPercent };
+}
+
+interface Ticks {
+  idle: number;
+  all: number;
+}
+
+function ticks(): Ticks {
+  const times = cpus().map((cpu) => cpu.times);
+  const sum = (values: number[]): number => values.reduce((one, other) => one + other, 0);
+  return { idle: sum(times.map(({ idle }) => idle)), all: sum(times.flatMap((one) => Object.values(one))) };
 }
 
 function nodeMegabytes(root: number): number {

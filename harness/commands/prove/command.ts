@@ -41,44 +41,45 @@ async function run(invocation: Invocation, options: ProveOptions, filters: strin
   const files = findChecks(options.config);
   const matching = await selectChecks(files, filters, options.slow === true);
   const catalogue = await loadChecks(files);
-  const selected = narrowed(matching, catalogue, grounds, options, (line) => invocation.progress.say(line));
+  const atHand = provable(matching, catalogue, grounds, options);
+  const leftOut = matching.filter((check) => !atHand.includes(check)).map(({ id }) => id);
+  const selected = sampled(atHand, options, (line) => invocation.progress.say(line));
   await checkSummaryFiles(options.out, ['proof.json']);
   invocation.progress.say('Checks are now made to go red on purpose. The outcome comes at the end.');
   const all = await prove(invocation, selected, catalogue, grounds, options);
   // With some levels left out, a check whose proofs are all at the others is not at fault.
   const everyLevel = proofLevels.every((level) => options.level.includes(level));
   const checks = all.filter(({ proofs }) => everyLevel || proofs.length > 0);
-  writeWhole(join(options.out, 'proof.json'), JSON.stringify({ schemaVersion: 1, checks }, undefined, 2));
-  invocation.progress.say(`\n${proofText(checks, everyLevel)}`);
+  writeWhole(join(options.out, 'proof.json'), JSON.stringify({ schemaVersion: 1, checks, leftOut }, undefined, 2));
+  invocation.progress.say(`\n${proofText(checks, leftOut, everyLevel)}`);
   process.exitCode = checks.length > 0 && checks.every(isProven) ? 0 : 1;
 }
 
-function narrowed(
+const otherGrounds =
+  'Offer others with --on, a build as RELEASE=FOLDER; relapse explain names those on which a bug was seen.';
+
+function provable(
   checks: LoadedCheck[],
   catalogue: LoadedCheck[],
   grounds: Grounds,
-  { on, level, sample, seed }: ProveOptions,
-  say: (line: string) => void,
+  { on, level }: ProveOptions,
 ): LoadedCheck[] {
-  if (seed !== undefined && !sample) throw new InputError('--seed chooses a sample. Give its size with --sample.');
   const releases = grounds.releases.map(({ name }) => name);
   const hosted = checks.filter((check) => homeOf(check, grounds));
-  const provable = level.includes('release') ? provableOn(releases, hosted, catalogue, on !== undefined) : hosted;
-  const remedy =
-    'Offer others with --on, a build as RELEASE=FOLDER; relapse explain names those on which a bug was seen.';
-  if (provable.length === 0)
-    throw new InputError(`None of these checks can be proven on ${releases.join(' and ')} alone. ${remedy}`);
-  if (provable.length < checks.length)
-    say(
-      `Left out, as they need another release: ${checks.length - provable.length} of ${checks.length} checks. ${remedy}`,
-    );
-  if (!sample) return provable;
-  seed ??= randomBytes(4).toString('hex');
-  say(`A sample of ${Math.min(sample, provable.length)} of ${provable.length} checks; --seed ${seed} draws it again.`);
-  return sampleOf(provable, sample, seed);
+  const some = level.includes('release') ? provableOn(releases, hosted, catalogue, on !== undefined) : hosted;
+  if (some.length > 0) return some;
+  throw new InputError(`None of these checks can be proven on ${releases.join(' and ')} alone. ${otherGrounds}`);
 }
 
-function proofText(checks: CheckProof[], everyLevel: boolean): string {
+function sampled(checks: LoadedCheck[], { sample, seed }: ProveOptions, say: (line: string) => void): LoadedCheck[] {
+  if (seed !== undefined && !sample) throw new InputError('--seed chooses a sample. Give its size with --sample.');
+  if (!sample) return checks;
+  seed ??= randomBytes(4).toString('hex');
+  say(`A sample of ${Math.min(sample, checks.length)} of ${checks.length} checks; --seed ${seed} draws it again.`);
+  return sampleOf(checks, sample, seed);
+}
+
+function proofText(checks: CheckProof[], leftOut: string[], everyLevel: boolean): string {
   const line = ({ level, how, problem }: Proof): string =>
     inline(`${level}: ${how}${problem ? `: NO PROOF, ${problem}` : ''}`);
   const listed = (some: CheckProof[]): string[] =>
@@ -96,10 +97,11 @@ function proofText(checks: CheckProof[], everyLevel: boolean): string {
   const neverRed = checks.flatMap(({ id, neverRed: names }) => names.map((name) => inline(`${id}: ${name}`)));
   return paragraphs(
     titled('Proven', listed(proven)),
+    titled(`Left out, as they need another release. ${otherGrounds}`, leftOut),
     titled('Not proven', listed(checks.filter((check) => !isProven(check)))),
     titled('Judgements never seen red', everyLevel ? neverRed : []),
     [
-      `${proven.length} of ${checks.length} checks proven: red ${counts.join(', ')} (each at its strongest level)${asTwins}`,
+      `${proven.length} of ${checks.length} checks proven: red ${counts.join(', ')} (each at its strongest level)${asTwins}${leftOut.length > 0 ? `; ${leftOut.length} left out` : ''}`,
     ],
   );
 }

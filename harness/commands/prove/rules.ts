@@ -31,20 +31,22 @@ export interface CheckProof {
 export type ResultsByRelease = Map<string, CheckResult>;
 
 /** The release on which to see a bug, and the one on which to see it absent. `releases` is in order of preference. */
-export function releasesFor(
-  { record, measured, measuredAbsent = [], twin }: LoadedBug,
-  releases: string[],
-): { red?: string; green?: string } {
+export function releasesFor(bug: LoadedBug, releases: string[]): { red?: string; green?: string } {
+  const { record, measured, measuredAbsent = [], twin } = bug;
   const having = (has: boolean): string[] =>
     releases.filter((one) => goesBy(record, one) && lists(record, one) === has);
   const among = (some: string[]) => (release: string) => some.some((one) => upstreamRelease(one) === release);
   // A record's measurements are never typed, so until one is of an upstream release, the proof is the first.
   const red = having(true).find(among(measured)) ?? (measured.every(isOfBuild) ? having(true)[0] : undefined);
-  // A release that is too old for the bug may be too old for its check too, which is then skipped and not green.
+  const free = having(false);
+  const green = free.find(among(measuredAbsent)) ?? free.find((release) => isNewEnough(bug, release)) ?? free[0];
+  return { red, green: twin ? red : green };
+}
+
+/** A release that is too old for a bug may be too old for its check too, which is then skipped and not green. */
+export function isNewEnough({ measured, measuredAbsent = [] }: LoadedBug, release: string): boolean {
   const judged = [...measured, ...measuredAbsent];
-  const isNewEnough = (release: string): boolean =>
-    judged.length === 0 || judged.some((one) => compareReleases(one, release) <= 0);
-  return { red, green: twin ? red : (having(false).find(among(measuredAbsent)) ?? having(false).find(isNewEnough)) };
+  return judged.length === 0 || judged.some((one) => compareReleases(one, release) <= 0);
 }
 
 export function releaseProof(

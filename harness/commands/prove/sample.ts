@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { isOfPlatform } from '../../bugs/bugs.ts';
 import { isOfBuild } from '../../bugs/measurements.ts';
 import type { LoadedBug, LoadedCheck } from '../../check/check.ts';
-import { releasesFor } from './rules.ts';
+import { isNewEnough, releasesFor } from './rules.ts';
 
 /**
  * The checks whose known bugs can all be seen red and green on these releases. A twin goes with its bug's check. Unless
@@ -17,7 +17,7 @@ export function provableOn(
   const takesBuild = (measured: string[] = []): boolean => measured.length > 0 && measured.every(isOfBuild);
   const isProvable = (known: LoadedBug): boolean => {
     const { red, green } = releasesFor(known, releases);
-    if ((red && green) || !isOfPlatform(known.record)) return true;
+    if ((red && green && isNewEnough(known, green)) || !isOfPlatform(known.record)) return true;
     return !chose && !takesBuild(known.measured) && !takesBuild(known.measuredAbsent);
   };
   return checks.filter(({ id, knownBugs = [] }) => {

@@ -5,8 +5,8 @@ import { succeeds } from '../../base/programs.ts';
 import { Connection, type ClusterAccess } from '../../kube/connection.ts';
 import type { Engine } from '../engine/engine.ts';
 import { untilNothingIsMissing } from '../readiness.ts';
-import { pidOf, runOnNode } from './node-programs.ts';
-import { scratchFolder, startSpare, type Ending, type SpareProgram } from './spare-program.ts';
+import { runOnNode } from './node-programs.ts';
+import { findOriginal, scratchFolder, startSpare, type Ending, type SpareProgram } from './spare-program.ts';
 
 /** In the control-plane node. kind publishes it beside the 6443 of the cluster's own API server. */
 export const sparePort = 6444;
@@ -61,7 +61,9 @@ export class SpareControlPlane {
 
   static async start(site: SpareSite): Promise<SpareControlPlane> {
     const { engine, node } = site;
-    const commandLines = programNames.map((name) => `cat /proc/$(${pidOf(name)})/cmdline; echo`).join('\n');
+    const commandLines = programNames
+      .map((name) => `${findOriginal(name)}; cat /proc/$original/cmdline; echo`)
+      .join('\n');
     const [lines, access] = await Promise.all([runOnNode(engine, node, ['sh', '-ec', commandLines]), accessTo(site)]);
     const ownFlags = lines.split('\n').map((line) => line.split('\0').slice(1, -1));
     const spare = new SpareControlPlane(site, ownFlags, access);

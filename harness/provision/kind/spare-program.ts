@@ -11,6 +11,16 @@ const panicLine = /^(panic|fatal error): /m;
 const panicLength = 8000;
 const lastLines = 8;
 
+/** As long as a node leaves one of its programs stopped, in tenths of a second. */
+const originalTries = 1800;
+
+/** Shell that sets $original to the process id of the cluster's own copy, which may be in the middle of a restart. */
+export function findOriginal(name: string): string {
+  return `
+for try in $(seq ${originalTries}); do original=$(${pidOf(name)}) && break; sleep 0.1; done
+[ -n "$original" ] || { echo "the cluster's own ${name} is not running" >&2; exit 1; }`;
+}
+
 /**
  * It sees the files of the cluster's own copy, so whatever that is configured with is there. It lives for as long as
  * standard input is open, so a killed run leaves nothing running. The lock makes a second run wait for the first.
@@ -18,7 +28,7 @@ const lastLines = 8;
 const launcher = (name: string): string => `
 exec 9>/run/spare-${name}.lock 3<&0
 flock 9
-original=$(${pidOf(name)})
+${findOriginal(name)}
 rm -rf /proc/$original/root${scratchFolder}
 ${spareMark}=1 nsenter --target $original --mount "$(readlink /proc/$original/exe)" "$@" >&2 &
 spare=$!

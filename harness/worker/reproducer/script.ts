@@ -1,6 +1,9 @@
 import type { LoadedCheck } from '../../check/check.ts';
+import { mayCrash } from '../../check/disruptions.ts';
+import { microShiftRestart } from '../../check/microshift-restart.ts';
 import type { Recorder } from '../../observe/recorder.ts';
 import { stockImages } from '../../provision/images/images.ts';
+import { spareNodeKey } from '../../provision/kind/config.ts';
 import { whatHappened } from '../../report/explanations.ts';
 import { oneLine } from '../../report/untrusted.ts';
 import type { CheckResult } from '../../results/schema.ts';
@@ -15,6 +18,15 @@ interface Occasion {
   check: LoadedCheck;
   result: CheckResult;
 }
+
+/** The object that causes the crash stays, and deleting its namespace takes the very controllers that it has stopped. */
+const crashGuard = [
+  'if [ "${THROWAWAY_CLUSTER:-}" != yes ]; then',
+  '  echo "This may crash the control plane, again at each start, until the objects that it makes are deleted one by one." >&2',
+  '  echo "Point kubectl at a cluster that you can throw away, and set THROWAWAY_CLUSTER=yes." >&2',
+  '  exit 1',
+  'fi',
+];
 
 /** A script that does what the check did with kubectl alone, for someone who has neither this suite nor this cluster. */
 export function reproducer({ recorder, run, check, result }: Occasion): string {
@@ -69,6 +81,7 @@ export function reproducer({ recorder, run, check, result }: Occasion): string {
     ...[check.rule, ...check.reports].map((line) => `# ${oneLine(line)}`),
     ...(needs ? [`# It needs, and does not set up: ${oneLine(needs)}.`] : []),
     `# To clean up: kubectl delete ${outside.map(({ kind, metadata }) => `${kind}/${metadata.name}`).join(' ')}`,
+    ...(check.needs?.some((need) => need === mayCrash || need === microShiftRestart) ? crashGuard : []),
     ...settings.map(({ name, usual }) => `${name}=\${${name}:-${usual}}`),
     ...body,
     '',
@@ -90,9 +103,8 @@ function stepsOf({ entries, waits, controlLanes }: Recorder): Step[] {
       about: command
         ? `${lane}: ${text.replace(/ [[{].*/s, '')}`
         : `Left out, as kubectl has no such command: ${lane}: ${text}`,
-      // The images are loaded into our own kind nodes, and anyone else must pull them.
       commands: [
-        ...(command ? [command.replaceAll('"imagePullPolicy":"Never"', '"imagePullPolicy":"IfNotPresent"')] : []),
+        ...(command ? [forAnyCluster(command)] : []),
         ...(lane === 'Namespace' && text === 'create' ? ['sleep 2 # for its service account'] : []),
       ],
     }));
@@ -104,6 +116,13 @@ function stepsOf({ entries, waits, controlLanes }: Recorder): Step[] {
       commands: waitCommands(wait),
     }));
   return [...pauses, ...actions].toSorted((one, other) => one.at - other.at);
+}
+
+/** Only our own kind has the images loaded into its nodes, and a spare node. */
+function forAnyCluster(command: string): string {
+  return command
+    .replaceAll('"imagePullPolicy":"Never"', '"imagePullPolicy":"IfNotPresent"')
+    .replaceAll(`"${spareNodeKey}":"true"`, '"kubernetes.io/os":"linux"');
 }
 
 /** Takes the run's id out of names, and out of the prose the endings that the cluster generated. */
