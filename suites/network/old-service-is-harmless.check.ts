@@ -20,7 +20,7 @@ export default check(
   async (scene) => {
     const { given, create, manifest, watch, use, namespace, shortcut } = scene;
     shortcut('The Service is written straight into etcd, as an old release stored it, and its pod runs nowhere.');
-    const pod = await create(Pod, 'web', { spec: { schedulerName: 'none' } });
+    const pod = await create(Pod, 'web', { spec: { nodeName: 'absent' } });
     const status = { phase: 'Running', podIP: ip, podIPs: [{ ip }], ...condition('Ready').status };
     await given('a pod is ready', () => pod.patch({ status }, { subresource: 'status' }));
     const metadata = { namespace, uid: randomUUID(), creationTimestamp: pod.latest.metadata.creationTimestamp };
