@@ -14,8 +14,8 @@ export const addressWarnings: Need<void> = need({
 });
 
 /** A Service's address is reserved before admission, so the server's repair loop has this long to come across it. */
-export async function holdServiceWrites(scene: Scene, operation: string): Promise<void> {
-  await holdRequests(scene, 2, {
+export async function holdServiceWrites(scene: Scene, operation: string, seconds: number): Promise<void> {
+  await holdRequests(scene, seconds, {
     rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['services'], operations: [operation] }],
   });
 }

@@ -26,7 +26,7 @@ export default check(
     const service = await create(Service, 'db');
     // The server tells the second address from the first by timestamps, which count whole seconds.
     await given('a Service is over a second old', () => stays(service, { metadata: { name: 'db' } }, { during: 1100 }));
-    await holdServiceWrites(scene, 'CREATE');
+    await holdServiceWrites(scene, 'CREATE', 2);
 
     const started = Date.now();
     const answer = await attempt(() => send(manifest(Service, 'db')));
