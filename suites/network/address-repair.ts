@@ -1,4 +1,4 @@
-import { Event, IPAddress, need, served, stays, timeouts, type Need, type Scene } from 'kube-relapse';
+import { Event, IPAddress, need, served, stays, timeouts, type Need, type Reading, type Scene } from 'kube-relapse';
 import { holdRequests } from '../slow-admission.ts';
 
 export const noWarning = 'no warning is given about the address';
@@ -14,8 +14,8 @@ export const addressWarnings: Need<void> = need({
 });
 
 /** A Service's address is reserved before admission, so the server's repair loop has this long to come across it. */
-export async function holdServiceWrites(scene: Scene, operation: string, seconds: number): Promise<void> {
-  await holdRequests(scene, seconds, {
+export function holdServiceWrites(scene: Scene, operation: string, seconds: number): Promise<Reading<string[]>> {
+  return holdRequests(scene, seconds, {
     rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['services'], operations: [operation] }],
   });
 }

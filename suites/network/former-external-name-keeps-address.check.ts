@@ -1,4 +1,5 @@
 import { check, expect, Service, stubWebhook } from 'kube-relapse';
+import { untilLetThrough } from '../held-calls.ts';
 import { kubernetesIssue } from '../reports.ts';
 import {
   addressesFixture,
@@ -24,10 +25,11 @@ export default check(
   async (scene) => {
     const { given, create } = scene;
     const service = await create(Service, 'db', { spec: { type: 'ExternalName', externalName: 'db.example.com' } });
-    await holdServiceWrites(scene, 'UPDATE', heldSeconds);
+    const calls = await holdServiceWrites(scene, 'UPDATE', heldSeconds);
 
     const { spec } = await service.patch({ spec: { type: 'ClusterIP', externalName: null } });
 
+    await given('the change was held', () => untilLetThrough(calls, 'UPDATE db'));
     await given('it has an address', () => expect(spec?.clusterIP, 'its cluster IP').toMatch(/\d/));
     await verifyNoAddressWarning(scene);
   },

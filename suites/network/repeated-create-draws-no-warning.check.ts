@@ -1,4 +1,5 @@
 import { attempt, check, expect, Service, stays, stubWebhook } from 'kube-relapse';
+import { untilLetThrough } from '../held-calls.ts';
 import { kubernetesPull } from '../reports.ts';
 import {
   addressesFixture,
@@ -26,7 +27,7 @@ export default check(
     const service = await create(Service, 'db');
     // The server tells the second address from the first by timestamps, which count whole seconds.
     await given('a Service is over a second old', () => stays(service, { metadata: { name: 'db' } }, { during: 1100 }));
-    await holdServiceWrites(scene, 'CREATE', 2);
+    const calls = await holdServiceWrites(scene, 'CREATE', 2);
 
     const started = Date.now();
     const answer = await attempt(() => send(manifest(Service, 'db')));
@@ -35,6 +36,7 @@ export default check(
       expect(answer).toMatchObject({ outcome: 'refused', status: 409 });
       expect(Date.now() - started, 'the milliseconds that it took').toBeLessThan(longestMs);
     });
+    await given('that request was held', () => untilLetThrough(calls, 'CREATE db'));
     await verifyNoAddressWarning(scene);
   },
 );
