@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, state, type Reading } from 'kube-relapse';
 
 /** The start of a call in the stub webhook's log, such as `DELETE victim`. */
@@ -21,6 +22,10 @@ export function untilLetThrough(calls: Reading<string[]>, call: Call): Promise<s
   return until(calls, 'answered', call);
 }
 
+const informerLagMs = 1500;
+
+/** Whether the call is still held once its sender has had time to hear of what the check just did. */
 export async function isStillHeld(calls: Reading<string[]>, call: Call): Promise<boolean> {
+  await sleep(informerLagMs);
   return !hasCall(await calls.now(), 'answered', call);
 }

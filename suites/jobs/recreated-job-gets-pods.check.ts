@@ -7,7 +7,7 @@ export default check(
     id: 'jobs/recreated-job-gets-pods',
     rule: 'A Job gets its pod although one with its name was deleted while its own pod was being created.',
     reports: [kubernetesPull(142247)],
-    seconds: 24,
+    seconds: 27,
     fixtures: [nightlyFixture],
     needs: [stubWebhook],
     knownBugs: [{ bug: 'kubernetes#142247', breaks: getsItsPod, race: true, twin: 'jobs/renamed-job-gets-pods' }],

@@ -11,7 +11,7 @@ export default check(
     id: 'jobs/recreated-job-inherits-no-delay',
     rule: 'A Job gets its pod at once, although a deleted Job with its name was waiting to retry.',
     reports: [kubernetesPull(132109)],
-    seconds: 11,
+    seconds: 14,
     fixtures: [nightlyFixture],
     needs: [stubWebhook, writesPodStatus],
     knownBugs: [{ bug: 'kubernetes#132109', breaks: getsItsPod, race: true }],

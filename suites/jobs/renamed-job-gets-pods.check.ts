@@ -7,7 +7,7 @@ export default check(
     id: 'jobs/renamed-job-gets-pods',
     rule: 'A Job gets its pod although one with another name was deleted while its own pod was being created.',
     reports: [kubernetesPull(142247)],
-    seconds: 8,
+    seconds: 11,
     fixtures: [nightlyFixture],
     needs: [stubWebhook],
   },

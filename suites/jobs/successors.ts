@@ -15,7 +15,7 @@ export function holdWrites(
   resource: string,
   operation: string,
 ): Promise<Reading<string[]>> {
-  return holdRequests(scene, 5, {
+  return holdRequests(scene, 8, {
     rules: [{ apiGroups: [apiGroup], apiVersions: ['v1'], resources: [resource], operations: [operation] }],
     objectSelector: { matchLabels: held.labels },
   });
