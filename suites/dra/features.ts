@@ -3,6 +3,7 @@ import {
   attempt,
   DeviceClass,
   kind,
+  leaveToDisrupt,
   matches,
   need,
   ResourceClaim,
@@ -17,7 +18,28 @@ import {
   type Need,
 } from 'kube-relapse';
 
-export const deviceApi = served(ResourceSlice, 'Use Kubernetes 1.34 or later.');
+const slicesServed = served(ResourceSlice, 'Use Kubernetes 1.34 or later.');
+
+function namesItsDriver({ spec }: DeviceClass): boolean {
+  const byDriver = /\bdevice\.driver\s*(==|in\b)|==\s*device\.driver\b/;
+  return (spec.selectors ?? []).some(({ cel }) => byDriver.test(cel?.expression ?? ''));
+}
+
+/** The checks offer made-up devices on every node, so nobody else's class may select them. */
+export const deviceApi: Need<void> = need({
+  name: slicesServed.name,
+  permissions: [{ verb: 'list', group: 'resource.k8s.io', resource: 'deviceclasses' }],
+  async find(cluster) {
+    await cluster.find(slicesServed);
+    if (cluster.run.allowDisruptive) return;
+    const open = (await cluster.client.list({ kind: DeviceClass })).find((one) => !namesItsDriver(one));
+    if (open)
+      throw new Unmet(
+        `the DeviceClass ${open.metadata.name} names no driver, so its claims could get made-up devices`,
+        'Give it a selector on device.driver, or pass --allow-disruptive.',
+      );
+  },
+});
 
 const metadata = { name: 'kube-relapse-probe' };
 const counters = { memory: { value: '1' } };
@@ -65,6 +87,8 @@ export const partitions: Need<{ countersGoApart: boolean }> = need({
   onKind: onWhileAlpha('DRAPartitionableDevices'),
   async find(cluster) {
     await cluster.find(counterSets);
+    // While a pool has only one of its two slices, anybody's claim for all devices is an error.
+    await cluster.find(leaveToDisrupt);
     return { countersGoApart: !(await keeps(cluster, probeSlice({ sharedCounters, devices: [{ name: 'a' }] }))) };
   },
 });
