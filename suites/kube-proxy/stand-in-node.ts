@@ -21,6 +21,7 @@ export const onStandInNode = {
 };
 
 export const [served, timedOut] = ['served', 'timed out'];
+export const isServed = state(served, (text: string) => text === served);
 
 export interface StandInNode {
   /** Gives a Service the pod's web server as an endpoint that is on no node, and so not local. */
@@ -31,6 +32,8 @@ export interface StandInNode {
   call(port: number): Promise<string>;
   /** Waits for a later Service to work, by when kube-proxy has dealt with all that came before. */
   catchUp(): Promise<void>;
+  /** Waits for that later Service to answer a new call. */
+  callLater(): Promise<void>;
   log(): Promise<string>;
 }
 
@@ -65,11 +68,11 @@ export async function standInNode(scene: Scene, flags: string[] = []): Promise<S
     },
     async catchUp() {
       await node.balance(81);
+      await node.callLater();
+    },
+    async callLater() {
       const answer = read('the answer of a later Service', () => node.call(81));
-      await eventually(
-        answer,
-        state(served, (text: string) => text === served),
-      );
+      await eventually(answer, isServed);
     },
     log: () => pod.logs('kube-proxy'),
   };
