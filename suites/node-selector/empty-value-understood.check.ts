@@ -1,5 +1,4 @@
-import { admissionPolicy, attempt, check, eventually, expect, Pod } from 'kube-relapse';
-import { answerTo } from '../answers.ts';
+import { admissionPolicy, attempt, check, eventually, expect, Pod, state, type Attempt } from 'kube-relapse';
 import { bugzilla } from '../reports.ts';
 import { namespaceNodeSelector } from './regions.ts';
 
@@ -32,14 +31,19 @@ export default check(
 
     await annotateNamespace({ [use(namespaceNodeSelector)]: `${role}=,${zone}=a` });
 
-    const isInForce = read('admission has read the selector', async () => {
-      const { outcome, reply } = await attempt(dryRun, { statuses });
-      return outcome === 'refused' || [role, zone].some((key) => reply?.spec?.nodeSelector?.[key] !== undefined);
+    const answers = read('the answer to a dry run', async () => {
+      const answer = await attempt(dryRun, { statuses });
+      return { ...answer, selector: answer.reply?.spec?.nodeSelector };
     });
-    await given('the selector is in force', () => eventually(isInForce, true));
-    const { reply, message } = await answerTo(scene, 'a dry run', dryRun, statuses);
+    const heedsIt = state(
+      'refused, or given a label',
+      ({ outcome, selector }: Attempt & { selector: Record<string, string> | undefined }) =>
+        outcome === 'refused' || [role, zone].some((key) => selector?.[key] !== undefined),
+    );
+    // This very answer is judged, since the next may come from an API server that has not read the selector.
+    const { selector, message } = await given('the selector is in force', () => eventually(answers, heedsIt));
     await verify(judgement, () =>
-      expect({ refusal: message, ...reply?.spec?.nodeSelector }, "the pod's node selector").toMatchObject({
+      expect({ refusal: message, ...selector }, "the pod's node selector").toMatchObject({
         refusal: undefined,
         [role]: '',
         [zone]: 'a',

@@ -19,12 +19,12 @@ export default check(
     ],
   },
   async (scene) => {
-    const { given, verify, send } = scene;
+    const { given, verify } = scene;
     await enforceOwnScc(scene, { allowPrivilegedContainer: true, defaultAllowPrivilegeEscalation: false });
-    await given('an ordinary container gets the default', async () => {
-      const { spec } = await send(podUnderOwnScc(scene), { dryRun: true });
-      expect(spec?.containers[0]?.securityContext).toMatchObject({ allowPrivilegeEscalation: false });
-    });
+    const { reply } = await admissionOf(scene, 'an ordinary container', podUnderOwnScc(scene));
+    await given('it gets the default', () =>
+      expect(reply?.spec?.containers[0]?.securityContext).toMatchObject({ allowPrivilegeEscalation: false }),
+    );
 
     const containers = [{ name: 'main', image: 'busybox', securityContext: { privileged: true } }];
     const answer = await admissionOf(scene, 'a privileged one', podUnderOwnScc(scene, { containers }));

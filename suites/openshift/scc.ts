@@ -5,6 +5,8 @@ import {
   fault,
   kind,
   Pod,
+  state,
+  type Attempt,
   type CheckMetadata,
   type Fault,
   type KubeObject,
@@ -79,10 +81,17 @@ async function untilPlainPodIs(scene: Scene, what: string, test: (admitted?: Pod
   await eventually(isSo, true);
 }
 
+/** Of several API servers, one may have yet to hear of an SCC that another already enforces. */
+const knowsTheScc = state(
+  'from a server that has the SCC',
+  ({ message }: Attempt) => !/required SCC.*not found/.test(message ?? ''),
+);
+
 /** What admission says to a dry run of a pod. A refusal by the SCCs is an answer here, and not an outsider's doing. */
-export function admissionOf({ given, send }: Scene, what: string, pod: Pod): ReturnType<typeof attempt<Pod>> {
+export function admissionOf({ given, read, send }: Scene, what: string, pod: Pod): ReturnType<typeof attempt<Pod>> {
   return given(`the server answers for ${what}`, async () => {
-    const answer = await attempt(() => send(pod, { dryRun: true }));
+    const answers = read(`the answer for ${what}`, () => attempt(() => send(pod, { dryRun: true })));
+    const answer = await eventually(answers, knowsTheScc);
     expect(answer.outcome).not.toBe('dropped');
     // Quoting a refusal is how a check tells the judge that it is about it.
     if (answer.message?.includes(bySomeScc)) expect(answer.message).toContain(bySomeScc);
