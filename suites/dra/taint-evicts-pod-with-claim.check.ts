@@ -9,7 +9,7 @@ export default check(
     id: 'dra/taint-evicts-pod-with-claim',
     rule: 'A NoExecute taint on a device evicts a pod that got the device through a claim.',
     reports: [kubernetesPull(142289)],
-    seconds: 4,
+    seconds: 6,
     fixtures: deviceFixtures,
     needs: [deviceTaints],
   },

@@ -10,7 +10,7 @@ export default check(
     id: 'dra/taint-evicts-pod-with-extended-resource',
     rule: 'A NoExecute taint on a device evicts a pod that got the device as an extended resource.',
     reports: [kubernetesPull(142289)],
-    seconds: 10,
+    seconds: 22,
     fixtures: deviceFixtures,
     needs: [deviceTaints, extendedResources],
     knownBugs: [

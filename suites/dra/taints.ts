@@ -6,6 +6,7 @@ import {
   matches,
   Pod,
   ResourceSlice,
+  type Control,
   type Scene,
   type Watched,
 } from 'kube-relapse';
@@ -51,8 +52,24 @@ export async function verifySpared(scene: Scene, selector: Selector): Promise<vo
 
 export const isEvicted = 'the pod is evicted';
 
-/** The controller takes all the pods of a slice in one go, and one has gone by the time this starts. */
-const evictionMs = 6000;
+function taintPair({ manifest }: Scene, slices: Watched<ResourceSlice>[]): Promise<unknown> {
+  const taints = [{ key: 'kube-relapse.io/broken', effect: 'NoExecute' }];
+  const devices = manifest(ResourceSlice, 'pair').spec.devices?.map(({ name }) => ({ name, taints }));
+  return Promise.all(slices.map((slice) => slice.patch({ spec: { pool: { generation: 2 }, devices } })));
+}
+
+/** Gives a pod a device of another driver, and resolves to a control in which a taint evicts that pod. */
+async function laterEviction(scene: Scene): Promise<Control> {
+  const name = 'later';
+  const slices = await publish(scene, 'pair', { as: name });
+  const requests = [{ name, exactly: { deviceClassName: name } }];
+  const later = await ask(scene, claimFrom(scene, 'one', { metadata: { name }, spec: { devices: { requests } } }));
+  await allocated(later);
+  return async () => {
+    await taintPair(scene, slices);
+    await eventually(later.pod, gone);
+  };
+}
 
 /** Taints every device of the `pair`, one of which this pod has, and judges that the pod goes. */
 export async function verifyEvicted(scene: Scene, slices: Watched<ResourceSlice>[], pod: Watched<Pod>): Promise<void> {
@@ -60,18 +77,16 @@ export async function verifyEvicted(scene: Scene, slices: Watched<ResourceSlice>
   await given('the pod has a device', () => eventually(pod, hasNode));
   const witness = await ask(scene, claimFrom(scene, 'one', { metadata: { name: 'witness' } }));
   await given('a pod with a claim has the other', () => allocated(witness));
+  const control = await given("a third has another driver's device", () => laterEviction(scene));
 
-  const taints = [{ key: 'kube-relapse.io/broken', effect: 'NoExecute' }];
-  const devices = scene.manifest(ResourceSlice, 'pair').spec.devices?.map(({ name }) => ({ name, taints }));
-  await Promise.all(slices.map((slice) => slice.patch({ spec: { pool: { generation: 2 }, devices } })));
+  await taintPair(scene, slices);
 
-  const witnessGoes = (): Promise<unknown> => eventually(witness.pod, gone);
-  await given('the pod with a claim is evicted', witnessGoes);
+  await given('the pod with a claim is evicted', () => eventually(witness.pod, gone));
   const untouched = {
     metadata: { deletionTimestamp: undefined },
     status: { extendedResourceClaimStatus: { resourceClaimName: expect.any(String) } },
   };
-  await verify(isEvicted, () => eventually(pod, gone, { within: evictionMs, control: witnessGoes }), {
+  await verify(isEvicted, () => eventually(pod, gone, { control }), {
     signature: ({ value }) => matches(value as Pod, untouched),
     judgesDisruption: true,
   });
