@@ -3,7 +3,7 @@ import { defineKind } from '../custom-kinds.ts';
 import { things } from '../custom-resources/schemas.ts';
 import { kubernetesPull } from '../reports.ts';
 import { annotationOnWatch } from './raw-reads.ts';
-import { serverMetrics, watchTraffic } from './server-metrics.ts';
+import { soleServerMetrics, watchTraffic } from './server-metrics.ts';
 
 const judgement = 'the metric counts the change once for each watch';
 const watchCount = 8;
@@ -16,7 +16,7 @@ export default check(
     rule: 'The metric apiserver_watch_events_sizes counts an event for every watch that it is sent on.',
     reports: [kubernetesPull(135367)],
     seconds: 4,
-    needs: [serverMetrics],
+    needs: [soleServerMetrics],
     knownBugs: [{ bug: 'kubernetes#135367', breaks: judgement }],
   },
   async (scene) => {
