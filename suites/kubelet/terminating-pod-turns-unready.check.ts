@@ -1,4 +1,5 @@
-import { atLeast, check, eventually, Pod, timeouts } from 'kube-relapse';
+import semver from 'semver';
+import { atLeast, check, eventually, need, Pod, timeouts, Unmet, usableNodes } from 'kube-relapse';
 import { podExec } from '../pods/access.ts';
 import { kubernetesPull } from '../reports.ts';
 import { bystanderOf } from './bystander.ts';
@@ -8,13 +9,24 @@ const judgement = 'the container turns unready';
 const ready = container('main', { ready: true });
 const unready = container('main', { ready: false, ...running });
 
+/** CRI-O allows it since https://github.com/cri-o/cri-o/pull/9614. Releases before 1.36 are not known to have that. */
+const execWhileStopping = need({
+  name: 'a runtime that runs commands in a terminating container',
+  async find(cluster) {
+    const runtimes = (await cluster.find(usableNodes)).map(({ status }) => status?.nodeInfo?.containerRuntimeVersion);
+    const old = runtimes.find((one) => one?.startsWith('cri-o:') && semver.lt(semver.coerce(one) ?? '0.0.0', '1.36.0'));
+    if (old)
+      throw new Unmet(`${old} may run no command in a terminating container`, 'Use containerd, or CRI-O 1.36 or later.');
+  },
+});
+
 export default check(
   {
     id: 'kubelet/terminating-pod-turns-unready',
     rule: 'A container of a terminating pod turns unready when its exec readiness probe begins to fail.',
     reports: [kubernetesPull(140882)],
     seconds: 15,
-    needs: [podExec],
+    needs: [podExec, execWhileStopping],
     knownBugs: [{ bug: 'kubernetes#140882', breaks: judgement }],
   },
   async (scene) => {
