@@ -1,4 +1,12 @@
-import { EndpointSlice, isStatus, need, parseMetrics, Unmet, type Cluster, type CustomResourceDefinition } from 'kube-relapse';
+import {
+  EndpointSlice,
+  isStatus,
+  need,
+  parseMetrics,
+  Unmet,
+  type Cluster,
+  type CustomResourceDefinition,
+} from 'kube-relapse';
 
 const serverMetrics = need({
   name: "leave to read the API server's metrics",

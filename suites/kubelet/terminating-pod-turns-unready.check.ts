@@ -16,7 +16,10 @@ const execWhileStopping = need({
     const runtimes = (await cluster.find(usableNodes)).map(({ status }) => status?.nodeInfo?.containerRuntimeVersion);
     const old = runtimes.find((one) => one?.startsWith('cri-o:') && semver.lt(semver.coerce(one) ?? '0.0.0', '1.36.0'));
     if (old)
-      throw new Unmet(`${old} may run no command in a terminating container`, 'Use containerd, or CRI-O 1.36 or later.');
+      throw new Unmet(
+        `${old} may run no command in a terminating container`,
+        'Use containerd, or CRI-O 1.36 or later.',
+      );
   },
 });
 

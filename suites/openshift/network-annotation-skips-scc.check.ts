@@ -9,7 +9,9 @@ const [other, network] = ['other', 'k8s.ovn.org/pod-networks'];
 /** An API server that still has the SCC accepts any update, so one accepted answer shows nothing. */
 const keys = [other, network, network, network, other, network, network, network, other];
 
-async function answersInTurn(annotate: (key: string) => Promise<Pod>): Promise<{ sccIsGone: boolean; answers: Attempt[] }> {
+async function answersInTurn(
+  annotate: (key: string) => Promise<Pod>,
+): Promise<{ sccIsGone: boolean; answers: Attempt[] }> {
   const answers: Attempt[] = [];
   for (const key of keys) {
     const answer = await attempt(() => annotate(key));
@@ -46,7 +48,9 @@ export default check(
     const tries = read('the answers to both annotations', () => answersInTurn(annotate));
     const { answers } = await given('any other annotation is refused', () => eventually(tries, { sccIsGone: true }));
 
-    await given('the server answers each update', () => expect(answers.map(({ outcome }) => outcome)).not.toContain('dropped'));
+    await given('the server answers each update', () =>
+      expect(answers.map(({ outcome }) => outcome)).not.toContain('dropped'),
+    );
     const answer = answers.find(({ outcome }) => outcome === 'refused') ?? answers[0];
     await verify(judgement, () => expect(answer).toEqual({ outcome: 'accepted' }));
   },
