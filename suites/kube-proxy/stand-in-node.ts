@@ -31,9 +31,9 @@ export interface StandInNode {
   /** What a process of the node gets from the load balancer at this port. */
   call(port: number): Promise<string>;
   /** Waits for a later Service to work, by when kube-proxy has dealt with all that came before. */
-  catchUp(): Promise<void>;
+  catchUp: () => Promise<void>;
   /** Waits for that later Service to answer a new call. */
-  callLater(): Promise<void>;
+  callLater: () => Promise<void>;
   log(): Promise<string>;
 }
 

@@ -25,7 +25,7 @@ export interface Sender {
    * Waits until these answer new sockets, and kube-proxy has then taken up a change to another Service.
    * It clears stale flows after each change and before the next, so the answers show all that it is going to do.
    */
-  afterCleanUp(fresh: string): Promise<Partial<Answers>>;
+  afterCleanUp: (fresh: string) => Promise<Partial<Answers>>;
 }
 
 export function addressOf(service: Watched<Service>): Address {

@@ -7,8 +7,8 @@ const judgement = 'the kubelet starts';
 const bareNode = need({
   name: 'a node with neither a kubelet user nor getsubids',
   async find(cluster) {
-    const { run } = await cluster.find(kubeletRestart);
-    const found = await run(['sh', '-c', 'getent passwd kubelet; command -v getsubids; true']);
+    const kubelet = await cluster.find(kubeletRestart);
+    const found = await kubelet.run(['sh', '-c', 'getent passwd kubelet; command -v getsubids; true']);
     if (found.trim()) throw new Unmet(`the node has ${found.trim()}`, 'Use a node image that has neither.');
   },
 });

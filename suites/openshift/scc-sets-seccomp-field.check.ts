@@ -19,7 +19,7 @@ export default check(
         name: 'only the annotation is set',
         breaks: judgement,
         shows: /undefined/,
-        edit: ({ spec }) => void delete spec?.securityContext?.seccompProfile,
+        edit: ({ spec }) => delete spec?.securityContext?.seccompProfile,
       }),
     ],
   },

@@ -34,7 +34,7 @@ export const underOwnScc = {
   podSecurity: 'privileged',
 } satisfies Partial<CheckMetadata>;
 
-export const bySomeScc = 'unable to validate against any security context constraint';
+const bySomeScc = 'unable to validate against any security context constraint';
 
 /** An SCC for the check's own service account, named after its namespace. */
 export function ownScc({ manifest, namespace }: Scene, overrides?: Overrides<Scc>): Scc {
@@ -47,7 +47,7 @@ export function podUnderOwnScc({ manifest, namespace }: Scene, spec: Overrides<P
   return manifest(Pod, 'app', { metadata: { annotations: { 'openshift.io/required-scc': namespace } }, spec });
 }
 
-export const sccInForce = 'an SCC of its own is in force';
+const sccInForce = 'an SCC of its own is in force';
 
 /** Admission reads SCCs from a cache, so a dry run is what shows that it has this one. */
 export function enforceOwnScc(scene: Scene, overrides?: Overrides<Scc>): Promise<Watched<Scc>> {

@@ -4,7 +4,7 @@ import { kubernetesPull } from '../reports.ts';
 
 const judgement = 'the refusal gives the limit in items';
 const rule = { action: 'Restart', exitCodes: { operator: 'In', values: [1] } };
-const ruled = (count: number) => ({
+const ruled = (count: number): { name: string; restartPolicy: string; restartPolicyRules: (typeof rule)[] } => ({
   name: 'main',
   restartPolicy: 'Never',
   restartPolicyRules: Array.from({ length: count }, () => rule),
