@@ -1,5 +1,6 @@
 // Writes docs/catalogue.md from the bugs' records. Its test keeps the page current; `npm run docs:checks` updates it.
-import { byImpact, goesBy, impacts, type Bug } from '../harness/bugs/bugs.ts';
+import { isReproduced } from '../harness/bugs/advice.ts';
+import { byImpact, goesBy, impacts, isOfPlatform, type Bug } from '../harness/bugs/bugs.ts';
 import { releasesWhere } from '../harness/bugs/measurements.ts';
 import type { BugRecords } from '../harness/catalogue/bug-records.ts';
 import type { LoadedCheck } from '../harness/check/check.ts';
@@ -26,7 +27,8 @@ export function cataloguePage(checks: LoadedCheck[], { bugs, measurements }: Bug
     checks.filter(({ bugs: cited }) => cited?.some((bug) => bug.id === id));
   const levelOf = (bug: Bug): (typeof levels)[number] => {
     const shown = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter((known) => known.bug === bug.id);
-    if (shown.length === 0) return citing(bug).length > 0 ? 'By a fault' : 'Only read';
+    if (shown.length === 0 || (isOfPlatform(bug) && !isReproduced(bug, measurements)))
+      return citing(bug).length > 0 ? 'By a fault' : 'Only read';
     return shown.some(({ twin }) => !twin) ? 'By release' : 'With a twin';
   };
   const counts = (some: Bug[]): string[] =>

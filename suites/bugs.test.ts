@@ -3,6 +3,7 @@ import { advise } from '../harness/bugs/advice.ts';
 import { affects, isCalled, isOfKubernetes, isOfPlatform, lists, nearestFix, rangeOf } from '../harness/bugs/bugs.ts';
 import { findBugs, findChecks, loadChecks } from '../harness/catalogue/catalogue.ts';
 import { loadConfig } from '../harness/catalogue/config.ts';
+import { isLeftToFault } from '../harness/commands/prove/rules.ts';
 import { releases } from '../harness/provision/releases.ts';
 
 const config = await loadConfig(undefined);
@@ -32,11 +33,16 @@ test('from the records alone, the advice for every pair of releases is what was 
   }
 });
 
-test("every bug that a check points at was seen, every one that was seen has a check, and so has every operator's", async () => {
+test("every bug that a check points at was seen or has a fault, every one that was seen has a check, and so has every operator's", async () => {
   const checks = await loadChecks(findChecks(config));
   // Measurements go by the release of the platform, which says nothing of a container runtime.
   const known = checks.flatMap(({ knownBugs = [] }) => knownBugs).filter(({ record }) => isOfPlatform(record));
-  expect(known.filter(({ measured }) => measured.length === 0)).toEqual([]);
+  const unseen = checks.flatMap((check) =>
+    (check.knownBugs ?? []).filter(
+      (bug) => known.includes(bug) && bug.measured.length === 0 && !isLeftToFault(check, bug, []),
+    ),
+  );
+  expect(unseen.map(({ bug }) => bug)).toEqual([]);
   expect(new Set(known.map(({ bug }) => bug))).toEqual(new Set(Object.values(measurements).flatMap(Object.keys)));
   const cited = checks.flatMap((check) => check.bugs).map(({ id }) => id);
   expect(bugs.filter((bug) => !isOfKubernetes(bug) && !cited.includes(bug.id))).toEqual([]);

@@ -1,4 +1,14 @@
-import { mayCrash, never, state, type ControlPlaneComponent, type Control, type Scene, timeouts } from 'kube-relapse';
+import {
+  fault,
+  type Fault,
+  mayCrash,
+  never,
+  state,
+  type ControlPlaneComponent,
+  type Control,
+  type Scene,
+  timeouts,
+} from 'kube-relapse';
 
 export interface Provocation {
   provoke: () => Promise<unknown>;
@@ -24,6 +34,19 @@ export function keepsRunning(component: ControlPlaneComponent): string {
   return `${names[component]} keeps running`;
 }
 
+const isAtWork = (component: ControlPlaneComponent): string => `${names[component]} is at work`;
+
+/** A lookalike for any crash. */
+export function otherCrash(component: ControlPlaneComponent): Fault {
+  return fault({
+    name: 'it crashes over something else',
+    after: isAtWork(component),
+    breaks: keepsRunning(component),
+    shows: /SIGABRT/,
+    inject: ({ use }) => use(mayCrash).abort(component),
+  });
+}
+
 export async function verifyNoCrash(
   { given, verify, use, read, controls, attach }: Scene,
   component: ControlPlaneComponent,
@@ -32,7 +55,7 @@ export async function verifyNoCrash(
   const panicOf = (): Promise<string> => use(mayCrash).panicOf(component);
   const atWork = component === 'kube-scheduler' ? controls.scheduler : controls.quotaController;
   const panics = read(`the panic of ${component}`, panicOf);
-  await given(`${names[component]} is at work`, atWork);
+  await given(isAtWork(component), atWork);
 
   await given('the check provokes it', () =>
     // An API server may go down before it has answered.

@@ -51,7 +51,7 @@ test('an image built from packages, and a confined machine, each add their own',
 });
 
 test('only the worker gets the short restart cap', () => {
-  expect(patched(adapted('1.34.3'))).toEqual([false, true]);
+  expect(patched(adapted('1.34.3'))).toEqual([false, true, false]);
   expect(workerKubeletFields({ settings: builtIn, version: '1.34.3' })).toMatchObject({
     crashLoopBackOff: { maxContainerRestartPeriod: '12s' },
   });
@@ -71,7 +71,7 @@ test("a user's own kind config keeps its plugins and controllers, and its gates 
   const own = { ...original, kubeadmConfigPatches: [], featureGates: { SELinuxChangePolicy: false } };
   const config = adapted('1.32.2', { usersOwnConfig: true }, own);
   expect(config).toMatchObject({ kubeadmConfigPatches: [], featureGates: { SELinuxChangePolicy: false } });
-  expect(patched(config)).toEqual([false, true]);
+  expect(patched(config)).toEqual([false, true, false]);
 });
 
 test("an API version is turned on only where a need asks, beside a user's own", () => {

@@ -94,7 +94,7 @@ test("in the manual's example, the lines that a rehearsal offers are all that it
   });
 
   expect(certificationHeadline(certification).text).toBe(
-    'Certified: Kubernetes v1.34.3 on kind, with 2 known bugs waived and 13 checks not applicable.',
+    'Certified: Kubernetes v1.34.3 on kind, with 2 known bugs waived and 14 checks not applicable.',
   );
 });
 

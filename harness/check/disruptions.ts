@@ -28,6 +28,8 @@ export interface RestartableKubelet extends Restartable {
 export interface Crashable {
   /** Go's panic and its stack if the component has crashed, and '' while it runs. */
   panicOf(component: ControlPlaneComponent): Promise<string>;
+  /** Crashes it with a signal, for a fault. */
+  abort(component: ControlPlaneComponent): Promise<void>;
   /** Writes an object into etcd under a key such as /registry/pods/NAMESPACE/NAME, as an older release left it. */
   store(key: string, object: object): Promise<void>;
 }
@@ -86,6 +88,7 @@ export const mayCrash: Need<Crashable> = need({
       return spare;
     };
     return {
+      abort: (component) => plane().abort(component),
       store(key, object) {
         currentStep().activity?.recorder.note('action', 'etcd', `put ${key} ${JSON.stringify(object)}`);
         return plane().store(key, object);

@@ -16,7 +16,15 @@ const roleFiles = ['docs/rbac.yaml', 'docs/rbac-sensitive.yaml'];
 
 const names = z.array(z.string());
 const roleSchema = z.object({
-  rules: z.array(z.object({ apiGroups: names, resources: names, verbs: names, resourceNames: names.optional() })),
+  // A rule on a URL names no group and no resource.
+  rules: z.array(
+    z.object({
+      apiGroups: names.default([]),
+      resources: names.default([]),
+      verbs: names,
+      resourceNames: names.optional(),
+    }),
+  ),
 });
 type Role = z.infer<typeof roleSchema>;
 

@@ -24,7 +24,7 @@ export class Venues {
 
   constructor(
     private readonly plan: Plan,
-    cluster: Cluster,
+    private readonly cluster: Cluster,
   ) {
     this.main = this.venueOn(Promise.resolve(cluster));
     const confined = onSpareNode(cluster);
@@ -47,7 +47,7 @@ export class Venues {
 
   /** A task whose cluster did not start gets no further than its preparation, for which any cluster will do. */
   clusterOf({ cluster }: Venue): Promise<Cluster> {
-    return cluster.catch(() => this.main.cluster);
+    return cluster.catch(() => this.cluster);
   }
 
   async close(): Promise<void> {
@@ -56,8 +56,8 @@ export class Venues {
   }
 
   private spareOf(check: LoadedCheck): Spare | undefined {
-    const { run, hasSetUp } = this.plan;
-    const spare = run.target.provider === 'kind' ? spareFor(check) : undefined;
+    const { hasSetUp } = this.plan;
+    const spare = this.cluster.run.target.provider === 'kind' ? spareFor(check) : undefined;
     // A pass must speak of the cluster as the user set it up, unless the check can run nowhere else.
     return spare === 'control plane' && hasSetUp && !check.needs?.some((need) => need.spare) ? undefined : spare;
   }
@@ -71,7 +71,7 @@ export class Venues {
 
   private openControlPlane(): Venue {
     if (this.spareControlPlane) return this.spareControlPlane;
-    const venue = (this.spareControlPlane = this.venueOn(this.main.cluster.then(openSpareControlPlane)));
+    const venue = (this.spareControlPlane = this.venueOn(openSpareControlPlane(this.cluster)));
     // Even idle it costs the other checks processor time, and another run on this cluster may be waiting for it.
     const closeWhenOver = async (): Promise<void> => {
       const cluster = await venue.cluster;

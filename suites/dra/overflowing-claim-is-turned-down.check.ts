@@ -1,5 +1,5 @@
 import { check, extraNodes, mayCrash } from 'kube-relapse';
-import { keepsRunning } from '../crashes.ts';
+import { keepsRunning, otherCrash } from '../crashes.ts';
 import { kubernetesPull } from '../reports.ts';
 import { clearingPods } from '../scheduling/extra-nodes.ts';
 import { deviceFixtures } from './devices.ts';
@@ -16,7 +16,12 @@ export default check(
     needs: [deviceApi, extraNodes, mayCrash],
     leaveUnset: ['nodeSelector'],
     knownBugs: [
-      { bug: 'kubernetes#141307', breaks: keepsRunning('kube-scheduler'), twin: 'dra/oversized-claim-is-turned-down' },
+      {
+        bug: 'kubernetes#141307',
+        breaks: keepsRunning('kube-scheduler'),
+        twin: 'dra/oversized-claim-is-turned-down',
+        lookalike: otherCrash('kube-scheduler'),
+      },
     ],
   },
   // Each count fits in 63 bits, and their sum does not.

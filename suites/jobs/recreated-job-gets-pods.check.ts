@@ -1,4 +1,4 @@
-import { check, stubWebhook } from 'kube-relapse';
+import { check, Job, replay, stubWebhook } from 'kube-relapse';
 import { kubernetesPull } from '../reports.ts';
 import { getsItsPod, nightlyFixture, verifySuccessorDuringCreation } from './successors.ts';
 
@@ -10,7 +10,20 @@ export default check(
     seconds: 27,
     fixtures: [nightlyFixture],
     needs: [stubWebhook],
-    knownBugs: [{ bug: 'kubernetes#142247', breaks: getsItsPod, race: true, twin: 'jobs/renamed-job-gets-pods' }],
+    knownBugs: [
+      {
+        bug: 'kubernetes#142247',
+        breaks: getsItsPod,
+        race: true,
+        twin: 'jobs/renamed-job-gets-pods',
+        lookalike: replay(Job, {
+          name: 'the controller never starts the new Job',
+          breaks: getsItsPod,
+          shows: /active: 1/,
+          edit: ({ status }) => delete status?.startTime,
+        }),
+      },
+    ],
   },
   (scene) => verifySuccessorDuringCreation(scene, 'nightly'),
 );

@@ -1,5 +1,6 @@
-import { check, kubeletRestart } from 'kube-relapse';
+import { check, kubeletRestart, Pod, replay } from 'kube-relapse';
 import { sidecars } from '../features.ts';
+import { statusOf } from '../kubelet/container-states.ts';
 import { kubernetesPull } from '../reports.ts';
 import { runtimeClient } from './runtime.ts';
 import { initRunsAgain, verifyInitRunsAfterReboot } from './unstarted.ts';
@@ -13,7 +14,19 @@ export default check(
     fixtures: ['kubelet-restart/unstarted.yaml'],
     needs: [kubeletRestart, runtimeClient, sidecars],
     spare: 'node',
-    knownBugs: [{ bug: 'kubernetes#138514', breaks: initRunsAgain, twin: 'kubelet-restart/init-containers-rerun' }],
+    knownBugs: [
+      {
+        bug: 'kubernetes#138514',
+        breaks: initRunsAgain,
+        twin: 'kubelet-restart/init-containers-rerun',
+        lookalike: replay(Pod, {
+          name: 'no init container runs again, not even the first',
+          breaks: initRunsAgain,
+          shows: /its runs/,
+          edit: (pod) => delete statusOf(pod, 'sidecar')?.containerID,
+        }),
+      },
+    ],
   },
   (scene) => verifyInitRunsAfterReboot(scene, 'created'),
 );

@@ -1,6 +1,6 @@
 import { check } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
-import { bindingIsRefused, podBindings, verifyBindingIsRefused } from './bindings.ts';
+import { bindingIsRefused, podBindings, refusedOtherwise, verifyBindingIsRefused } from './bindings.ts';
 
 export default check(
   {
@@ -10,7 +10,14 @@ export default check(
     seconds: 1,
     needs: [podBindings],
     fixtures: ['pods/unscheduled.yaml'],
-    knownBugs: [{ bug: 'kubernetes#136723', breaks: bindingIsRefused, twin: 'pods/binding-to-no-node-refused' }],
+    knownBugs: [
+      {
+        bug: 'kubernetes#136723',
+        breaks: bindingIsRefused,
+        twin: 'pods/binding-to-no-node-refused',
+        lookalike: refusedOtherwise,
+      },
+    ],
   },
   (scene) => verifyBindingIsRefused(scene, { node: 'Not_A_Node', blamed: 'Not_A_Node' }),
 );

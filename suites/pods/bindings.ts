@@ -1,9 +1,15 @@
-import { Binding, expect, Pod, type Scene } from 'kube-relapse';
+import { admissionPolicy, Binding, expect, Pod, type Scene } from 'kube-relapse';
 import { answerTo } from '../answers.ts';
 import { leaveTo } from '../permissions.ts';
 
 export const podBindings = leaveTo('create', 'bindings');
 export const bindingIsRefused = 'the Binding is refused for its flaw';
+
+export const refusedOtherwise = admissionPolicy('pods/faults/bindings-refused.yaml', {
+  name: 'it is refused for something else',
+  breaks: bindingIsRefused,
+  shows: /refused for no flaw/,
+});
 
 interface Flaw {
   node?: string;

@@ -1,4 +1,4 @@
-import { check, Deployment } from 'kube-relapse';
+import { admissionPolicy, check, Deployment } from 'kube-relapse';
 import { kubernetesIssue } from '../reports.ts';
 import { imageVolumes, referenceIsRequired, verifyReferenceIsRequired } from './image-volumes.ts';
 
@@ -10,7 +10,18 @@ export default check(
     seconds: 1,
     needs: [imageVolumes],
     fixtures: ['pods/image-volume.yaml'],
-    knownBugs: [{ bug: 'kubernetes#135988', breaks: referenceIsRequired, twin: 'pods/image-volume-needs-reference' }],
+    knownBugs: [
+      {
+        bug: 'kubernetes#135988',
+        breaks: referenceIsRequired,
+        twin: 'pods/image-volume-needs-reference',
+        lookalike: admissionPolicy('pods/faults/deployments-refused.yaml', {
+          name: 'it is refused for something else',
+          breaks: referenceIsRequired,
+          shows: /refused for no flaw/,
+        }),
+      },
+    ],
   },
   (scene) => verifyReferenceIsRequired(scene, scene.manifest(Deployment, 'reader')),
 );

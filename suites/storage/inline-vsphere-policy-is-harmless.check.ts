@@ -1,5 +1,5 @@
 import { check, extraNodes, mayCrash } from 'kube-relapse';
-import { keepsRunning } from '../crashes.ts';
+import { keepsRunning, otherCrash } from '../crashes.ts';
 import { kubernetesPull } from '../reports.ts';
 import { inlineVsphereFixture, verifyInlineVolumeIsHarmless } from './inline-vsphere.ts';
 
@@ -18,6 +18,7 @@ export default check(
         bug: 'kubernetes#144312',
         breaks: keepsRunning('kube-controller-manager'),
         twin: 'storage/inline-vsphere-volume-is-harmless',
+        lookalike: otherCrash('kube-controller-manager'),
       },
     ],
   },

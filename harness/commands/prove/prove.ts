@@ -15,6 +15,7 @@ import type { Task, TaskOutcome } from '../../worker/messages.ts';
 import { homeOf, type Grounds } from './grounds.ts';
 import {
   faultProof,
+  isLeftToFault,
   releaseProof,
   releasesFor,
   summarise,
@@ -46,7 +47,8 @@ export async function prove(
   const isSelected = (id: string | undefined): boolean => selected.some((check) => check.id === id);
   const bugs = (options.level.includes('release') ? catalogue : [])
     .flatMap((check) => (check.knownBugs ?? []).map((bug) => ({ check, bug })))
-    .filter(({ check, bug }) => isOfPlatform(bug.record) && (isSelected(check.id) || isSelected(bug.twin)));
+    .filter(({ check, bug }) => isOfPlatform(bug.record) && (isSelected(check.id) || isSelected(bug.twin)))
+    .filter(({ check, bug }) => !isLeftToFault(check, bug, candidates));
   const faultsToTry = ({ faults = [] }: LoadedCheck): number[] =>
     faults.flatMap(({ level }, index) => (options.level.includes(level) ? [index] : []));
 

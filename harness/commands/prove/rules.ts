@@ -49,6 +49,12 @@ export function isNewEnough({ measured, measuredAbsent = [] }: LoadedBug, releas
   return judged.length === 0 || judged.some((one) => compareReleases(one, release) <= 0);
 }
 
+/** No release at hand has this bug, and one of its check's faults shows the same judgements at work. */
+export function isLeftToFault({ faults = [] }: Check, bug: LoadedBug, releases: string[]): boolean {
+  const broken = faults.flatMap(judgementsBrokenBy);
+  return !releasesFor(bug, releases).red && judgementsBrokenBy(bug).every((name) => broken.includes(name));
+}
+
 export function releaseProof(
   bug: LoadedBug,
   releases: string[],

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { isOfPlatform } from '../../bugs/bugs.ts';
 import { isOfBuild } from '../../bugs/measurements.ts';
 import type { LoadedBug, LoadedCheck } from '../../check/check.ts';
-import { isNewEnough, releasesFor } from './rules.ts';
+import { isLeftToFault, isNewEnough, releasesFor } from './rules.ts';
 
 /**
  * The checks whose known bugs can all be seen red and green on these releases. A twin goes with its bug's check. Unless
@@ -20,7 +20,9 @@ export function provableOn(
     if ((red && green && isNewEnough(known, green)) || !isOfPlatform(known.record)) return true;
     return !chose && !takesBuild(known.measured) && !takesBuild(known.measuredAbsent);
   };
-  return checks.filter(({ id, knownBugs = [] }) => {
+  return checks.filter((check) => {
+    const { id } = check;
+    const knownBugs = check.knownBugs?.filter((bug) => !isLeftToFault(check, bug, releases)) ?? [];
     const standsFor = catalogue.flatMap((other) => other.knownBugs ?? []).filter(({ twin }) => twin === id);
     return [...knownBugs, ...standsFor].every(isProvable);
   });

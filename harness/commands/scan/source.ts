@@ -53,14 +53,16 @@ export function keyOf({ apiVersion, kind }: Kind): string {
 
 /** Such as "NetworkPolicies". */
 export function pluralOf({ kind }: Pick<Kind, 'kind'>): string {
-  return kind === 'Endpoints' ? kind : `${kind.replace(/s$/, 'se').replace(/(?<![aeiou])y$/, 'ie')}s`;
+  return ['Endpoints', 'SecurityContextConstraints'].includes(kind)
+    ? kind
+    : `${kind.replace(/s$/, 'se').replace(/(?<![aeiou])y$/, 'ie')}s`;
 }
 
 const clusterWide = new Set(
   `APIService CertificateSigningRequest ClusterOperator ClusterRole ClusterRoleBinding ClusterVersion CSIDriver CSINode
   CustomResourceDefinition DeviceClass DeviceTaintRule FlowSchema IngressClass IPAddress MutatingAdmissionPolicy
   MutatingAdmissionPolicyBinding MutatingWebhookConfiguration Namespace Node PersistentVolume PriorityClass
-  PriorityLevelConfiguration ResourceSlice RuntimeClass ServiceCIDR StorageClass ValidatingAdmissionPolicy
+  PriorityLevelConfiguration ResourceSlice RuntimeClass SecurityContextConstraints ServiceCIDR StorageClass ValidatingAdmissionPolicy
   ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration VolumeAttachment VolumeAttributesClass`.split(/\s+/),
 );
 

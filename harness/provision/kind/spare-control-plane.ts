@@ -95,6 +95,10 @@ export class SpareControlPlane {
     await program?.stop();
   }
 
+  async abort(name: ProgramName): Promise<void> {
+    await this.running.get(name)?.stop('ABRT');
+  }
+
   /** Undefined while it runs, and after it was stopped on purpose. */
   async endingOf(name: ProgramName): Promise<Ending | undefined> {
     return this.running.get(name)?.ending();

@@ -5,7 +5,7 @@ import { pidOf, spareMark } from './node-programs.ts';
 export const scratchFolder = '/tmp/spare';
 
 /** The line with which Go's runtime gives up. A panic that a program recovers from is only logged. */
-const panicLine = /^(panic|fatal error): /m;
+const panicLine = /^(panic|fatal error|SIG[A-Z]+): /m;
 
 /** Enough for a panic and the stack of its goroutine. The other goroutines' can run to megabytes. */
 const panicLength = 8000;
@@ -32,16 +32,16 @@ ${findOriginal(name)}
 rm -rf /proc/$original/root${scratchFolder}
 ${spareMark}=1 nsenter --target $original --mount "$(readlink /proc/$original/exe)" "$@" >&2 &
 spare=$!
-(read -r _ <&3 || true; kill -KILL $spare) >/dev/null 2>&1 9>&- &
+(read -r signal <&3 || signal=KILL; kill -$signal $spare) >/dev/null 2>&1 9>&- &
 echo started
 wait $spare || true
-kill $!`;
+kill $! 2>/dev/null || true`;
 
 /** A second copy of a program that runs in a pod on a node of our own. */
 export interface SpareProgram {
   /** Once it has ended: its panic and stack, or else its last lines. A program that is panicking is waited for. */
   ending(): Promise<Ending | undefined>;
-  stop(): Promise<void>;
+  stop(signal?: 'KILL' | 'ABRT'): Promise<void>;
 }
 
 export interface Ending {
@@ -66,8 +66,8 @@ export async function startSpare(engine: Engine, node: string, name: string, fla
       const lastWords = at < 0 ? log.trim().split('\n').slice(-lastLines).join('\n') : log.slice(at, at + panicLength);
       return { panicked: at >= 0, lastWords };
     },
-    stop() {
-      child.stdin.end();
+    stop(signal = 'KILL') {
+      if (child.stdin.writable) child.stdin.end(`${signal}\n`);
       return ended;
     },
   };
