@@ -23,8 +23,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/139040
     introduced:
       release: 1.34.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.34.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/experimental/allocator_experimental.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/4.21.0-202601282121.p0/deps/github.com/openshift/kubernetes/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/experimental/allocator_experimental.go
     fixedIn:
       - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139211 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139040 }
@@ -50,8 +50,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/138885
     introduced:
       release: 1.35.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.35.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/37faff66a2/deps/github.com/openshift/kubernetes/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
     fixedIn:
       - { release: 1.35.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138989 }
       - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/138988 }
@@ -81,8 +81,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/141648
     introduced:
       release: 1.33.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.33.0/staging/src/k8s.io/dynamic-resource-allocation/resourceslice/tracker/tracker.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/4.20.0-202510201126.p0/deps/github.com/openshift/kubernetes/staging/src/k8s.io/dynamic-resource-allocation/resourceslice/tracker/tracker.go
     note: From 1.36.0 to 1.36.2 it is hidden by kubernetes#139651, with which the scheduler heeds no rule.
     fixedIn:
       - { release: 1.37.1, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/141998 }
@@ -98,8 +98,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/139651
     introduced:
       release: 1.36.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.36.0/staging/src/k8s.io/dynamic-resource-allocation/resourceslice/tracker/tracker.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/aa60e27262/deps/github.com/openshift/kubernetes/staging/src/k8s.io/dynamic-resource-allocation/resourceslice/tracker/tracker.go
     fixedIn:
       - { release: 1.36.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139681 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139651 }
@@ -113,8 +113,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/139017
     introduced:
       release: 1.35.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.35.0/pkg/scheduler/framework/plugins/dynamicresources/dynamicresources.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/37faff66a2/deps/github.com/openshift/kubernetes/pkg/scheduler/framework/plugins/dynamicresources/dynamicresources.go
     fixedIn:
       - { release: 1.35.6, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139362 }
       - { release: 1.36.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/139363 }
@@ -129,8 +129,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/140431
     introduced:
       release: 1.34.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.34.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/4.21.0-202601282121.p0/deps/github.com/openshift/kubernetes/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
     fixedIn:
       - { release: 1.36.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140663 }
       - { release: 1.37.0, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/140431 }
@@ -159,8 +159,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/140435
     introduced:
       release: 1.35.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.35.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/37faff66a2/deps/github.com/openshift/kubernetes/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/incubating/allocator_incubating.go
     fixedIn:
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/140435 }
     note: The fix was also picked for 1.36, after 1.36.3.
@@ -174,8 +174,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/137347
     introduced:
       release: 1.33.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.33.0/staging/src/k8s.io/dynamic-resource-allocation/structured/allocator.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/4.20.0-202510201126.p0/deps/github.com/openshift/kubernetes/staging/src/k8s.io/dynamic-resource-allocation/structured/allocator.go
     fixedIn:
       - { release: 1.36.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/137347 }
     workaround: Ask for an exact count of devices instead.
@@ -189,8 +189,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/140600
     introduced:
       release: 1.35.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.35.0/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/experimental/constraint.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/37faff66a2/deps/github.com/openshift/kubernetes/staging/src/k8s.io/dynamic-resource-allocation/structured/internal/experimental/constraint.go
     note: In 1.34 it is hidden by kubernetes#135022, with which no two devices count as alike.
     fixedIn:
       - { release: 1.37.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/140600 }
@@ -267,8 +267,8 @@ bugs:
     fix: https://github.com/kubernetes/kubernetes/pull/142289
     introduced:
       release: 1.34.0
-      grounds: read
-      source: https://github.com/kubernetes/kubernetes/blob/v1.34.0/pkg/controller/devicetainteviction/device_taint_eviction.go
+      grounds: dated
+      source: https://github.com/openshift/microshift/blob/4.21.0-202601282121.p0/deps/github.com/openshift/kubernetes/pkg/controller/devicetainteviction/device_taint_eviction.go
     fixedIn:
       - { release: 1.37.2, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/142492 }
       - { release: 1.38.0, grounds: dated, source: https://github.com/kubernetes/kubernetes/pull/142289 }

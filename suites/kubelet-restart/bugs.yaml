@@ -112,8 +112,8 @@ bugs:
     introduced:
       {
         release: 1.33.0,
-        grounds: read,
-        source: https://github.com/kubernetes/kubernetes/blob/v1.33.0/pkg/features/kube_features.go,
+        grounds: dated,
+        source: https://github.com/openshift/microshift/blob/4.20.0-202510201126.p0/deps/github.com/openshift/kubernetes/pkg/features/kube_features.go,
       }
     fixedIn:
       - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/143213 }

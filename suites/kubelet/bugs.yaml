@@ -305,8 +305,8 @@ bugs:
     introduced:
       {
         release: 1.36.0,
-        grounds: read,
-        source: https://github.com/kubernetes/kubernetes/blob/v1.36.0/staging/src/k8s.io/component-base/metrics/features/kube_features.go,
+        grounds: dated,
+        source: https://github.com/openshift/microshift/blob/aa60e27262/deps/github.com/openshift/kubernetes/staging/src/k8s.io/component-base/metrics/features/kube_features.go,
       }
     fixedIn:
       - { release: 1.37.3, grounds: read, source: https://github.com/kubernetes/kubernetes/pull/144156 }
