@@ -8,6 +8,7 @@ import {
   need,
   ResourceClaim,
   ResourceSlice,
+  runLabel,
   served,
   SubjectAccessReview,
   Unmet,
@@ -32,7 +33,9 @@ export const deviceApi: Need<void> = need({
   async find(cluster) {
     await cluster.find(slicesServed);
     if (cluster.run.allowDisruptive) return;
-    const open = (await cluster.client.list({ kind: DeviceClass })).find((one) => !namesItsDriver(one));
+    const open = (await cluster.client.list({ kind: DeviceClass, labelSelector: `!${runLabel}` })).find(
+      (one) => !namesItsDriver(one),
+    );
     if (open)
       throw new Unmet(
         `the DeviceClass ${open.metadata.name} names no driver, so its claims could get made-up devices`,

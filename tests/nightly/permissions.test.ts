@@ -84,6 +84,7 @@ test('under a far smaller role, doctor foretells which checks are skipped, and t
   const rules = [
     rule('', ['namespaces', 'pods', 'events', 'configmaps', 'serviceaccounts']),
     rule('coordination.k8s.io', ['leases']),
+    rule('scheduling.k8s.io', ['priorityclasses']),
   ];
   const role = {
     apiVersion: 'rbac.authorization.k8s.io/v1',
@@ -105,7 +106,7 @@ test('under a far smaller role, doctor foretells which checks are skipped, and t
   expect(exitCode, output).toBe(0);
   expect(verdicts['pods/finished-pod-not-shown-terminating']).toBe('pass');
   const others = results.checks.filter(({ id }) => !id.startsWith('pods/'));
-  expect(others).toHaveLength(6);
+  expect(others).toHaveLength(7);
   for (const { id, verdict, reason, remedy } of others) {
     expect({ verdict, reason, remedy }).toEqual({
       verdict: 'skipped',
