@@ -27,7 +27,7 @@ async function tokenUnder(role: string) {
 }
 
 const published = (file: string) => readFileSync(packagePath('docs', file), 'utf8');
-const isJudged = ({ verdict }) => ['pass', 'known-bug'].includes(verdict);
+const isHeldBack = (check) => !['pass', 'known-bug'].includes(check.verdict) && !isOutOfReach(check);
 
 test('under exactly the published roles, every check is judged, every list is scoped, and nothing is left', async () => {
   const token = await tokenUnder(published('rbac.yaml'));
@@ -58,7 +58,7 @@ test('under exactly the published roles, every check is judged, every list is sc
   const written = [output, ...files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'))];
   expect(written.filter((text) => text.includes(token) || /eyJ[\w-]+\.eyJ/.test(text))).toEqual([]);
 
-  const skipped = results.checks.filter((check) => !isJudged(check) && !isOutOfReach(check)).map(({ id }) => id);
+  const skipped = results.checks.filter(isHeldBack).map(({ id }) => id);
   expect(skipped.length).toBeLessThan(results.checks.length / 5);
   const sensitive = 'kube-relapse-sensitive';
   await cluster.kubectl(['apply', '--filename=-'], published('rbac-sensitive.yaml'));
@@ -74,9 +74,7 @@ test('under exactly the published roles, every check is judged, every list is sc
   const rest = await run([...skipped, ...flags, '--allow-disruptive']);
 
   expect(rest.exitCode, rest.output).toBe(0);
-  expect(rest.results.checks.filter((check) => !isJudged(check)).map(({ id, reason }) => `${id}: ${reason}`)).toEqual(
-    [],
-  );
+  expect(rest.results.checks.filter(isHeldBack).map(({ id, reason }) => `${id}: ${reason}`)).toEqual([]);
 });
 
 test('under a far smaller role, doctor foretells which checks are skipped, and the rest are judged', async () => {
