@@ -50,7 +50,10 @@ async function run(invocation: Invocation, options: ProveOptions, filters: strin
   // With some levels left out, a check whose proofs are all at the others is not at fault.
   const everyLevel = proofLevels.every((level) => options.level.includes(level));
   const checks = all.filter(({ proofs }) => everyLevel || proofs.length > 0);
-  writeWhole(join(options.out, 'proof.json'), JSON.stringify({ schemaVersion: 1, checks, leftOut }, undefined, 2));
+  writeWhole(
+    join(options.out, 'proof.json'),
+    JSON.stringify({ schemaVersion: 1, checks, ...(leftOut.length > 0 && { leftOut }) }, undefined, 2),
+  );
   invocation.progress.say(`\n${proofText(checks, leftOut, everyLevel)}`);
   process.exitCode = checks.length > 0 && checks.every(isProven) ? 0 : 1;
 }
