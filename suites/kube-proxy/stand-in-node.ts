@@ -25,7 +25,7 @@ export const isServed = state(served, (text: string) => text === served);
 
 export interface StandInNode {
   /** Gives a Service the pod's web server as an endpoint that is on no node, and so not local. */
-  addEndpoint(service: string, ready?: boolean): Promise<void>;
+  addEndpoint(service: string): Promise<void>;
   /** A load balancer for the web server. Its address is the pod's own, so no packet for it leaves the pod. */
   balance(port: number, externalTrafficPolicy?: 'Cluster' | 'Local'): Promise<void>;
   /** What a process of the node gets from the load balancer at this port. */
@@ -46,11 +46,11 @@ export async function standInNode(scene: Scene, flags: string[] = []): Promise<S
   const ip = status?.podIP ?? '';
 
   const node: StandInNode = {
-    async addEndpoint(name, ready = true) {
+    async addEndpoint(name) {
       await create(EndpointSlice, 'web', {
         metadata: { name, labels: { 'kubernetes.io/service-name': name } },
         addressType: isIPv6(ip) ? 'IPv6' : 'IPv4',
-        endpoints: [{ addresses: [ip], conditions: { ready, serving: ready } }],
+        endpoints: [{ addresses: [ip], conditions: { ready: true, serving: true } }],
       });
     },
     async balance(port, externalTrafficPolicy = 'Cluster') {
