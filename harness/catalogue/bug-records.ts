@@ -4,7 +4,7 @@ import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { readValidated } from '../base/documents.ts';
 import { InputError } from '../base/errors.ts';
-import { packagePath } from '../base/locations.ts';
+import { isBuiltInCheck, packagePath } from '../base/locations.ts';
 import { readVersionedJson } from '../base/versioned-json.ts';
 import { bugSchema, lists, type Bug } from '../bugs/bugs.ts';
 import { measurementsSchema, releasesWhere, type Measurements } from '../bugs/measurements.ts';
@@ -66,8 +66,7 @@ export function bugsOf(
   { bugs: all, measurements, replaced = [] }: BugRecords,
 ): { knownBugs: LoadedBug[] | undefined; bugs: Bug[] } {
   // A user's record with wider releases would otherwise excuse a relapse that a built-in check found.
-  const isBuiltIn = file.startsWith(packagePath('suites', '/'));
-  const bugs = isBuiltIn ? all.map((bug) => replaced.find(({ id }) => id === bug.id) ?? bug) : all;
+  const bugs = isBuiltInCheck(file) ? all.map((bug) => replaced.find(({ id }) => id === bug.id) ?? bug) : all;
   const knownBugs = check.knownBugs?.map((known): LoadedBug => {
     const record = bugs.find(({ id }) => id === known.bug);
     if (!record) {

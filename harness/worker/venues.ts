@@ -1,4 +1,4 @@
-import { packagePath } from '../base/locations.ts';
+import { isBuiltInCheck } from '../base/locations.ts';
 import { faultsOf, sharersOf, spareFor, type LoadedCheck } from '../check/check.ts';
 import type { Cluster, Spare } from '../check/cluster.ts';
 import type { Plan, Task } from './messages.ts';
@@ -35,8 +35,7 @@ export class Venues {
     const spare = this.spareOf(check);
     const venue = (spare === 'node' ? this.spareNode : spare && this.openControlPlane()) ?? this.main;
     // Nothing says what a user's own check relies on.
-    const isBuiltIn = check.file.startsWith(packagePath('suites', '/'));
-    const watchesNodes = !isBuiltIn || check.needs?.some((need) => need.watchesNodes);
+    const watchesNodes = !isBuiltInCheck(check.file) || check.needs?.some((need) => need.watchesNodes);
     const sharers = sharersOf(check, faultsOf(check)[faultIndex]);
     return { venue, claim: { sharers, watchesNodes, keepsToSpareNode: venue === this.spareNode } };
   }

@@ -9,6 +9,7 @@ import {
   type Need,
   type Node,
 } from 'kube-relapse';
+import semver from 'semver';
 
 /** These take a pod's packets to a Service themselves, even where kube-proxy runs beside them. */
 const otherProxies = /^(cilium|anetd|antrea-agent|kube-ovn)-/;
@@ -41,11 +42,6 @@ export interface SecondProxy {
   apiServer: { host: string; port: number };
 }
 
-function isBefore(version: string | undefined, major: number, minor: number): boolean {
-  const [own = 0, ownMinor = 0] = version?.match(/\d+/g)?.map(Number) ?? [];
-  return own < major || (own === major && ownMinor < minor);
-}
-
 export const secondProxy: Need<SecondProxy> = need({
   name: 'a second kube-proxy, in nftables mode',
   async find(cluster) {
@@ -57,9 +53,9 @@ export const secondProxy: Need<SecondProxy> = need({
     }
     const [node] = await cluster.find(usableNodes);
     const { kubeletVersion, kernelVersion } = node.status?.nodeInfo ?? {};
-    if (isBefore(kubeletVersion, 1, 31))
+    if (semver.lt(semver.coerce(kubeletVersion) ?? '0.0.0', '1.31.0'))
       throw new Unmet("kube-proxy's nftables mode is still alpha", 'Use Kubernetes 1.31 or later.');
-    if (isBefore(kernelVersion, 5, 13))
+    if (semver.lt(semver.coerce(kernelVersion) ?? '0.0.0', '5.13.0'))
       throw new Unmet(`nftables mode does not run on Linux ${kernelVersion}`, 'Use Linux 5.13 or later.');
 
     const { spec } = await kubeProxyOn(cluster, node);
