@@ -37,7 +37,8 @@ test.each([
     onTestFinished(resume);
     // Without one no pod is admitted, and every check would end before it had begun.
     await inEveryNamespace(cluster, ServiceAccount, 'default');
-    const running = startRun(['--timeout-scale', '0.2', '--no-second-attempt', '--exclude', ...elsewhere]);
+    const exclusions = elsewhere.flatMap((id) => ['--exclude', id]);
+    const running = startRun(['--timeout-scale', '0.2', '--no-second-attempt', ...exclusions]);
     await running.untilItSays('Run ');
 
     await stop();
