@@ -5,12 +5,15 @@ import type { Subject } from '../observe/subject.ts';
 import type { Read } from './reads.ts';
 import type { Refusal } from './refusers.ts';
 
+type Removal = NonNullable<Write['removes']> & { at: number };
+
 /** All that a check has read and written, in any step or between them. Each later judgement may rest on it. */
 export class Activity {
   /** Plain reads outside any judgement. */
   readonly reads: Read[] = [];
   readonly subjects = new Set<Subject<unknown>>();
-  readonly writes: Write[] = [];
+  /** Each with when it was sent, by `Date.now()`. */
+  readonly writes: (Write & { at: number })[] = [];
   /** By somebody else, and not yet shown to be what the check was after. */
   readonly refusals = new Set<Refusal>();
   /** By UID, the pods whose end the check waited for, or whose end has been explained. */
@@ -24,10 +27,10 @@ export class Activity {
     return this.writes.flatMap(({ manifest }) => manifest ?? []);
   }
 
-  /** The check's own requests to delete or evict this object. */
-  removalsOf({ kind, metadata }: Pick<KubeObject, 'kind' | 'metadata'>): NonNullable<Write['removes']>[] {
+  /** The check's own requests to delete or evict whatever had this object's name. */
+  removalsOf({ kind, metadata }: Pick<KubeObject, 'kind' | 'metadata'>): Removal[] {
     return this.writes
-      .flatMap(({ removes }) => removes ?? [])
+      .flatMap(({ removes, at }) => (removes ? [{ ...removes, at }] : []))
       .filter((scope) => scope.kind.kind === kind && (scope.name ?? metadata.name) === metadata.name);
   }
 }

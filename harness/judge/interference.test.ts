@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { Event, Job, Pod } from '../kube/kinds.ts';
 import { gone, phase } from '../observe/states.ts';
@@ -15,8 +16,14 @@ const evicted = {
 
 const endedByNode = { status: { phase: 'Failed', reason: 'Evicted' } };
 
-function event({ server, namespace }: Stage, involvedObject: object, reason: string, message: string) {
-  server.store.put({ ...Event, metadata: { name: reason, namespace }, involvedObject, reason, message });
+function event(
+  { server, namespace }: Stage,
+  involvedObject: object,
+  reason: string,
+  message: string,
+  lastTimestamp?: string,
+) {
+  server.store.put({ ...Event, metadata: { name: reason, namespace }, involvedObject, reason, message, lastTimestamp });
 }
 
 async function jobsPod(stage: Stage) {
@@ -28,6 +35,8 @@ async function jobsPod(stage: Stage) {
 
 const remove = ({ server, namespace }: Stage, kind = 'Pod', name = 'web') =>
   server.store.remove({ kind, metadata: { namespace, name } });
+
+const namesake = (stage: Stage) => stage.create(Pod, 'web', { status: { phase: 'Running' } });
 
 describe.each([
   ['holds', () => judge(1).toBe(1), 'pass'],
@@ -60,7 +69,33 @@ describe.each([
   });
 
   test.each<[string, (stage: Stage) => unknown]>([
+    ['the check deleted its namesake', (stage) => stage.pod.delete()],
+    [
+      'the check deleted all pods some time before it came',
+      async ({ cluster, namespace }) => (await cluster.client.deleteAll({ kind: Pod, namespace }), sleep(2100)),
+    ],
+  ])('is inconclusive when somebody else deletes a pod, though %s', async (_, earlier) => {
+    const result = await after(async (stage) => (await earlier(stage), await namesake(stage), remove(stage)));
+    expect(result).toMatchObject(outcome('inconclusive', 'Pod/web was deleted by somebody else'));
+  });
+
+  test('is inconclusive when somebody else deletes a pod, though its owner deleted its namesake', async () => {
+    const result = await after(async (stage) => {
+      const owner = await jobsPod(stage);
+      remove(stage);
+      event(stage, owner, 'SuccessfulDelete', 'Deleted pod: web', new Date(Date.now() - 5000).toISOString());
+      await (await namesake(stage)).patch({ metadata: { ownerReferences: [owner] } });
+      remove(stage);
+    });
+    expect(result).toMatchObject(outcome('inconclusive', 'Pod/web was deleted by somebody else'));
+  });
+
+  test.each<[string, (stage: Stage) => unknown]>([
     ['the check deleted', ({ pod }) => pod.delete()],
+    [
+      'the check deleted, as it had its namesake',
+      async (stage) => (await stage.pod.delete(), (await namesake(stage)).delete()),
+    ],
     ['the check deleted with the plain client', ({ cluster, pod }) => cluster.client.delete(pod.address)],
     ['the check waited to see go', (stage) => (remove(stage), eventually(stage.pod, gone))],
     ['the check waited to see evicted', ({ change, pod }) => (change(pod, evicted), eventually(pod, evicted))],

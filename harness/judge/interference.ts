@@ -3,7 +3,7 @@ import { isStatus } from '../kube/errors.ts';
 import { Event, Pod } from '../kube/kinds.ts';
 import type { KubeObject } from '../kube/objects.ts';
 import { laneOf, Recorder } from '../observe/recorder.ts';
-import type { Change } from '../observe/recording.ts';
+import { RECORDING_TIMINGS, type Change } from '../observe/recording.ts';
 import { empty, gone } from '../observe/states.ts';
 import { objectsOf } from '../observe/subject.ts';
 import { timeouts } from '../observe/timeouts.ts';
@@ -19,6 +19,15 @@ const talkativeOwners = new Set(['Job', 'ReplicaSet', 'StatefulSet', 'DaemonSet'
 /** client-go sends this many events about one object, and then drops most. */
 const eventBurst = 25;
 
+/** One pod, as the record has it. */
+interface Life {
+  changes: Change<Pod>[];
+  first: Change<Pod>;
+  last: Change<Pod>;
+  /** If an earlier pod had its name. */
+  namesakeEndedAt?: number;
+}
+
 /** What somebody else did to a pod that the check rests on: one in its own namespace, or one of its subjects'. */
 export async function interference(recorder: Recorder, activity: Activity): Promise<string | undefined> {
   const watched = new Set([...activity.subjects].flatMap(objectsOf).map(({ metadata }) => metadata.uid));
@@ -33,29 +42,32 @@ export async function interference(recorder: Recorder, activity: Activity): Prom
       const { uid } = change.object.metadata;
       lives.set(uid, [...(lives.get(uid) ?? []), change]);
     }
-    for (const life of lives.values()) {
-      const last = life.at(-1) as Change<Pod>;
-      const deed = life.some(({ object }) => matters(object)) && (await doneTo(life, last, recorder, activity));
+    const ends = new Map<string, number>();
+    for (const changes of lives.values()) {
+      const [first, last] = [changes[0], changes.at(-1)] as [Change<Pod>, Change<Pod>];
+      const name = `${last.object.metadata.namespace}/${last.object.metadata.name}`;
+      const life = { changes, first, last, namesakeEndedAt: ends.get(name) };
+      ends.set(name, last.at);
+      const deed = changes.some(({ object }) => matters(object)) && (await doneTo(life, recorder, activity));
       if (deed) return `${laneOf(last.object)} ${deed}`;
     }
   }
   return undefined;
 }
 
-async function doneTo(
-  life: Change<Pod>[],
-  last: Change<Pod>,
-  recorder: Recorder,
-  activity: Activity,
-): Promise<string | undefined> {
+async function doneTo(life: Life, recorder: Recorder, activity: Activity): Promise<string | undefined> {
+  const { changes, first, last, namesakeEndedAt = 0 } = life;
   const { object: pod } = last;
-  const removals = activity.removalsOf(pod);
+  // A request that was sent before the pod existed removed another one.
+  const removals = activity
+    .removalsOf(pod)
+    .filter(({ name, at }) => at >= (name ? namesakeEndedAt : first.at - RECORDING_TIMINGS.lagMs));
   if (removals.length > 0) {
-    const forced = wasCutShort(life, last) && !removals.some(({ force }) => force);
+    const forced = wasCutShort(life) && !removals.some(({ force }) => force);
     return forced ? 'was removed by force by somebody else, before its kubelet had stopped it' : undefined;
   }
   if (activity.expectedToEnd.has(pod.metadata.uid)) return undefined;
-  const deletion = life.find(({ type, object }) => type === 'deleted' || object.metadata.deletionTimestamp);
+  const deletion = changes.find(({ type, object }) => type === 'deleted' || object.metadata.deletionTimestamp);
   const wasLeftToItsNode = !deletion || deletion.object.status?.reason;
   if (activity.expectedToFail.has(pod.metadata.uid) && wasLeftToItsNode) return undefined;
 
@@ -69,14 +81,14 @@ async function doneTo(
     return `was ended by its node (${reason}: ${message})`;
 
   if (!deletion) return undefined;
-  if (!(await isOwnersDoing(deletion, recorder))) return 'was deleted by somebody else';
+  if (!(await isOwnersDoing(life, deletion, recorder))) return 'was deleted by somebody else';
   activity.expectedToEnd.add(pod.metadata.uid);
   return undefined;
 }
 
 /** A kubelet gives a pod its final phase before it lets it go. */
-function wasCutShort(life: Change<Pod>[], { type, object, version }: Change<Pod>): boolean {
-  const hadGrace = life.some((change) => change.object.metadata.deletionGracePeriodSeconds);
+function wasCutShort({ changes, last: { type, object, version } }: Life): boolean {
+  const hadGrace = changes.some((change) => change.object.metadata.deletionGracePeriodSeconds);
   return type === 'deleted' && version !== undefined && hadGrace && object.status?.phase === 'Running';
 }
 
@@ -84,13 +96,17 @@ function hasPriority(manifest: KubeObject): boolean {
   return JSON.stringify(manifest).includes('"priorityClassName"');
 }
 
-async function isOwnersDoing({ object: pod, at }: Change<Pod>, recorder: Recorder): Promise<boolean> {
+async function isOwnersDoing(life: Life, { object: pod, at }: Change<Pod>, recorder: Recorder): Promise<boolean> {
   const { namespace, ownerReferences: [owner] = [] } = pod.metadata;
   if (!owner) return false;
   if (owner.controller && !talkativeOwners.has(owner.kind)) return true;
+  const wasOfNamesake = (eventTime = ''): boolean =>
+    life.namesakeEndedAt !== undefined && Date.parse(eventTime) < Date.parse(pod.metadata.creationTimestamp ?? '');
   const wasOwnedUpTo = (): boolean => {
     const events = recorder.current(Event).filter(({ involvedObject }) => involvedObject.uid === owner.uid);
-    const deletions = events.flatMap(({ reason, message = '' }) => (reason === 'SuccessfulDelete' ? [message] : []));
+    const deletions = events.flatMap(({ reason, message = '', lastTimestamp }) =>
+      reason === 'SuccessfulDelete' && !wasOfNamesake(lastTimestamp) ? [message] : [],
+    );
     return (
       deletions.some(
         (message) => message.split(' ').includes(pod.metadata.name ?? '') || message.startsWith('(combined'),

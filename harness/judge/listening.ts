@@ -35,7 +35,7 @@ function noteRead(subject: Subject<unknown>, extent: Extent, wanted: unknown): v
 function noteWrite(write: Write): ((error?: unknown) => void) | undefined {
   const step = currentStep();
   const { activity } = step;
-  activity?.writes.push(write);
+  activity?.writes.push({ ...write, at: Date.now() });
   if (!activity || step.role === 'background') return undefined;
   return (error) => {
     const refusal = outsidersRefusal(write.operation, error, activity.created);

@@ -35,7 +35,7 @@ export interface Gap {
   to: number;
 }
 
-const RECORDING_TIMINGS = {
+export const RECORDING_TIMINGS = {
   /** With `graceMs`, replaces a stalled watch within 30 s. The server sends a bookmark just before the end. */
   watchSeconds: 25,
   /** The shortest watch that the server offers. */
