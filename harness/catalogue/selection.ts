@@ -1,6 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { InputError } from '../base/errors.ts';
 import { isCalled } from '../bugs/bugs.ts';
+import { checkedComponents } from '../bugs/releases.ts';
 import type { CheckFile, LoadedCheck } from '../check/check.ts';
 import { loadChecks } from './catalogue.ts';
 import { summariseChecks, type CheckSummary } from './summaries.ts';
@@ -59,7 +60,9 @@ function matchesFilter({ id, reports, bugs = [] }: LoadedCheck | CheckSummary, f
 /** Loading takes time, and an id follows from the path alone. */
 function worthLoading(files: CheckFile[], filters: string[]): CheckFile[] {
   const mayNameABug = (filter: string): boolean =>
-    /^\d+$|^kubelet$|-operator$/.test(filter) || !files.some(({ id }) => id.includes(filter));
+    /^\d+$|-operator$/.test(filter) ||
+    checkedComponents.some((name) => name === filter) ||
+    !files.some(({ id }) => id.includes(filter));
   if (filters.length === 0 || filters.some(mayNameABug)) return files;
   return files.filter(({ id }) => filters.some((filter) => id.includes(filter)));
 }

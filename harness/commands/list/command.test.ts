@@ -10,12 +10,14 @@ test("a bug's number selects its checks", async () => {
   ]);
 });
 
-test('a component selects the checks of its bugs', async () => {
-  const ofTheScheduler = (await jsonOf('list')).filter(({ bugs }) =>
-    bugs.some(({ component }) => component === 'kube-scheduler'),
-  );
-  expect(ofTheScheduler.map(({ id }) => id)).toContain('scheduling/sidecar-host-ports-conflict');
-  expect(await jsonOf('list', 'kube-scheduler')).toEqual(ofTheScheduler);
+test('each component selects the checks of its bugs, even if it is part of other ids', async () => {
+  const all = await jsonOf('list');
+  const components = new Set<string>(all.flatMap(({ bugs }) => bugs.map(({ component }) => component)));
+  expect([...components]).toEqual(expect.arrayContaining(['kube-scheduler', 'kubelet', 'openshift', 'ssp-operator']));
+  for (const name of components) {
+    const its = all.filter(({ id, bugs }) => id.includes(name) || bugs.some(({ component }) => component === name));
+    expect(await jsonOf('list', name), name).toEqual(its);
+  }
 });
 
 test.each([
