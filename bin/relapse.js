@@ -11,7 +11,9 @@ async function load() {
 }
 
 const { main } = await load().catch((error) => {
-  const remedy = 'Check that the disk has room and that TMPDIR can be written to, or install the package again.';
+  const remedy = /MODULE_NOT_FOUND/.test(error.code)
+    ? 'Install the dependencies: npm ci in a clone, or npm install in your project.'
+    : 'Check that the disk has room and that TMPDIR can be written to, or install the package again.';
   console.error(`relapse: Cannot start: ${process.env.RELAPSE_DEBUG ? error.stack : error.message}\n${remedy}`);
   process.exit(3);
 });

@@ -93,9 +93,9 @@ export function consentOptions(command: Command): void {
   command
     .option(
       '--allow-disruptive',
-      "allow what disturbs others: changing a real operator's objects, real scans, extra Nodes",
+      "allow what disturbs others: changing a real operator's objects, real scans, extra Nodes, checks whose bug does harm",
     )
-    .option('--reference-operators', 'allow installing our CRDs, reference operators, webhook and CSI driver');
+    .option('--reference-operators', 'allow installing our CRDs, reference operators, webhook and stub drivers');
 }
 
 export function excludeOption(command: Command): void {

@@ -24,7 +24,7 @@ export function addMatrix(program: Command): void {
       description,
       'relapse matrix 1.34 ours=server/bin monday=nightly/results',
     )
-    .option('--filter <filter...>', 'only the checks whose id contains one of these')
+    .option('--filter <filter...>', 'only the checks that match one of these: part of an id, a bug or a component')
     .option('--slow', 'add the checks that take minutes')
     .option(
       '--out <folder>',

@@ -78,7 +78,7 @@ export function warningsAbout(capacity: Capacity | undefined, inotifyInstances =
   const undelegated = ['cpu', 'memory', 'pids'].filter((name) => !controllers.includes(name));
   return [
     memoryBytes < leastMemoryBytes &&
-      `The engine has ${(memoryBytes / gibibyte).toFixed(1)} GiB of memory, and two nodes need 4. Raise it in Docker ` +
+      `The engine has ${(memoryBytes / gibibyte).toFixed(1)} GiB of memory, and the cluster needs 4. Raise it in Docker ` +
         "Desktop's settings, or with: colima start --memory 4, or: podman machine set --memory 4096",
     cgroupV2 &&
       inotifyInstances < leastInotifyInstances &&
