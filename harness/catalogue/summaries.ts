@@ -1,11 +1,11 @@
 import { rangeOf, type Bug } from '../bugs/bugs.ts';
-import type { Check, CheckFile, KnownBug, LoadedCheck } from '../check/check.ts';
+import { spareFor, type Check, type CheckFile, type KnownBug, type LoadedCheck } from '../check/check.ts';
 import { remembered } from './cache.ts';
 import { builtInFolders, findChecks, loadChecks } from './catalogue.ts';
 
 /** A loaded check as plain data, which can be cached. The parent needs no more, and leaves the rest to its worker. */
 export interface CheckSummary
-  extends CheckFile, Required<Pick<Check, 'rule' | 'reports' | 'slow' | 'seconds' | 'subject'>> {
+  extends CheckFile, Required<Pick<Check, 'rule' | 'reports' | 'slow' | 'seconds' | 'subject'>>, Pick<Check, 'spare'> {
   needs: string[];
   /** With the releases that have each, as semver ranges. */
   knownBugs: (Omit<KnownBug, 'lookalike'> & { component: string; measured?: string; read: string })[];
@@ -35,6 +35,7 @@ function summaryOf(check: LoadedCheck): CheckSummary {
     slow,
     seconds,
     subject,
+    spare: spareFor(check),
     needs: needs.map(({ name }) => name),
     knownBugs: knownBugs.map(({ lookalike: _, measuredAbsent: __, record, measured, ...bug }) => ({
       ...bug,

@@ -8,21 +8,27 @@ import { planPodImages, type PodImage } from './images/pod-images.ts';
 import type { Invocation } from './invocation.ts';
 import { nodesOf, noteCluster, type OwnCluster } from './own-clusters.ts';
 
+/** Onto these nodes, or else onto all. */
 export async function loadImage(
   { signal }: Invocation,
   engine: Engine,
   cluster: OwnCluster,
   image: PodImage,
+  onto?: string[],
 ): Promise<void> {
   const { kind, name } = cluster;
+  const nodes = onto ?? (await nodesOf(engine, cluster));
   const importOn = (node: string): Promise<string> =>
     engine.run(['exec', '--interactive', node, 'ctr', '--namespace=k8s.io', 'images', 'import', '-'], {
       inputFile: image.archive,
       signal,
     });
   const loading: Promise<unknown> = kind
-    ? runProgram(kind, ['load', 'image-archive', image.archive, '--name', name], { env: engine.env, signal })
-    : Promise.all((await nodesOf(engine, cluster)).map(importOn));
+    ? runProgram(kind, ['load', 'image-archive', image.archive, '--name', name, '--nodes', nodes.join()], {
+        env: engine.env,
+        signal,
+      })
+    : Promise.all(nodes.map(importOn));
   await loading.catch(async (error: unknown) => {
     const cause = saidBy(error);
     // Docker can save an image without all its layers, and every later run would fail on the same archive.

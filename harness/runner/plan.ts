@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { CheckFile } from '../check/check.ts';
+import type { Check, CheckFile } from '../check/check.ts';
 import type { DeclaredBug } from '../results/declared-bugs.ts';
 import { dataOf, type Run } from '../sandbox/run.ts';
 import type { Plan, Task } from '../worker/messages.ts';
@@ -11,10 +11,20 @@ const defaultParallel = 100;
 /** Up to about this many checks leave fewer idle pods than kind's two nodes hold, which is 220. */
 const checksThatFit = 50;
 
-export function taskFor(check: CheckFile, rerun: string, bugs: DeclaredBug[] = []): Task {
+export function taskFor(check: CheckFile & Pick<Check, 'spare'>, rerun: string, bugs: DeclaredBug[] = []): Task {
   const { id, file, fixturesFolder, suitesFolders } = check;
   const declaredBugs = bugs.filter((bug) => bug.check === id);
-  return { id, file, fixturesFolder, suitesFolders, key: id, rerun, evidence: `evidence/${id}`, declaredBugs };
+  return {
+    id,
+    file,
+    fixturesFolder,
+    suitesFolders,
+    key: id,
+    rerun,
+    evidence: `evidence/${id}`,
+    declaredBugs,
+    usesSpareNode: check.spare === 'node',
+  };
 }
 
 export function planFor(run: Run, tasks: Task[], options: RunOptions): Plan {

@@ -40,7 +40,7 @@ export async function runStages(
   let cluster: Awaited<ReturnType<typeof obtainTarget>> | undefined;
   try {
     // 2. The cluster that is named, a kept one or a new one.
-    cluster = await obtainTarget(invocation, options);
+    cluster = await obtainTarget(invocation, options, rounds.flat());
     await collector.accept?.(cluster.target);
     for (const tasks of rounds) {
       if (signal.aborted) return;

@@ -17,11 +17,12 @@ import {
 } from '../provision/images/images.ts';
 import { digestsOf, type Build } from '../provision/images/node-images.ts';
 import type { Invocation } from '../provision/invocation.ts';
-import { readKindConfig } from '../provision/kind/config.ts';
+import { readKindConfig, withoutSpareNode } from '../provision/kind/config.ts';
 import { renewImages } from '../provision/load-images.ts';
 import { deleteCluster, keepCluster, keptClusters, type OwnCluster } from '../provision/own-clusters.ts';
 import { defaultRelease, releaseNamed } from '../provision/releases.ts';
 import type { Target } from '../provision/target.ts';
+import type { Task } from '../worker/messages.ts';
 import type { RunOptions } from './options.ts';
 
 const defaultBuild: Build = { release: releaseNamed(defaultRelease) };
@@ -124,11 +125,18 @@ export async function standingTarget(invocation: Invocation, options: RunOptions
 export async function obtainTarget(
   invocation: Invocation,
   options: RunOptions,
+  tasks: Task[],
 ): Promise<{ target: Target; release(): Promise<void> }> {
   const standing = await standingTarget(invocation, options);
   if (standing) return { target: standing, release: async () => undefined };
 
-  const cluster = await createCluster(invocation, await clusterRequest(options));
+  const request = await clusterRequest(options);
+  // Each node adds seconds to the start, but a kept cluster must serve any later run.
+  const isWhole = options.keep || request.usersOwnConfig || tasks.some(({ usesSpareNode }) => usesSpareNode);
+  const cluster = await createCluster(
+    invocation,
+    isWhole ? request : { ...request, config: withoutSpareNode(request.config) },
+  );
   const release = async (): Promise<void> => {
     if (options.keep) keep(invocation, cluster);
     else await invocation.progress.step('Remove the cluster', () => deleteCluster(cluster));

@@ -29,6 +29,7 @@ export interface Task extends CheckFile {
   /** Names it in progress lines, and tells it from the other tasks. */
   key: string;
   faultIndex?: number;
+  usesSpareNode?: boolean;
   /** Those that the config declares on this check. */
   declaredBugs?: DeclaredBug[];
   rerun: string;

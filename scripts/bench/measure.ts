@@ -8,11 +8,14 @@ export interface Measurement {
   /** The most that its Node processes held at once. */
   peakMegabytes: number;
   output: string;
-  /** The share of all cores that was at work, for anyone, between the first lines of output that match these. */
-  busyPercent: (from: RegExp, to: RegExp) => number;
+  /** The share of all cores that was at work, for anyone, between the first lines of output that hold these. */
+  busyPercent: (from: string, to: string) => number;
 }
 
 const sampleMs = 2000;
+
+/** Counts as a line of output whenever an API server is among the machine's processes. */
+export const apiServerRuns = 'an API server runs';
 
 /** Times a shell command. It may end with any of `exitCodes`. */
 export async function measure(
@@ -23,12 +26,16 @@ export async function measure(
   const child = execa('bash', ['-c', `TIMEFORMAT='%R %U %S'; time { ${command}; }`], { env, reject: false, all: true });
   const marks: (Ticks & { text: string })[] = [];
   child.all.on('data', (chunk: Buffer) => marks.push({ text: String(chunk), ...ticks() }));
-  const busyPercent = (...bounds: RegExp[]): number => {
-    const [from, to] = bounds.map((bound) => marks.find(({ text }) => bound.test(text)));
+  const busyPercent = (...bounds: string[]): number => {
+    const [from, to] = bounds.map((bound) => marks.find(({ text }) => text.includes(bound)));
     return from && to ? 100 * (1 - (to.idle - from.idle) / (to.all - from.all)) : NaN;
   };
   let peakMegabytes = 0;
-  const sampler = setInterval(() => (peakMegabytes = Math.max(peakMegabytes, nodeMegabytes(child.pid ?? 0))), sampleMs);
+  const sampler = setInterval(() => {
+    const processes = listProcesses();
+    peakMegabytes = Math.max(peakMegabytes, nodeMegabytes(processes, String(child.pid)));
+    if (processes.some(([, , , name]) => name === 'kube-apiserver')) marks.push({ text: apiServerRuns, ...ticks() });
+  }, sampleMs);
   const { exitCode = -1, stderr, all } = await child;
   clearInterval(sampler);
   if (!exitCodes.includes(exitCode)) throw new Error(`This command exited ${exitCode}: ${command}\n${all}`);
@@ -47,17 +54,19 @@ function ticks(): Ticks {
   return { idle: sum(times.map(({ idle }) => idle)), all: sum(times.flatMap((one) => Object.values(one))) };
 }
 
-function nodeMegabytes(root: number): number {
+function listProcesses(): string[][] {
   const rows = execaSync('ps', ['-A', '-o', 'pid=,ppid=,rss=,comm=']).stdout.split('\n');
-  const processes = rows.map((row) => row.trim().split(/\s+/));
-  const under = (parent: string): number =>
-    processes
-      .filter(([, ppid]) => ppid === parent)
-      .reduce(
-        (sum, [pid = '', , kilobytes, name]) => sum + under(pid) + (name === 'node' ? Number(kilobytes) / 1024 : 0),
-        0,
-      );
-  return under(String(root));
+  return rows.map((row) => row.trim().split(/\s+/));
+}
+
+function nodeMegabytes(processes: string[][], parent: string): number {
+  return processes
+    .filter(([, ppid]) => ppid === parent)
+    .reduce(
+      (sum, [pid = '', , kilobytes, name]) =>
+        sum + nodeMegabytes(processes, pid) + (name === 'node' ? Number(kilobytes) / 1024 : 0),
+      0,
+    );
 }
 
 function median(values: number[]): number {

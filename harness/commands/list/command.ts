@@ -15,6 +15,6 @@ async function list(filters: string[], options: Given<object> & { json?: boolean
     for (const { id, slow, rule } of checks) console.log(`${id}${slow ? ' (slow)' : ''}\n    ${oneLine(rule)}`);
     return;
   }
-  const described = checks.map(({ file, fixturesFolder, suitesFolders, ...summary }) => summary);
+  const described = checks.map(({ file, fixturesFolder, suitesFolders, spare, ...summary }) => summary);
   console.log(JSON.stringify(described, undefined, 2));
 }

@@ -31,3 +31,7 @@ export type KindConfig = z.infer<typeof kindConfigSchema>;
 export function readKindConfig(file: string): Promise<KindConfig> {
   return readValidated(file, kindConfigSchema);
 }
+
+export function withoutSpareNode(config: KindConfig): KindConfig {
+  return { ...config, nodes: config.nodes.filter(({ labels }) => !labels?.[spareNodeKey]) };
+}
