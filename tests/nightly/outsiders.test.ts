@@ -30,6 +30,7 @@ test('a check whose pod somebody else evicts or deletes is inconclusive, and nam
     'deleted-pods-counted',
     '--timeout-scale',
     '0.4',
+    '--no-second-attempt',
   ]);
 
   expect(checks).toMatchObject({
