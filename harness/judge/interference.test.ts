@@ -119,6 +119,20 @@ describe.each([
   test('keeps its verdict when it judges disruption', async () => {
     expect((await after(remove, { judgesDisruption: true })).verdict).toBe(verdict);
   });
+
+  test.each([
+    ['EvictionByEvictionAPI', evicted],
+    ['Evicted', endedByNode],
+  ])('keeps its verdict when a pod ends for the reason that it judges: %s', async (judgesDisruption, state) => {
+    expect((await after(({ change, pod }) => change(pod, state), { judgesDisruption })).verdict).toBe(verdict);
+  });
+
+  test.each<[string, (stage: Stage) => unknown]>([
+    ['was deleted by somebody else', (stage) => (remove(stage), eventually(stage.pod, gone))],
+    ['was evicted', ({ change, pod }) => change(pod, evicted)],
+  ])('is inconclusive when it judges another reason, and a pod %s', async (reason, deed) => {
+    expect(await after(deed, { judgesDisruption: 'OutOfmemory' })).toMatchObject(outcome('inconclusive', reason));
+  });
 });
 
 test("a controller that somebody else's policy stopped has broken no rule", async () => {

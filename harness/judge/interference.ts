@@ -29,7 +29,11 @@ interface Life {
 }
 
 /** What somebody else did to a pod that the check rests on: one in its own namespace, or one of its subjects'. */
-export async function interference(recorder: Recorder, activity: Activity): Promise<string | undefined> {
+export async function interference(
+  recorder: Recorder,
+  activity: Activity,
+  judgedReason?: string,
+): Promise<string | undefined> {
   const watched = new Set([...activity.subjects].flatMap(objectsOf).map(({ metadata }) => metadata.uid));
   const matters = ({ metadata: { namespace, uid, ownerReferences = [] } }: Pod): boolean =>
     recorder.owns(namespace) || watched.has(uid) || ownerReferences.some((owner) => watched.has(owner.uid));
@@ -48,14 +52,20 @@ export async function interference(recorder: Recorder, activity: Activity): Prom
       const name = `${last.object.metadata.namespace}/${last.object.metadata.name}`;
       const life = { changes, first, last, namesakeEndedAt: ends.get(name) };
       ends.set(name, last.at);
-      const deed = changes.some(({ object }) => matters(object)) && (await doneTo(life, recorder, activity));
+      const deed =
+        changes.some(({ object }) => matters(object)) && (await doneTo(life, recorder, activity, judgedReason));
       if (deed) return `${laneOf(last.object)} ${deed}`;
     }
   }
   return undefined;
 }
 
-async function doneTo(life: Life, recorder: Recorder, activity: Activity): Promise<string | undefined> {
+async function doneTo(
+  life: Life,
+  recorder: Recorder,
+  activity: Activity,
+  judgedReason?: string,
+): Promise<string | undefined> {
   const { changes, first, last, namesakeEndedAt = 0 } = life;
   const { object: pod } = last;
   // A request that was sent before the pod existed removed another one.
@@ -66,14 +76,15 @@ async function doneTo(life: Life, recorder: Recorder, activity: Activity): Promi
     const forced = wasCutShort(life) && !removals.some(({ force }) => force);
     return forced ? 'was removed by force by somebody else, before its kubelet had stopped it' : undefined;
   }
-  if (activity.expectedToEnd.has(pod.metadata.uid)) return undefined;
+  if (!judgedReason && activity.expectedToEnd.has(pod.metadata.uid)) return undefined;
   const deletion = changes.find(({ type, object }) => type === 'deleted' || object.metadata.deletionTimestamp);
   const wasLeftToItsNode = !deletion || deletion.object.status?.reason;
-  if (activity.expectedToFail.has(pod.metadata.uid) && wasLeftToItsNode) return undefined;
+  if (!judgedReason && activity.expectedToFail.has(pod.metadata.uid) && wasLeftToItsNode) return undefined;
 
   const disruption = pod.status?.conditions?.find(
     ({ type, status }) => type === 'DisruptionTarget' && status === 'True',
   );
+  if (judgedReason && [disruption?.reason, pod.status?.reason].includes(judgedReason)) return undefined;
   if (disruption?.reason === 'PreemptionByScheduler' && activity.created.some(hasPriority)) return undefined;
   if (disruption) return `was evicted (${disruption.reason}: ${disruption.message})`;
   const { phase, reason, message } = pod.status ?? {};

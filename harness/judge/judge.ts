@@ -28,8 +28,11 @@ export interface VerifyOptions {
   signature?: (violation: Breach) => boolean;
   /** For a bug that is a race: whether the record shows that the race was run. If not, holding proves nothing. */
   raceWasRun?: () => boolean;
-  /** The rule is about pods being deleted or evicted, so that is not taken for somebody else's interference. */
-  judgesDisruption?: boolean;
+  /**
+   * The rule is about pods that are ended for this reason, such as `OutOfmemory`. A pod that goes in any other way is
+   * somebody else's interference, even if the check waited for its end. With `true`, nothing is.
+   */
+  judgesDisruption?: boolean | string;
 }
 
 /** What the judge has to know of a check besides its body. */
@@ -186,7 +189,8 @@ export class Judge {
   }
 
   private async refuseInterference({ judgesDisruption }: VerifyOptions): Promise<void> {
-    const deed = !judgesDisruption && (await interference(this.recorder, this.activity));
+    if (judgesDisruption === true) return;
+    const deed = await interference(this.recorder, this.activity, judgesDisruption || undefined);
     if (deed) throw new Inconclusive(`${deed}, so this says nothing of the rule`, nextSteps.interference);
   }
 

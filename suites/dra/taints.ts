@@ -88,6 +88,6 @@ export async function verifyEvicted(scene: Scene, slices: Watched<ResourceSlice>
   };
   await verify(isEvicted, () => eventually(pod, gone, { control }), {
     signature: ({ value }) => matches(value as Pod, untouched),
-    judgesDisruption: true,
+    judgesDisruption: 'DeletionByDeviceTaintManager',
   });
 }

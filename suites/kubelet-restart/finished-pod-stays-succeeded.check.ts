@@ -36,7 +36,7 @@ export default check(
 
     await verify(judgement, () => stays(finished, phase('Succeeded'), { control: controls.kubeletOf(older) }), {
       signature: () => finished.is({ status: { phase: 'Failed', reason: 'OutOfmemory' } }),
-      judgesDisruption: true,
+      judgesDisruption: 'OutOfmemory',
     });
   },
 );
