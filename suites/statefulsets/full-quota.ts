@@ -36,6 +36,7 @@ export async function verifyScaleDown(scene: Scene, ordinals: { missing: number;
 
   await given('the controller has seen the change', () => eventually(set, { status: { observedGeneration: 2 } }));
   await verify(surplusRemoved, () => eventually(surplus, gone, { control: controls.statefulSetController }), {
+    judgesDisruption: 'SuccessfulDelete',
     signature: () => missing.is(gone) && surplus.is({ metadata: { deletionTimestamp: undefined } }),
   });
 }

@@ -31,6 +31,7 @@ export default check(
 
     await given('the controller has seen the change', () => eventually(set, { status: { observedGeneration: 2 } }));
     await verify(judgement, () => eventually(surplus, gone, { control: controls.statefulSetController }), {
+      judgesDisruption: 'SuccessfulDelete',
       signature: () =>
         surplus.is({ metadata: { deletionTimestamp: undefined }, ...phase('Running') }) && set.is(oneWaiting),
     });
