@@ -35,6 +35,7 @@ export function machineWithDocker({
       context) echo ${address} ;;
       run) printf '${inside}' ;;
       save) [ "$2" != --output ] && echo archive ;;
+      ps) case $last in label=*=*) echo "\${last##*=}-control-plane" ;; esac ;;
       pull) case $last in ${pulls}) echo "$last" >>'${pulled}' ;; *) echo '${refusal}' >&2; exit 1 ;; esac ;;
       image) case $last in ${holds}) ;; *) grep -qsxF "$last" '${pulled}' || exit 1 ;; esac
         if grep -qsxF "$last" '${pulled}' && [ -n "$PULLED_IMAGE" ]; then echo "$PULLED_IMAGE"; else
