@@ -18,6 +18,8 @@ test('each component selects the checks of its bugs, even if it is part of other
     const its = all.filter(({ id, bugs }) => id.includes(name) || bugs.some(({ component }) => component === name));
     expect(await jsonOf('list', name), name).toEqual(its);
   }
+  const ofTheScheduler = await jsonOf('list', 'kube-scheduler');
+  expect(ofTheScheduler.map(({ id }) => id)).toContain('scheduling/sidecar-host-ports-conflict');
 });
 
 test.each([
