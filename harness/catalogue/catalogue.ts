@@ -102,6 +102,7 @@ export async function loadCheck(found: CheckFile): Promise<LoadedCheck> {
   return {
     ...check,
     ...bugsOf(check, file, await recordsIn(suitesFolders)),
+    spare: check.needs?.find((need) => need.spare)?.spare ?? check.spare,
     file,
     fixturesFolder,
     suitesFolders,

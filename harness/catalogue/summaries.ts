@@ -1,5 +1,5 @@
 import { rangeOf, type Bug } from '../bugs/bugs.ts';
-import { spareFor, type Check, type CheckFile, type KnownBug, type LoadedCheck } from '../check/check.ts';
+import type { Check, CheckFile, KnownBug, LoadedCheck } from '../check/check.ts';
 import { remembered } from './cache.ts';
 import { builtInFolders, findChecks, loadChecks } from './catalogue.ts';
 
@@ -24,7 +24,7 @@ export async function summariseChecks(files: CheckFile[]): Promise<CheckSummary[
 
 function summaryOf(check: LoadedCheck): CheckSummary {
   const { id, rule, reports, slow = false, seconds, subject = 'cluster', needs = [], knownBugs = [], bugs } = check;
-  const { file, fixturesFolder, suitesFolders } = check;
+  const { file, fixturesFolder, suitesFolders, spare } = check;
   return {
     id,
     file,
@@ -35,7 +35,7 @@ function summaryOf(check: LoadedCheck): CheckSummary {
     slow,
     seconds,
     subject,
-    spare: spareFor(check),
+    spare,
     needs: needs.map(({ name }) => name),
     knownBugs: knownBugs.map(({ lookalike: _, measuredAbsent: __, record, measured, ...bug }) => ({
       ...bug,

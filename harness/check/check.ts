@@ -77,6 +77,8 @@ export interface CheckFile {
 /** A check with its fixtures and its bugs' records. */
 export interface LoadedCheck extends Check, CheckFile {
   knownBugs?: LoadedBug[];
+  /** The one that a need asks for, or else its own. */
+  spare?: Spare;
   /** The records that it points at, and those of its reports. */
   bugs?: Bug[];
   manifests: KubeObject[];
@@ -100,8 +102,4 @@ export function sharersOf({ alone, needs = [] }: CheckMetadata, fault?: Fault): 
   const asked = new Set([alone, ...[...needs, ...(fault?.needs ?? [])].map((need) => need.alone)]);
   asked.delete(undefined);
   return asked.size > 1 ? true : [...asked][0];
-}
-
-export function spareFor({ spare, needs = [] }: CheckMetadata): Spare | undefined {
-  return needs.find((need) => need.spare)?.spare ?? spare;
 }

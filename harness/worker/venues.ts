@@ -1,5 +1,5 @@
 import { isBuiltInCheck } from '../base/locations.ts';
-import { faultsOf, sharersOf, spareFor, type LoadedCheck } from '../check/check.ts';
+import { faultsOf, sharersOf, type LoadedCheck } from '../check/check.ts';
 import type { Cluster, Spare } from '../check/cluster.ts';
 import type { Plan, Task } from './messages.ts';
 import { Pace } from './pace/pace.ts';
@@ -56,7 +56,7 @@ export class Venues {
 
   private spareOf(check: LoadedCheck): Spare | undefined {
     const { hasSetUp } = this.plan;
-    const spare = this.cluster.run.target.provider === 'kind' ? spareFor(check) : undefined;
+    const spare = this.cluster.run.target.provider === 'kind' ? check.spare : undefined;
     // A pass must speak of the cluster as the user set it up, unless the check can run nowhere else.
     return spare === 'control plane' && hasSetUp && !check.needs?.some((need) => need.spare) ? undefined : spare;
   }

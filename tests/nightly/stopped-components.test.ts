@@ -1,15 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { findChecks, loadChecks } from '../../harness/catalogue/catalogue.ts';
-import { spareFor } from '../../harness/check/check.ts';
 import { ServiceAccount } from '../../harness/kube/kinds.ts';
 import { keptCluster, type KeptCluster } from './testing/kept-cluster.ts';
 import { catalogue, onAPlainCluster, startRun } from './testing/relapse.ts';
 import { inEveryNamespace } from './testing/site.ts';
 
 // These run on the spare control plane, whose programs go on when the cluster's own are stopped.
-const checks = await loadChecks(findChecks({ folders: [], builtInChecks: true }));
-const elsewhere = checks.filter((check) => spareFor(check) === 'control plane').map(({ id }) => id);
+const elsewhere = catalogue.filter(({ spare }) => spare === 'control plane').map(({ id }) => id);
 
 let cluster: KeptCluster;
 beforeAll(async () => void (cluster = await keptCluster()));
