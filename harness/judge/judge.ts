@@ -29,8 +29,8 @@ export interface VerifyOptions {
   /** For a bug that is a race: whether the record shows that the race was run. If not, holding proves nothing. */
   raceWasRun?: () => boolean;
   /**
-   * The rule is about pods that are ended for this reason, such as `OutOfmemory`. A pod that goes in any other way is
-   * somebody else's interference, even if the check waited for its end. With `true`, nothing is.
+   * The rule is about pods that are ended for this reason, such as `OutOfmemory`. A pod that neither goes that way nor
+   * is deleted by its owner is somebody else's interference, even if the check waited for its end. With `true`, nothing is.
    */
   judgesDisruption?: boolean | string;
 }
