@@ -25,9 +25,12 @@ export default check(
     await publish(scene, 'pair', { driver });
     await Promise.all(['shared', 'own'].map((name) => send(claimFrom(scene, 'one', { metadata: { name } }))));
     const first = await create(Pod, 'first', { spec: onNode(node) });
+    // The kubelet may ask for a claim before the API server lets it, and would try again only a minute later.
+    first.keepNudging();
     await given('a pod runs with the shared claim', () => eventually(first, phase('Running')));
 
     const second = await create(Pod, 'second', { spec: onNode(node) });
+    second.keepNudging();
 
     const settled = state(
       'running, or short of a claim',
