@@ -1,7 +1,7 @@
-import { check, usableNodes } from 'kube-relapse';
-import { onNode } from '../nodes.ts';
+import { check } from 'kube-relapse';
 import { kubernetesPull } from '../reports.ts';
 import { spread } from './constraints.ts';
+import { addNode, clearingPods, onExtraNodes } from './extra-nodes.ts';
 import { idlePod, idlePodFixture, placed } from './idle-pods.ts';
 import { quietCluster } from './lookout.ts';
 import { isRetried, waitingPod } from './retries.ts';
@@ -13,11 +13,14 @@ export default check(
     reports: [kubernetesPull(122627)],
     seconds: 6,
     fixtures: [idlePodFixture],
-    needs: [usableNodes, quietCluster],
+    needs: [quietCluster],
+    spare: 'control plane',
+    leaveUnset: ['nodeSelector'],
     knownBugs: [{ bug: 'kubernetes#122627', breaks: isRetried }],
   },
-  async (scene) => {
-    const onePerNode = { ...onNode(scene.use(usableNodes)[0]), ...spread('web', 2) };
+  clearingPods(async (scene) => {
+    await scene.given('there is one node for the replicas', () => addNode(scene));
+    const onePerNode = { ...onExtraNodes(scene), ...spread('web', 2) };
     const peer = await scene.given('a replica has a node', () =>
       placed(scene, idlePod(scene, 'first', onePerNode, { app: 'web' })),
     );
@@ -28,5 +31,5 @@ export default check(
     await peer.patch({ metadata: { labels: { app: 'retired' } } });
 
     await second.verifyRetried();
-  },
+  }),
 );
