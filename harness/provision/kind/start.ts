@@ -19,11 +19,8 @@ export interface KindShape extends Pick<Asked, 'settings' | 'usersOwnConfig'> {
   config: KindConfig;
 }
 
-/** For each role, the step of kind's in which its nodes have nothing else to do. */
-const idleDuring = {
-  worker: 'Starting control-plane',
-  'control-plane': 'Joining worker nodes',
-};
+/** The first step of kind's in which the nodes can take images. */
+const nodesAreUp = 'Starting control-plane';
 
 /** `kind` is the path of the program. */
 export async function startKind(start: Start, kind: string, shape: KindShape): Promise<void> {
@@ -52,34 +49,34 @@ async function writeConfig({ cluster, node }: Start, { config, settings, usersOw
   await writeFile(clusterPath(name, 'kind-config.json'), JSON.stringify(adapted, undefined, 2));
 }
 
-/** Runs `kind create cluster`, and gives each node the pods' images while kind is at work on the others. */
-async function boot({ invocation, engine, cluster, node, pods }: Start, kind: string): Promise<void> {
+/** Runs `kind create cluster`, and meanwhile gives the nodes the pods' images. */
+async function boot(start: Start, kind: string): Promise<void> {
+  const { invocation, engine, cluster, node } = start;
   const { name, target } = cluster;
   const image = await nameForKind(engine, node.reference);
   // kind always mounts this folder, and Podman refuses a source that is missing.
   if (isRoot() && !existsSync('/lib/modules')) await mkdir('/lib/modules');
 
-  const loadOnto = async (role: string): Promise<void> => {
-    const nodes = (await nodesOf(engine, cluster)).filter((one) => one.startsWith(`${name}-${role}`));
-    if (nodes.length > 0) await Promise.all(pods.map((pod) => loadImage(invocation, engine, cluster, pod, nodes)));
-  };
-  const loadings = new Map<string, Promise<void>>();
-  const load = (role: string): Promise<void> => {
-    const loading = loadings.get(role) ?? loadOnto(role);
-    loadings.set(role, loading);
-    return loading;
-  };
+  let loading: Promise<void> | undefined;
+  const load = (): Promise<void> => (loading ??= loadPodImages(start));
   const files = ['--config', clusterPath(name, 'kind-config.json'), '--kubeconfig', target.access.kubeconfig];
   await runProgram(kind, ['create', 'cluster', '--name', name, '--image', image, '--retain', ...files], {
     env: engine.env,
     signal: invocation.signal,
     errorLines: Infinity,
     // A failure here is reported by the await below.
-    onProgress(text) {
-      for (const [role, step] of Object.entries(idleDuring)) if (text.includes(step)) load(role).catch(() => undefined);
-    },
+    onProgress: (text) => void (text.includes(nodesAreUp) && load().catch(() => undefined)),
   }).catch((error: unknown) => {
     throw new EnvironmentError(`kind could not start the cluster:\n${causeIn(saidBy(error))}`);
   });
-  await Promise.all(Object.keys(idleDuring).map(load));
+  await load();
+}
+
+/** One node at a time, which leaves kind a core. The control plane's is the busiest at first, and comes last. */
+async function loadPodImages({ invocation, engine, cluster, pods }: Start): Promise<void> {
+  const nodes = await nodesOf(engine, cluster);
+  const ordered = ['worker', 'control-plane'].flatMap((role) =>
+    nodes.filter((one) => one.startsWith(`${cluster.name}-${role}`)),
+  );
+  for (const node of ordered) await Promise.all(pods.map((pod) => loadImage(invocation, engine, cluster, pod, [node])));
 }
