@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Pace } from './pace/pace.ts';
 import { Scheduler } from './scheduler.ts';
 
@@ -48,6 +48,54 @@ test('runs at most so many at once, the longest first', async () => {
   end('b');
   await runs('c', 'd');
   expect(await results[1]).toBe('b');
+});
+
+test('short work that must go one by one starts as early as one piece of its whole length', async () => {
+  const { add, end, runs } = bench(1);
+  void add('middling', { seconds: 5 });
+  for (const name of ['a', 'b', 'c']) void add(name, { seconds: 2, ...hco });
+  await runs('a');
+  end('a');
+  await runs('middling');
+});
+
+test('work with time to spare prepares only when the longest has had a head start for its pods', async () => {
+  const { add, runs } = bench(9);
+  const prepare = vi.fn(async () => []);
+  void add('short', { prepare });
+  void add('long', { seconds: 40, startsPods: true });
+  void add('nearly as long', { seconds: 38 });
+  await runs('long', 'nearly as long');
+  expect(prepare).not.toHaveBeenCalled();
+  await runs('long', 'nearly as long', 'short');
+});
+
+test('work with time to spare starts no pod while one of the longest is starting', async () => {
+  const { add, runs } = bench(9);
+  let pods: string[] = [];
+  void add('long', { seconds: 40, startsPods: true, startingPods: () => pods });
+  await runs('long');
+  pods = ['retry'];
+  void add('short', { startsPods: true });
+  await sleep(3000);
+  await runs('long');
+  pods = [];
+  await runs('long', 'short');
+});
+
+test('a pod of the longest work that never starts holds the others up only until it is late', async () => {
+  const { add, runs } = bench(9);
+  void add('long', { seconds: 600, startsPods: true, startingPods: () => ['stuck'] });
+  void add('short', { startsPods: true });
+  await runs('long', 'short');
+});
+
+test('nothing is held back for a head start when there is enough work to outlast the longest', async () => {
+  const { add } = bench(1);
+  const prepare = vi.fn(async () => []);
+  void add('long', { seconds: 40, startsPods: true });
+  for (let index = 0; index < 100; index += 1) void add(`short ${index}`, { prepare });
+  await expect.poll(() => prepare.mock.calls.length, { timeout: 2000 }).toBe(100);
 });
 
 test('longer work keeps its place while it finds its needs', async () => {

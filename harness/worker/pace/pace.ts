@@ -18,6 +18,10 @@ export interface Load {
 const firstPodMs = 1500;
 /** Longer work that is still finding its needs keeps its place in the queue for this long. */
 const placeKeptMs = 1000;
+/** Long enough for a pod to start on a quiet node. */
+const headStartMs = 2500;
+/** About what a check costs two cores, so that so many checks take so long even if none has to wait. */
+const busyMsPerCheck = 500;
 /** Between two looks at the pods, when nothing could be started. */
 const lookMs = 100;
 /** Work that opened late is followed by a pause of this many times its lateness, in which the cluster catches up. */
@@ -27,7 +31,8 @@ const longestGapMs = 3000;
 
 /**
  * Starts work, the longest first, as fast as the cluster shows that it can bear. Everything is held back by a slow
- * control plane, and what starts pods also by pods that are slow to start.
+ * control plane, and what starts pods also by pods that are slow to start. Work with time to spare gives way to the pods
+ * of the work that the run will end with, since each second that those lose makes the run longer.
  */
 export class Pace {
   private readonly expected = new Map<Load, number>();
@@ -42,10 +47,15 @@ export class Pace {
     this.checks = new CheckWindow(parallel);
   }
 
-  /** Says that this work will be ready to run once `preparation` is over. */
-  expecting<T>(load: Load, preparation: Promise<T>): Promise<T> {
+  /** What is set up for work starts pods too, so with time to spare that waits for a head start to pass. */
+  async prepare<T>(load: Load, prepare: () => Promise<T>): Promise<T> {
     this.expected.set(load, Date.now());
-    return preparation.finally(() => this.expected.delete(load));
+    await sleep(0);
+    if (this.withPriorityOver(load)) {
+      await sleep(headStartMs);
+      this.expected.set(load, Date.now());
+    }
+    return prepare().finally(() => this.expected.delete(load));
   }
 
   async run<T>(load: Load, work: () => Promise<T>): Promise<T> {
@@ -74,10 +84,24 @@ export class Pace {
       .toSorted((one, other) => other.seconds - one.seconds);
     const start = longest && this.waiting.get(longest);
     if (!start || this.running.size >= this.checks.width) return undefined;
+    const urgentPods = longest.startsPods ? this.withPriorityOver(longest)?.startingPods() : [];
+    if (urgentPods?.some((pod) => this.pods.isNew(pod, Date.now()))) return undefined;
     this.waiting.delete(longest);
     this.running.set(longest, Date.now());
     start();
     return longest;
+  }
+
+  /** The work with pods that is expected to end last, if `load` can let it go first and still end before it. */
+  private withPriorityOver(load: Load): Load | undefined {
+    const now = Date.now();
+    const toStart = [...this.expected.keys(), ...this.waiting.keys()];
+    const endOf = (one: Load): number => (this.running.get(one) ?? now) + one.seconds * 1000;
+    const last = [...toStart, ...this.running.keys()].reduce(
+      (latest, one) => (one.startsPods && endOf(one) > endOf(latest) ? one : latest),
+      load,
+    );
+    return endOf(load) + toStart.length * busyMsPerCheck + headStartMs < endOf(last) ? last : undefined;
   }
 
   private podRoom(): number {

@@ -30,4 +30,9 @@ export class PodWindow {
     const counts = (began: number): boolean => now - Math.max(began, this.queueSeenAt) < stuckMs;
     return this.width - [...this.since.values()].filter(counts).length;
   }
+
+  /** Whether a starting pod is not late yet. */
+  isNew(pod: string, now: number): boolean {
+    return now - (this.since.get(pod) ?? now) < lateStartMs;
+  }
 }
